@@ -1,0 +1,19 @@
+"""The entry point. A hook leaves before the command line's libraries are imported."""
+
+import sys
+
+
+def main() -> None:
+    """Run `passalong`."""
+    if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
+        from passalong.hook.main import run
+
+        run(sys.argv[2:])
+    else:
+        from passalong.cli.app import run as run_command
+
+        run_command()
+
+
+if __name__ == "__main__":
+    main()

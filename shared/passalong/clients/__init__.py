@@ -1,0 +1,1 @@
+"""One adapter per client: payload in, event out, reply rendered."""

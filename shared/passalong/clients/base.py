@@ -1,0 +1,64 @@
+"""What an adapter provides. It translates; shared code decides."""
+
+from __future__ import annotations
+
+from passalong.core.events import Event, Origin, RecordedTurn, Reply
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
+
+    from passalong.clients.transcript import Transcript
+
+    Payload = Mapping[str, object]
+
+
+class Client:
+    """The defaults describe a client that has MCP and no hooks."""
+
+    name: str
+    title: str
+    # Lower-case prefixes of the name that the client gives in the MCP handshake.
+    mcp_names: tuple[str, ...] = ()
+    # Whether the client starts our MCP server in the chat's project.
+    mcp_starts_in_project = False
+    # The most context that one hook may return, in UTF-8 bytes.
+    context_limit = 9_500
+    # False where context from a start hook is lost or does harm: the first prompt then carries it.
+    preloads_at_start = True
+    # False where the rule comes from a file of the client's instead of our first context.
+    rule_in_context = True
+    # False where a hook cannot show the user a line: the model is then asked to pass it on.
+    shows_notices = True
+
+    def runs(self, payload: Payload, environment: Mapping[str, str]) -> bool:
+        """Whether this client sent a payload that arrived through Claude Code's hooks."""
+        return False
+
+    def parse(self, payload: Payload) -> list[Event]:
+        """The events in a hook payload. Clients add events between releases: an unknown one gives none."""
+        return []
+
+    def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
+        """The JSON that the client expects in answer to this payload. It must be valid for any payload."""
+        return {}
+
+    def caller(self, meta: Payload) -> Origin | None:
+        """The chat that an MCP call's `_meta` names, if it names one."""
+        return None
+
+    def call_id(self, meta: Payload) -> str:
+        """The id under which a hook announced this MCP call, if `_meta` has it."""
+        return ""
+
+    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str] | None:
+        """The folder of the client's chats and a glob within it, if they can be imported."""
+        return None
+
+    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
+        """The turns from the transcript's offset on, with only what a person typed as their prompts."""
+        return iter(())
+
+    def forked_from(self, transcript: str) -> Origin | None:
+        """The parent chat, or else the first copied turn, that a fork's transcript names."""
+        return None

@@ -1,0 +1,47 @@
+"""A client's JSON Lines transcript, read from an offset, one row at a time."""
+
+from __future__ import annotations
+
+import json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+ROW_LIMIT = 32 * 1024 * 1024
+
+
+class Transcript:
+    """After each row, `start` and `offset` are its bounds. `skipped` counts bad lines and unknown rows."""
+
+    def __init__(self, path: str, offset: int = 0) -> None:
+        self.path = path
+        self.start = self.offset = offset
+        self.skipped = 0
+
+    def rows(self) -> Iterator[dict[str, object]]:
+        """Each object from the offset on. A last line that is still being written is left for later."""
+        with open(self.path, "rb") as file:
+            file.seek(self.offset)
+            while line := file.readline(ROW_LIMIT):
+                row = parse_row(line)
+                if row is None and not line.endswith(b"\n") and len(line) < ROW_LIMIT:
+                    return
+                self.start, self.offset = self.offset, self.offset + len(line)
+                if row is not None:
+                    yield row
+                elif line.strip():
+                    self.skipped += 1
+
+    def first_row(self) -> dict[str, object]:
+        """The header, for formats that name the chat once at the top."""
+        return next(Transcript(self.path).rows(), {})
+
+
+def parse_row(line: bytes | str) -> dict[str, object] | None:
+    """The JSON object in a line, or None."""
+    try:
+        row = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    return row if isinstance(row, dict) else None

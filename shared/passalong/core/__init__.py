@@ -1,0 +1,1 @@
+"""The product's words: events, turns, memories, projects, settings and errors."""

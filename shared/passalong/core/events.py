@@ -1,0 +1,96 @@
+"""What clients tell us, in words that belong to no client, and what we answer."""
+
+from __future__ import annotations
+
+from passalong.core.record import Record
+from passalong.core.turn import Step, Turn
+
+NEW, RESUME, FORK, COMPACT = "new", "resume", "fork", "compact"
+
+
+class Origin(Record):
+    """Where an event came from. A field that the client does not give is empty.
+
+    `chat` and `turn` are the client's own ids. Inside a subagent, `subagent` is its id and `chat` is the
+    chat that started it, or empty if the client does not say. `parent` is the chat that this one forked.
+    """
+
+    agent: str
+    chat: str = ""
+    turn: str = ""
+    folder: str = ""
+    transcript: str = ""
+    version: str = ""
+    subagent: str = ""
+    parent: str = ""
+
+
+class Event(Record):
+    origin: Origin
+
+
+class ChatStarted(Event):
+    """A chat or a subagent is about to make its first request, or its first after compaction."""
+
+    reason: str = NEW
+
+
+class PromptSubmitted(Event):
+    prompt: str
+
+
+class StepFinished(Event):
+    step: Step
+
+
+class ReplyWritten(Event):
+    """The agent's latest message, from a client whose turn end does not carry it."""
+
+    reply: str
+
+
+class TurnEnded(Event):
+    """`completed` is false after an interruption or an error: the reply then counts for nothing."""
+
+    reply: str = ""
+    completed: bool = True
+
+
+class ToolAnnounced(Event):
+    """The model is about to call one of our MCP tools, whose server does not know the chat."""
+
+    tool: str
+    arguments: dict[str, object]
+    call: str = ""
+
+
+class ToolCalled(Event):
+    """The model called one of our tools through a native plugin; the reply carries the result."""
+
+    tool: str
+    arguments: dict[str, object]
+
+
+class Reply(Record):
+    """`context` goes to the model and `notice` to the user. `failed` marks a tool's result as an error."""
+
+    context: str = ""
+    notice: str = ""
+    allow_tool: bool = False
+    failed: bool = False
+
+
+class RecordedTurn(Record):
+    """A turn read from a transcript. `start` and `end` are offsets to read from; `at` is when it began.
+
+    `finished` is false for a last turn that may still be running.
+    """
+
+    origin: Origin
+    turn: Turn
+    at: str
+    start: int
+    end: int
+    finished: bool = True
+    branch: str = ""
+    remote: str = ""

@@ -1,0 +1,41 @@
+"""The folder that holds all of our state, and private files within it."""
+
+from __future__ import annotations
+
+import os
+
+from passalong.core.record import Record
+
+
+class Home(Record):
+    path: str
+
+    @staticmethod
+    def find() -> Home:
+        """`PASSALONG_HOME`, or `~/.passalong`."""
+        return Home(os.path.abspath(os.path.expanduser(os.environ.get("PASSALONG_HOME") or "~/.passalong")))
+
+    def file(self, *parts: str) -> str:
+        """A path inside the home. Nothing is created."""
+        return os.path.join(self.path, *parts)
+
+    def folder(self, *parts: str) -> str:
+        """Create the home, and a folder inside it, for this user alone."""
+        os.makedirs(self.path, mode=0o700, exist_ok=True)
+        if os.stat(self.path).st_mode & 0o077:
+            os.chmod(self.path, 0o700)
+        os.makedirs(self.file(*parts), mode=0o700, exist_ok=True)
+        return self.file(*parts)
+
+
+def write_atomically(path: str, content: bytes, mode: int = 0o600) -> None:
+    """Replace a file so that a reader sees the old content or the new, never a part."""
+    draft = f"{path}.{os.urandom(4).hex()}.tmp"
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(content)
+        os.replace(draft, path)
+    except BaseException:
+        if os.path.exists(draft):
+            os.unlink(draft)
+        raise

@@ -1,0 +1,75 @@
+"""A memory, a piece of history, and the words that describe them."""
+
+from __future__ import annotations
+
+import os
+
+from passalong.core.record import Record
+
+PERSONAL, SHARED = "personal", "shared"
+STATED, PROVEN, NOTED = "stated", "proven", "noted"
+VERIFIED = (STATED, PROVEN)
+DICTATED, CAPTURED, AGENT, IMPORTED = "dictated", "captured", "agent", "imported"
+SAVED, QUEUED, DELIVERED = "saved", "queued", "delivered"
+EVERYWHERE = "everywhere"
+NO_CAPTURE, NO_RECALL, PRIVATE = "no-capture", "no-recall", "private"
+
+CAPTURED_LIMIT = 500
+DICTATED_LIMIT = 2_000
+HISTORY_LIMIT = 20_000
+
+
+class Memory(Record):
+    """One statement, made once, in its original words, with its provenance.
+
+    `via` says how it arrived: dictated, captured, agent or imported. `created` is ISO 8601 in UTC.
+    `files` holds (path, fingerprint) for the files that it names, as they were then.
+
+    A statement made again is a memory of its own whose `repeats` is the id of the one that is shown; the
+    repeats are that memory's further sources. An `echo` was made in a chat that had been handed the same
+    statement, so it corroborates nothing.
+
+    `state` belongs to this machine; every other field travels in exports and to the team server.
+    """
+
+    id: str
+    text: str
+    project: str
+    created: str
+    agent: str
+    kind: str = PERSONAL
+    evidence: str = STATED
+    via: str = DICTATED
+    category: str = ""
+    agent_version: str = ""
+    chat: str = ""
+    turn: str = ""
+    author: str = ""
+    branch: str = ""
+    commit: str = ""
+    proof: str = ""
+    files: tuple[tuple[str, str], ...] = ()
+    pinned: bool = False
+    echo: bool = False
+    repeats: str = ""
+    replaced_by: str = ""
+    conflicts_with: str = ""
+    state: str = SAVED
+
+
+class Excerpt(Record):
+    """One redacted prompt or reply of a past chat. `role` is user or agent."""
+
+    id: str
+    text: str
+    project: str
+    created: str
+    agent: str
+    chat: str
+    turn: str
+    role: str
+
+
+def new_id() -> str:
+    """Sixteen hex digits: unique across a team, and any unambiguous prefix finds it."""
+    return os.urandom(8).hex()

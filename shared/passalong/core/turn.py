@@ -1,0 +1,45 @@
+"""One prompt with its tool results and reply, and what may be kept of it."""
+
+from __future__ import annotations
+
+from passalong.core.record import Record
+
+SHELL, EDIT, ANSWER = "shell", "edit", "answer"
+
+
+class Step(Record):
+    """Something that happened within a turn.
+
+    `subject` is the command (SHELL), the file (EDIT) or what the client's question tool asked (ANSWER);
+    `output` is the command's output or the user's answer. `exit` is None unless the command really
+    finished: a background, timed-out or interrupted command has no status.
+    """
+
+    kind: str
+    subject: str
+    exit: int | None = None
+    output: str = ""
+    id: str = ""
+
+
+class Turn(Record):
+    """`reply` is the final message, and is empty if the turn was interrupted or ended in an error."""
+
+    prompt: str = ""
+    steps: tuple[Step, ...] = ()
+    reply: str = ""
+    previous_reply: str = ""
+
+
+class Outcome(Record):
+    """Sentences of a turn that are worth keeping, in their original words.
+
+    `category` is decision, convention, preference, gotcha, approved-proposal, recipe or fix.
+    `proof` is the command that passed, when `evidence` is proven.
+    """
+
+    text: str
+    category: str
+    evidence: str
+    everywhere: bool = False
+    proof: str = ""

@@ -1,0 +1,1 @@
+"""Pure functions over text: secrets, privacy commands, dictation and machine text."""

@@ -1,0 +1,1 @@
+"""The short-lived process that a client starts at each event."""

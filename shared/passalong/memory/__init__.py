@@ -1,0 +1,1 @@
+"""Remember, recall and forget: the only way to the store."""
