@@ -1,0 +1,85 @@
+"""A sentence embedding model in ONNX form, run on one CPU thread."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer, Truncation
+
+from passalong.core.errors import BadInput
+
+MODEL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+MAX_TOKENS = 256
+# The tokenizer reads all of a text before it truncates. No ordinary text fits more than this in MAX_TOKENS.
+MAX_CHARACTERS = 16 * MAX_TOKENS
+
+Vectors = NDArray[np.float32]
+
+
+class Encoder:
+    """The model in a local folder. `fingerprint` names it by content; `size` is the length of a vector."""
+
+    def __init__(self, folder: str) -> None:
+        model = next((path for name in MODEL_FILES if (path := Path(folder, name)).is_file()), None)
+        vocabulary = Path(folder, "tokenizer.json")
+        if model is None or not vocabulary.is_file():
+            raise BadInput(
+                f"{folder} holds no embedding model. "
+                f"Choose a folder with tokenizer.json and one of {', '.join(MODEL_FILES)}."
+            )
+        try:
+            self.fingerprint = _fingerprint(model, vocabulary)
+            tokenizer = Tokenizer.from_file(str(vocabulary))
+            tokenizer.padding = None
+            tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
+            self._tokenizer = tokenizer.compile()
+            self._session = _session(model)
+            self._inputs = [entry.name for entry in self._session.get_inputs()]
+            self.size: int = self._states("").shape[1]
+        except Exception as error:  # onnxruntime's errors have no narrower common base.
+            raise BadInput(
+                f"The model in {folder} cannot be loaded ({error}). Download it again or choose another."
+            ) from error
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        """One unit row for each text, from its first 256 tokens."""
+        rows = np.zeros((len(texts), self.size), np.float32)
+        # One at a time: a quantised model scales a whole batch together, so neighbours would shift a vector.
+        for row, text in zip(rows, texts, strict=True):
+            mean = self._states(text).mean(axis=0)
+            row[:] = mean / np.linalg.norm(mean)
+        return rows
+
+    def _states(self, text: str) -> Vectors:
+        # JSON can carry half of a surrogate pair, which the tokenizer refuses.
+        ids = self._tokenizer.encode(text[:MAX_CHARACTERS].encode(errors="replace").decode()).ids
+        tokens = np.array([ids], np.int64)
+        feed = {
+            "input_ids": tokens,
+            "attention_mask": np.ones_like(tokens),
+            "token_type_ids": np.zeros_like(tokens),
+        }
+        states: Vectors = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        return states
+
+
+def _session(model: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # Both keep the memory of the longest text seen, for as long as the worker lives.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+
+
+def _fingerprint(*files: Path) -> str:
+    digest = hashlib.sha256()
+    for path in files:
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
