@@ -1,0 +1,40 @@
+"""Which clients `connect` has set up, kept in `connections.json` in the home."""
+
+from __future__ import annotations
+
+import json
+
+from passalong.core.errors import ConfigUnreadable
+from passalong.core.home import Home, write_atomically
+from passalong.core.record import Record
+
+FILE = "connections.json"
+
+
+class Connection(Record):
+    """`since` is the time of the first connect. `environment` holds the variables that locate its folders."""
+
+    since: str
+    environment: dict[str, str]
+
+
+def connections(home: Home) -> dict[str, Connection]:
+    """The connected clients, by name."""
+    path = home.file(FILE)
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            rows = json.load(file).items()
+        return {name: Connection(row["since"], dict(row["environment"])) for name, row in rows}
+    except FileNotFoundError:
+        return {}
+    except (ValueError, OSError, LookupError, TypeError, AttributeError) as error:
+        raise ConfigUnreadable(
+            f"{path} cannot be read ({error}). Delete it and run `passalong connect`."
+        ) from error
+
+
+def save_connections(home: Home, connected: dict[str, Connection]) -> None:
+    """Replace the list of connected clients."""
+    home.folder()
+    rows = {name: connection.as_dict() for name, connection in sorted(connected.items())}
+    write_atomically(home.file(FILE), (json.dumps(rows, indent=2) + "\n").encode())
