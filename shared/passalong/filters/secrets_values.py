@@ -1,0 +1,91 @@
+"""Tells a secret value from what stands in its place: a reference, a path, a version, a plain word."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.filters.secrets_rule import REDACTED
+
+_REFERENCE = lazy(
+    r"\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?:$|[/:])|[A-Za-z_.>-]+$)|%\w+%$|%[s(]|#?\{[{\w.\[]*(?:[ }'\"]|$)"
+    r"|<[^<>]*>$|<[<%]|<[A-Za-z_-]+$|!(?:vault|secret|Ref|Sub)\b|(?:op|vault|arn|env|file|https?):\S"
+)
+_PLACEHOLDER = lazy(
+    r"(?i)your[-_ ]|[-_ ]here$|x{4}$|\.\.\.|…|\*{3}|redacted|placeholder|^[\W_x]*$"
+    r"|^(?:my|the|new)?[-_ ]?(?:api|access)?[-_ ]?(?:token|key)$"
+)
+_CODE = lazy(r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:['\"].*|[A-Za-z_.=]*))(?:\.\w+)*!?$")
+_PATH = lazy(r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$")
+_DOTTED = lazy(r"[\w/@+-]*(?:\.[\w-]+)*\.[A-Za-z_]{2,}(?::\d+)*$")
+_TECHNICAL = lazy(
+    r"(?i)(?:sha|md|aes|rsa|argon|pbkdf|base|utf|oauth|auth|[hre]s|ed|x|tls|ssl|https?|ipv|pkcs|rfc|iso"
+    r"|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite|ec|fido|cve|gpt|chacha|v"
+    r"|route|ntlmv|wpa|uuid|oauthv|saml|cp|log|[a-z])-?\d{1,5}(?:[a-z]{0,3}|[-.][\w.-]+)$"
+    r"|\d+(?:[-.:/]\d+)*-?(?:[a-zа-я]{1,3}|days?|chars?|characters?|digits?|bytes?|hours?|minutes?|\+|%)$"
+)
+_NAME = lazy(r"[A-Z]+-\d+$|#\d+$|[\da-f]{7,12}$|[\da-f]{40}$|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w")
+_RUN = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_NOT_VALUES = frozenset(
+    "true false null none nil undefined yes no on off str string int bool boolean bytes text any "
+    "optional required secretstr varchar password pass passwd pwd todo tbd n/a empty unset".split()
+)
+_PRODUCTS = frozenset(["1password", "psycopg2", "boto3", "log4j", "neo4j", "web3", "jinja2", "office365"])
+
+
+def words_of(name: str) -> list[str]:
+    """The lower-case words and numbers of an identifier in any naming style."""
+    return [word.lower() for word in _RUN.findall(name)]
+
+
+def is_literal(value: str) -> bool:
+    """Whether this is a value itself, rather than a reference to one or a placeholder."""
+    return not (
+        value.lower() in _NOT_VALUES
+        or REDACTED in value
+        or _REFERENCE.match(value)
+        or _PLACEHOLDER.search(value)
+        or _CODE.match(value)
+        or _PATH.match(value)
+        or is_variable(value)
+    )
+
+
+def is_variable(value: str) -> bool:
+    """Whether this reads like the name of an environment variable."""
+    return (
+        "_" in value and value.isupper() and all(part.isalpha() or len(part) < 3 for part in value.split("_"))
+    )
+
+
+def is_dotted(value: str) -> bool:
+    """Whether this reads like a file, a host, an address or an attribute."""
+    return "." in value and bool(_DOTTED.match(value))
+
+
+def is_random(value: str) -> bool:
+    """Whether this looks generated: letters, cases and digits change too often for words."""
+    runs = _RUN.findall(value)
+    fragments = sum(len(run) < 3 or run.isdigit() for run in runs)
+    return len(value) >= 12 and " " not in value and fragments >= 4 and fragments * 3 >= len(runs)
+
+
+def is_key(value: str) -> bool:
+    """Whether this is a generated value that is no reference, path or host."""
+    return is_random(value) and is_literal(value) and not (is_dotted(value) and value.islower())
+
+
+def is_password(value: str) -> bool:
+    """Whether this looks like a password on its own: letters with digits or symbols, and no known term."""
+    if len(value) < 5 or " " in value or not any(map(str.isalpha, value)):
+        return False
+    mixed = any(map(str.isdigit, value)) or any(mark in value.rstrip("!") for mark in "!@#$%^&*")
+    if not (mixed or is_random(value)) or value.lower() in _PRODUCTS or "=" in value.rstrip("="):
+        return False
+    return is_literal(value) and not (is_dotted(value) or _TECHNICAL.match(value))
+
+
+def stands_out(value: str) -> bool:
+    """Whether this looks like a password and unlike a hash, a ticket, a flag or a numbered name."""
+    if not is_password(value) or _NAME.match(value):
+        return False
+    numbered = value.islower() and ("-" in value or "_" in value) and value.isascii()
+    return not numbered or is_random(value) or any(mark in value for mark in "!@#$%^&*")
