@@ -1,0 +1,182 @@
+"""Whether a turn's commands prove a claim. Decided by rule: no model is asked, and doubt means no."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.core.record import Record
+from passalong.core.turn import EDIT, SHELL, Step, Turn
+from passalong.filters import evidence_output as output
+from passalong.filters.evidence_shell import BUILD, INERT, LINT, RUN, TEST, Command, commands
+
+STEP_LIMIT = 200
+TEXT_LIMIT = 4_000
+
+# A check that runs none of the code proves only what is said about such checks.
+_TOPICS = {
+    BUILD: lazy(
+        r"(?i)\b(?:re)?buil[dt]|compil|\blink(?:er|ing)|bundl|\btsc\b|\btype ?(?:check|error)"
+        r"|сбор[кощ]|собир|собра|компил|билд|линков|构建|编译|打包|链接"
+    ),
+    LINT: lazy(
+        r"(?i)lint|\btype[ -]?(?:check|error)|\bformatt|\bmypy|\bruff|\bclippy"
+        r"|линт|типиз|форматир|类型检查|格式化"
+    ),
+}
+_TESTS_PASS = lazy(
+    r"(?i)\b(?:tests?|suite|specs?)\b.{0,30}\b(?:pass|green)|тесты.{0,30}(?:про[хш]|зел)|测试.{0,8}通过"
+)
+_TERM = lazy(r"[A-Z]?[a-zа-яё]{3,}|[A-ZА-ЯЁ][A-ZА-ЯЁа-яё]{2,}(?![a-z])|\d{3,}|(?=([\u4e00-\u9fff]{2}))")
+_COMMON = (
+    "the and for with not was are has have this that from but now its all any can will when then than into "
+    "only use uses used run runs ran test tests src lib app pass passe fail fails faile error fix fixed file "
+    "files you our out got expec should must need needs why how what does after befor new get set "
+    "это что как для при все так теперь тест тесты надо нужно 测试 通过 问题 现在 一下"
+)
+_SELECTORS = ("-k", "-t", "-run", "--filter", "--grep", "--tests")
+
+
+class _Run(Record):
+    """A command in its place in the turn. Unless it passed or failed, nobody knows how it went."""
+
+    command: Command
+    step: Step
+    passed: bool
+    failed: bool
+
+
+def passed(step: Step) -> bool:
+    """Whether a shell step really finished and succeeded, and nothing can have hidden a failure."""
+    runs = _runs(step) if step.kind == SHELL else []
+    checks = [run for run in runs if run.command.kind != INERT] or runs
+    # Unknown programs before the last are taken for set-up, as in `./serve & sleep 1; pytest`.
+    return bool(checks) and all(run.passed for run in checks if run.command.kind != RUN or run is checks[-1])
+
+
+def proof(turn: Turn, claim: str) -> str:
+    """The command that passed after the turn's last edit and bears on `claim`, or "" if none did."""
+    runs: list[_Run] = []
+    edited: list[str] = []
+    fresh = 0
+    for step in turn.steps[-STEP_LIMIT:]:
+        if step.kind == EDIT:
+            edited.append(step.subject)
+            fresh = len(runs)
+        for run in _runs(step) if step.kind == SHELL else ():
+            if run.command.edits:
+                edited.append(step.subject[:TEXT_LIMIT])
+                fresh = len(runs)
+            if run.command.kind != INERT:
+                runs.append(run)
+
+    claim, prompt = claim[:TEXT_LIMIT], turn.prompt[:TEXT_LIMIT]
+    best, strongest = "", 0
+    for index in range(fresh, len(runs)):
+        run = runs[index]
+        if run.passed and not _contradicted(runs, index, fresh, claim):
+            failures = [old for old in runs[:index] if old.failed and _same_check(old.command, run.command)]
+            strength = _bearing(run, failures, claim, prompt, " ".join(edited))
+            if strength and strength >= strongest:
+                best, strongest = run.step.subject, strength
+    return best
+
+
+def _runs(step: Step) -> list[_Run]:
+    found = commands(step.subject)
+    text = output.readable(step.output)
+    failed = bool(step.exit) or output.shows_failure(text)
+    for command in found:
+        if command.words[:1] in (("echo",), ("printf",)):  # The line's own "tests passed" is no verdict.
+            text = text.replace(" ".join(command.words[1:]).removesuffix("\\n"), "", 1)
+    runs = []
+    for command in found:
+        tests = command.kind == TEST
+        shown = (
+            command.reported
+            or output.shows_pass(text, tests)
+            or (command.echoed and output.ends_in_zero(text))
+        )
+        sound = step.exit == 0 and not failed and not (tests and output.shows_no_tests(text))
+        runs.append(_Run(command, step, sound and shown, failed))
+    return runs
+
+
+def _tool(command: Command) -> tuple[str, ...]:
+    """What stays the same when a command is tried again with other options."""
+    if command.kind != RUN:
+        return (command.kind,)
+    return tuple(word for word in command.words if word[:1] != "-")[:2]
+
+
+def _targets(command: Command) -> set[str]:
+    """The files or names that a test run is limited to; none if it runs everything."""
+    words = command.words
+    return {
+        word.partition("::")[0].removeprefix("./").removesuffix("...").rstrip("/")
+        for before, word in zip(words, words[1:], strict=False)
+        if before in _SELECTORS or (word[:1] != "-" and "=" not in word and ("/" in word or "." in word))
+    } - {"", "."}
+
+
+def _same_check(one: Command, other: Command) -> bool:
+    if _tool(one) != _tool(other):
+        return False
+    if one.kind != TEST:
+        return True
+    ours, theirs = _targets(one), _targets(other)
+    return not (ours and theirs) or any(a in b or b in a for a in ours for b in theirs)
+
+
+def _contradicted(runs: list[_Run], index: int, fresh: int, claim: str) -> bool:
+    """Whether this check failed later, or tests that it does not cover were left failing."""
+    command = runs[index].command
+    for at, other in enumerate(runs):
+        if at > index and (other.failed or other.step.exit is None) and _same_check(other.command, command):
+            return True
+        if other.failed and other.command.kind == TEST:
+            retries = [
+                new for new in runs[at + 1 :] if new.passed and _same_check(other.command, new.command)
+            ]
+            if at >= fresh and not _targets(other.command):  # Passing a part leaves the whole failing.
+                retries = [new for new in retries if not _targets(new.command) or _quotes(claim, new)]
+            if not retries and not (command.kind == RUN and _quotes(claim, runs[index])):
+                return True
+    return False
+
+
+def _quotes(claim: str, run: _Run) -> bool:
+    """Whether the claim spells out the command, or most of it."""
+    words = [word for word in run.command.words if word]
+    return bool(words) and sum(word.removeprefix("./") in claim for word in words) > 0.7 * len(words)
+
+
+def _bearing(run: _Run, failures: list[_Run], claim: str, prompt: str, edited: str) -> int:
+    """How closely a passing command is tied to the claim; 0 if not at all."""
+    kind = run.command.kind
+    if (
+        kind != TEST
+        and _TESTS_PASS.search(claim)
+        and not output.shows_pass(run.step.output[-TEXT_LIMIT:], True)
+    ):
+        return 0
+    said = _terms(claim)
+    named = len(said & _terms(run.step.subject))
+    if failures:
+        symptom = _terms(" ".join(output.readable(old.step.output) for old in failures[-3:]))
+        if kind in _TOPICS and not (said & symptom or named or _TOPICS[kind].search(f"{prompt} {claim}")):
+            return 0
+        if named or said & (symptom | _terms(f"{edited} {prompt}")):
+            return 4 if kind == TEST else 3
+    if kind in _TOPICS:
+        about = _TOPICS[kind].search(prompt) or (not edited and _TOPICS[kind].search(claim))
+        return int(bool(about and (named or said & _terms(edited))) or (not edited and _quotes(claim, run)))
+    if _quotes(claim, run) or (kind == TEST and _TESTS_PASS.search(claim)):
+        return 2
+    if kind == TEST:
+        return 2 if named or said & _terms(edited) else 0
+    return int(len(said & _terms(f"{run.step.subject} {output.readable(run.step.output)}")) > 1)
+
+
+def _terms(text: str) -> set[str]:
+    """Telling words, cut to five letters so that their forms agree, and pairs of Chinese characters."""
+    found = {(match[1] or match[0]).lower()[:5] for match in _TERM.finditer(text[: 6 * TEXT_LIMIT])}
+    return found.difference(word[:5] for word in _COMMON.split())

@@ -1,0 +1,63 @@
+"""What a command's output says about how it went, whatever its exit status."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+
+EDGE = 4_000
+
+_COLOUR = lazy(r"\x1b\[[\d;]*[A-Za-z]")
+_FAILURE = lazy(
+    r"(?m)(?<![\w./-])[1-9]\d* (?:\w+ )?(?i:failed)\b"
+    r"|(?:^|[,;:=(|]|Found|with) *[1-9]\d* (?i:failing|failures?|errors?)\b"
+    r"|\b(?i:fail|failed|failures|errors)(?:[:=] *|  +)[1-9]|^[#ℹ] fail [1-9]"
+    r"|^[^\w\n]{0,8}(?:FAIL|ERROR|FATAL|not ok|(?i:error|fatal|panic)(?: ?\[?[A-Z]+\d+\]?)?:)"
+    r"|\b(?:FAILED|FAILURE)\b|: (?:fatal )?error\b|^[\w.]*(?:Error|Exception):"
+    r"|Traceback \(most recent|npm (?:ERR!|error)|make(?:\[\d+\])?: \*\*\*|panicked at|Segmentation fault"
+    r"|command not found|(?i:connection refused|internal server error|(?:command|process) timed out)"
+    r"|^(?:< )?HTTP/[\d.]+ 5\d\d|^\W{0,8}(?i:exit(?:ed with)?(?: code| status)?|rc)[:= ]+[1-9]"
+)
+_NOTHING_RAN = lazy(
+    r"(?i)\bno (?:matching )?(?:tests?|specs?|examples?)\b|(?<![\w.])0 (?:tests?|specs?|examples?|items|runs"
+    r"|passed|passing)\b|\b(?:tests run|tests|total|passed):? +0\b|tests are skipped|NO-SOURCE"
+    r"|\b\d+ (?:skipped|deselected|ignored|pending)\b"
+)
+_TESTS_PASSED = lazy(
+    r"(?im)(?<![\w.])[1-9]\d* (?:(?:tests?|specs?|examples?) )?(?:passed|passing|pass)\b"
+    r"|\b(?:pass|passed|tests run):? +[1-9]|^ok[ \t]+\S+[ \t]+(?:[\d.]+s|\(cached\))(?! \[no tests)"
+    r"|\b[1-9]\d* (?:tests?|specs?|examples?|runs|assertions), 0 failures|^OK \([1-9]"
+    r"|\bRan [1-9]\d* tests? in \S+\s+OK\b|\ball tests passed|\b100% tests passed|\bTEST SUCCEEDED"
+)
+_CHECK_PASSED = lazy(
+    r"(?i)\bbuild (?:success|succeeded|complete)|\bcompiled successfully|\bsuccessfully (?:built|installed)"
+    r"|\bbuilt in \d|\bFinished\b.{0,60} target|\ball checks passed|\bno (?:issues|problems|offenses)\b"
+    r"|\bfound 0 errors"
+)
+_STATUS_ZERO = lazy(r"(?:\A|[\s:=])0\s*\Z")
+
+
+def readable(output: str) -> str:
+    """The two ends of an output, where verdicts are printed, without colours."""
+    if len(output) > 2 * EDGE:
+        output = f"{output[:EDGE]}\n{output[-EDGE:]}"
+    return _COLOUR.sub("", output).replace("\r", "\n")
+
+
+def shows_failure(output: str) -> bool:
+    """Whether something failed, by the output's own account."""
+    return bool(_FAILURE.search(output))
+
+
+def shows_no_tests(output: str) -> bool:
+    """Whether a test run was empty. One empty package among others that passed does not make it so."""
+    return bool(_NOTHING_RAN.search(output)) and not _TESTS_PASSED.search(output)
+
+
+def shows_pass(output: str, tests: bool) -> bool:
+    """Whether the output holds a tool's own summary of success. For `tests`, a clean build is not one."""
+    return bool(_TESTS_PASSED.search(output) or (not tests and _CHECK_PASSED.search(output)))
+
+
+def ends_in_zero(output: str) -> bool:
+    """Whether a closing `echo $?` printed success."""
+    return bool(_STATUS_ZERO.search(output[-40:]))
