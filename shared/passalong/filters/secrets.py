@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from passalong.filters import secrets_formats
+from passalong.filters import secrets_commands, secrets_formats, secrets_prose, secrets_settings
 from passalong.filters.secrets_rule import REDACTED
 
-RULES = (*secrets_formats.RULES,)
+RULES = (*secrets_formats.RULES, *secrets_settings.RULES, *secrets_commands.RULES, *secrets_prose.RULES)
 
 # Replacing one value can bring another within a rule's reach. Real text settles in two passes.
 _MAX_PASSES = 6

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from passalong.core.patterns import lazy
 from passalong.filters.secrets_rule import Rule, matched
-from passalong.filters.secrets_values import is_literal, is_random
+from passalong.filters.secrets_values import is_random
 
 _BODY = "a1B2c3D4e5"
 # A token may follow Chinese text, an escaped newline or a URL escape with no space between.
@@ -84,7 +84,7 @@ RULES = (
         "JSON web token",
         "eyj",
         lazy(r"(?a)eyJ[\w=-]{10,}+((?:\.{1,2}[\w=-]++)*+)"),
-        lambda match: match.span() if len(match[1]) > 8 else None,
+        lambda match: [match.span()] if len(match[1]) > 8 else [],
         catches=(f"got ⟦eyJ{_BODY * 2}.eyJ{_BODY}.{_BODY}⟧.",),
         spares=("a JWT starts with eyJ and has three parts",),
     ),
@@ -111,7 +111,7 @@ RULES = (
             r"(?a)(?:hooks\.(?:slack|zapier)\.com/\w+|discord(?:app)?\.com/api/webhooks"
             r"|office\.com/webhook\w{0,2}|/bot/v2/hook)/([\w/@-]{16,})"
         ),
-        matched(lambda value: is_literal("#" + value)),
+        matched(lambda value: "XXXXXX" not in value),
         catches=("https://hooks.slack.com/" + f"services/⟦T01/B02/{_BODY * 2}⟧",),
         spares=("https://api.slack.com/messaging/webhooks",),
     ),
@@ -137,7 +137,7 @@ RULES = (
         "private key without its first line",
         "private key-",
         lazy(r"(?m)^(?:[A-Za-z\d+/=]++\n)++(-----END [A-Z ]{0,20}PRIVATE KEY)?"),
-        lambda match: (match.start(), match.start(1) - 1) if match[1] and is_random(match[0][:32]) else None,
+        lambda match: [(match.start(), match.start(1) - 1)] if match[1] and is_random(match[0][:32]) else [],
         catches=(f"⟦{_BODY * 6}\nab==⟧\n-----END PRIVATE KEY-----",),
         spares=("It ends with\n-----END PRIVATE KEY-----",),
     ),

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     Span = tuple[int, int]
-    Finder = Callable[[re.Match[str]], Span | None]
+    Finder = Callable[[re.Match[str]], list[Span]]
 
 REDACTED = "[redacted]"
 QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "「": "」", "【": "】"}
@@ -40,17 +40,18 @@ class Rule(Record):
         position = 0
         while match := self.pattern.search(text, position):
             position = match.end()
-            if (span := self.find(match)) and text[span[0] : span[1]] != REDACTED:
-                position = max(position, span[1])
-                yield span
+            for start, end in self.find(match):
+                if not REDACTED.startswith(text[start:end]):
+                    position = max(position, end)
+                    yield start, end
 
 
 def matched(accept: Callable[[str], bool] = bool) -> Finder:
     """The secret is the pattern's last group, or else the whole match, if `accept` agrees."""
 
-    def find(match: re.Match[str]) -> Span | None:
+    def find(match: re.Match[str]) -> list[Span]:
         group = match.lastindex or 0
-        return match.span(group) if accept(match[group]) else None
+        return [match.span(group)] if accept(match[group]) else []
 
     return find
 
@@ -60,16 +61,16 @@ def following(accept: Callable[[str], bool]) -> Finder:
     return lambda match: value_at(match.string, match.end(), accept)
 
 
-def value_at(text: str, start: int, accept: Callable[[str], bool]) -> Span | None:
+def value_at(text: str, start: int, accept: Callable[[str], bool]) -> list[Span]:
     """The quoted or bare value that starts here, without quotes or punctuation, if `accept` agrees."""
     if span := quoted_at(text, start):
-        return span if accept(text[span[0] : span[1]]) else None
+        return [span] if accept(text[span[0] : span[1]]) else []
     if text[start : start + 1] in QUOTES:
         start += 1
     value = _bare(text, start, start + _GLANCE)
     if not value or not accept(value):
-        return None
-    return start, start + len(_bare(text, start, len(text)))
+        return []
+    return [(start, start + len(_bare(text, start, len(text))))]
 
 
 def quoted_at(text: str, start: int) -> Span | None:

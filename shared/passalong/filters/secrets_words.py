@@ -1,0 +1,100 @@
+"""Tells a password made of plain words from the words that people say about a password."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.filters.secrets_rule import quoted_at, value_at
+from passalong.filters.secrets_values import is_dotted, is_literal, is_password, words_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from passalong.filters.secrets_rule import Span
+
+# Each list is one string with a space around every word: a set would cost more to build than to search.
+_GRAMMAR = (
+    " a an the this that these those it its is are was were be been not no never always only also still just"
+    " in on at of to for from with by via as and or but if when than then so too very my your our their his"
+    " her you we they i me us them what whatever where which who how must should can cannot will has have"
+    " does do don't doesn't isn't same each every any some all both there here now again under inside per"
+    " please enter least most more less about after before without "
+)
+_ORDINARY = (
+    " wrong right correct incorrect invalid valid weak strong long short blank empty fine ok okay good bad"
+    " safe unsafe secure insecure private public set unset reset sent kept lost gone known unknown shown"
+    " hidden given taken chosen written forgotten stolen broken read new old stale random unique different"
+    " identical optional mandatory necessary sensitive present absent default plain plaintext cleartext"
+    " simple easy hard complex temporary permanent static dynamic ready done out up down off over above"
+    " below elsewhere somewhere next enough important irrelevant useless obsolete legacy today tomorrow"
+    " yesterday later soon first last one something anything nothing everything mine yours ours numeric"
+    " alphanumeric lowercase uppercase ascii unicode number field input value name user username email"
+    " login expire change rotate match work use check verify vault keychain keyring bitwarden lastpass"
+    " keepass bcrypt scrypt argon hash env stdin prompt postgres postgresql mysql redis docker github gitlab"
+    " ssh sudo vpn wifi jenkins grafana staging production prod dev local manual automatic slow fast flaky"
+    " confidential insufficient sufficient current null error failure success inherit auto include omit "
+)
+_ORDINARY_ENDINGS = ("ed", "ing", "ly", "able", "ible", "tion", "less", "ive")
+_SECRET_NAMES = frozenset(["password", "passwd", "pass", "pwd", "pw", "secret", "token", "key"])
+
+_CLAUSE_END = lazy(r"(?m)[ \t]*(?:$|[.,;!?)}\"'](?!\w)|[^\w -~]|[(#]|- |(?:and|but|for|on|now|so|if)\b)")
+_PHRASE = lazy(r"(?m)[A-Za-z]{2,20}(?: [A-Za-z\d]{1,20}){2,11}?(?= *(?:$|[.,;!(]|and |but |for |so ))")
+
+
+def ends_clause(text: str, position: int) -> bool:
+    """Whether nothing more of the clause follows this position."""
+    return bool(_CLAUSE_END.match(text, position))
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether this is a word that sentences about passwords use."""
+    last = word.lower().rstrip("!").rpartition("-")[2]
+    if word.count("-") > 1:
+        return any(f" {part} " in _GRAMMAR for part in word.split("-"))
+    return f" {last} " in _GRAMMAR or f" {last} " in _ORDINARY or last.endswith(_ORDINARY_ENDINGS)
+
+
+def is_identifier(value: str) -> bool:
+    """Whether this reads like a name in code: user_input, dbPassword, settings.token."""
+    if is_dotted(value):
+        return True
+    if not value.isidentifier() or any(map(str.isdigit, value)):
+        return False
+    words = words_of(value)
+    return "_" in value or (len(words) > 1 and (value[0].islower() or words[-1] in _SECRET_NAMES))
+
+
+def is_quoted_secret(value: str) -> bool:
+    """Whether a quoted value is a password, rather than a reference or a message about one."""
+    words = value.lower().split()
+    if len(words) > 1 and any(f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words):
+        return False
+    return is_literal(value) and not (is_identifier(value) and _SECRET_NAMES & set(words_of(value)))
+
+
+def stated_password(text: str, start: int) -> list[Span]:
+    """The password at a place where one is announced, be it plain words or digits."""
+    if quoted_at(text, start):
+        code = text[start] == "`"
+        return value_at(text, start, lambda v: is_quoted_secret(v) and not (code and is_identifier(v)))
+    if found := value_at(text, start, is_password):
+        return found
+    found = value_at(text, start, _is_plain_password)
+    if found and (ends_clause(text, found[0][1]) or text[start : start + 6].isdigit()):
+        return found
+    phrase = _PHRASE.match(text, start)
+    return [phrase.span()] if phrase and _is_passphrase(phrase[0].lower().split()) else []
+
+
+def _is_plain_password(value: str) -> bool:
+    if len(value) < 4 or not value.isascii() or not value.rstrip("!").replace("-", "").isalnum():
+        return False
+    if value.isdigit() or value in ("password", "postgres"):
+        return True
+    plain = not any(map(str.isdigit, value))
+    return plain and is_literal(value) and not is_ordinary(value) and not is_identifier(value)
+
+
+def _is_passphrase(words: list[str]) -> bool:
+    if words[0].isdigit() or any(f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words):
+        return False
+    ordinary = sum(map(is_ordinary, words))
+    return ordinary * 3 <= len(words) and not (words[0].endswith(("ed", "ly")) or is_ordinary(words[-1]))
