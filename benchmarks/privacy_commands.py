@@ -1,0 +1,120 @@
+"""How many privacy commands and near misses are heard, and what the prompt filters cost.
+
+Usage: python benchmarks/privacy_commands.py [--misses] [--no-timing] FILE...
+
+Each line of a file is {"lang", "prompt", "command"}, where command is a flag, "lift:" and a flag, or null.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from passalong.filters.dictation import asks_to_share, dictated
+from passalong.filters.machine_text import typed
+from passalong.filters.privacy import hear
+
+SIZES = (10_000, 100_000, 1_000_000)
+AWKWARD = {
+    "log": "2026-03-01 10:00:{n} INFO saved session {n}, memory ok\n",
+    "prose full of cues": "Don't save row {n} in memory, and remember to keep this chat module private. ",
+    "one endless sentence": "do not remember this {n}, save that for the team and ",
+    "open quotes and tags": " 'a “b <skill> <private {n} «c ",
+    "dictations": "Remember this: rule {n} holds. ",
+    "Russian": "Не сохраняй строку {n} в память, запомни это. ",
+    "Chinese": "不要把第{n}行保存到内存，记住这个。",
+}
+PROMPTS = (
+    "Fix the failing test in calc.py, and don't use a global.",
+    "Don't keep the session in memory; store it in Redis and log the error.",
+    "Исправь тест и не сохраняй результат в файл.",
+    "修复这个测试，不要保存到文件。",
+    "Remember this: releases are signed by scripts/sign.sh.",
+)
+# The modules imported before the clock starts are those that a hook needs anyway.
+COLD_START = """
+import json, re, sys, time, passalong.core.memory, passalong.core.patterns, passalong.filters
+start = time.perf_counter()
+from passalong.filters import dictation, machine_text, privacy
+text = machine_text.typed(sys.argv[1])
+privacy.hear(text), dictation.dictated(text), dictation.asks_to_share(text)
+print(time.perf_counter() - start)
+"""
+
+
+def print_rates(path: Path, show_misses: bool) -> None:
+    """Print the share of commands heard with the right flag, and of near misses heard at all."""
+    rows = [json.loads(line) for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
+    right, wrong, certain, lifted = 0, 0, 0, 0
+    for row in rows:
+        commands = hear(typed(row["prompt"]))
+        heard = [("lift:" if command.lift else "") + command.flag for command in commands]
+        if row["command"]:
+            right += row["command"] in heard
+        else:
+            wrong += bool(heard)
+            certain += any(command.certain for command in commands)
+        lifted += any(name.startswith("lift:") and name != row["command"] for name in heard)
+        if show_misses and (row["command"] not in heard if row["command"] else heard):
+            print(f"  wanted {row['command']}, heard {heard}: {row['prompt']!r}")
+    wanted = sum(bool(row["command"]) for row in rows)
+    print(
+        f"{path.name}: commands heard {share(right, wanted)}, near misses heard "
+        f"{share(wrong, len(rows) - wanted)}, {certain} of them certain, {lifted} false lifts"
+    )
+
+
+def share(part: int, whole: int) -> str:
+    """A count with its percentage."""
+    return f"{part}/{whole} ({part / max(whole, 1):.0%})"
+
+
+def print_cold_starts() -> None:
+    """Print the cost of imports and calls in a new process, beside that of an empty interpreter."""
+    empty = statistics.median(seconds(subprocess.run, [sys.executable, "-c", "pass"]) for _ in range(9))
+    print(f"\nImports and calls in a new process; `python -c pass` takes {empty * 1000:.1f} ms")
+    for prompt in PROMPTS:
+        command = [sys.executable, "-c", COLD_START, prompt]
+        cost = statistics.median(float(subprocess.check_output(command)) for _ in range(9))
+        print(f"{cost * 1000:6.1f} ms {cost / empty:5.2f}x  {prompt}")
+
+
+def print_growth() -> None:
+    """Print time against size: ten times the text should take about ten times as long."""
+    print(f"\nMilliseconds at {', '.join(f'{size:,}' for size in SIZES)} characters")
+    for name, piece in AWKWARD.items():
+        text = "".join(piece.format(n=f"{n:02}") for n in range(SIZES[-1] // 15))
+        run_filters(text[:500])
+        times = [seconds(run_filters, text[:size]) for size in SIZES]
+        print(f"{name:22}{''.join(f'{t * 1000:9.1f}' for t in times)}  last step {times[-1] / times[-2]:.0f}x")
+
+
+def run_filters(prompt: str) -> None:
+    """What a prompt hook asks of the three filters."""
+    text = typed(prompt)
+    hear(text)
+    dictated(text)
+    asks_to_share(text)
+
+
+def seconds(function, argument) -> float:
+    """How long one call takes."""
+    start = time.perf_counter()
+    function(argument)
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
+    parser.add_argument("--misses", action="store_true", help="print each prompt that is heard wrongly")
+    parser.add_argument("--no-timing", action="store_true", help="print the rates only")
+    arguments = parser.parse_args()
+    for file in arguments.files:
+        print_rates(file, arguments.misses)
+    if not arguments.no_timing:
+        print_cold_starts()
+        print_growth()

@@ -1,0 +1,195 @@
+"""Hear explicit requests to remember. What is heard here is stored unjudged, so doubt means silence."""
+
+from __future__ import annotations
+
+import re
+
+from passalong.core.patterns import lazy
+from passalong.core.record import Record
+from passalong.filters.machine_text import own_words, unquoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from passalong.filters.dictation_phrases import Phrases
+
+_CUES = ("remember", "memor", "note", "future", "in mind", "запомн", "памят", "на будущее", "记", "記")
+_TEAM_CUES = ("team", "colleague", "every", "shared", "команд", "коллег", "общую", "团队", "同事", "共享")
+_LONGEST_ORDER = 160
+_SENTENCE = lazy(r"\S(?:[^\n.!?。！？]+|[.!?](?!\s))*[.!?。！？]*")
+_CLAUSE_START = lazy(r"[,;，；] ?| [-—–] | (?=and |и )")
+_PRIVATE = lazy(r"<private>.*?(?:</private>|\Z)", re.IGNORECASE | re.DOTALL)
+_LIST_ITEM = lazy(r"\s*(?:[-*•]|\d{1,3}[.)])\s")
+_COLON = r"\**(?: ?[:：]\**| [-—–]+ |—+)"
+_END = r"[.!。！ \r]*$"
+_QUESTION_ENDS = ("?", "？", "吗")
+_FENCES = ("```", "~~~")
+
+
+class Dictation(Record):
+    """A statement in its original words, meant for every project if `everywhere`, for the team if `shared`."""
+
+    text: str
+    everywhere: bool = False
+    shared: bool = False
+
+
+class _Order(Record):
+    """A request to remember, from `start` to `end`. It `leads` if its statement follows at once."""
+
+    phrases: Phrases
+    start: int
+    end: int
+    leads: bool
+
+
+def dictated(typed: str) -> list[Dictation]:
+    """Each statement that the person explicitly asks to have remembered, in order."""
+    lowered = typed.lower()
+    if not any(cue in lowered for cue in _CUES):
+        return []
+    from passalong.filters.dictation_phrases import LANGUAGES
+
+    languages = [phrases for phrases in LANGUAGES if phrases.has_cue(lowered)]
+    if not languages:
+        return []
+    spoken = _spoken(typed)
+    orders = _orders(spoken, languages)
+    found: list[Dictation] = []
+    taken = 0
+    for index, order in enumerate(orders):
+        limit = orders[index + 1].start if index + 1 < len(orders) else len(typed)
+        text = "" if order.leads else _statement_before(typed, spoken, taken, order)
+        taken = order.end
+        if not text and (order.leads or not found):
+            taken = _end_of_statement(typed, spoken, order, limit)
+            text = typed[order.end : taken].strip().rstrip(",;，；")
+        if any(map(str.isalnum, text)):
+            words = spoken[order.start : order.end]
+            everywhere, shared = (bool(order.phrases[name].search(words)) for name in ("everywhere", "team"))
+            found.append(Dictation(text, everywhere, shared))
+    return list(dict.fromkeys(found))
+
+
+def asks_to_share(typed: str) -> bool:
+    """Whether the person asks for something to be remembered for the team, or shared with it."""
+    lowered = typed.lower()
+    if not any(cue in lowered for cue in _TEAM_CUES) or not any(cue in lowered for cue in _SHARE_CUES):
+        return False
+    from passalong.filters.dictation_phrases import LANGUAGES
+
+    spoken = _spoken(typed)
+    for phrases in LANGUAGES[:1] if typed.isascii() else LANGUAGES:
+        for request in phrases["share"].finditer(spoken):
+            before = spoken[max(0, request.start() - _LONGEST_ORDER) : request.start()]
+            for end in (". ", "! ", "? ", "\n", "。", "，"):
+                before = before.rpartition(end)[2]
+            if phrases["before_share"].search(before.lstrip()) and not phrases["negation"].search(before):
+                return True
+    return any(dictation.shared for dictation in dictated(typed))
+
+
+_SHARE_CUES = (*_CUES, "save", "share", "promote", "publish", "record", "сохран", "запиш", "подели", "享", "存", "同步")
+
+
+def _spoken(typed: str) -> str:
+    """The prompt at the same length, with all that is pasted, quoted or private masked."""
+    spoken = unquoted(own_words(typed))
+    return _PRIVATE.sub(lambda span: "_" * len(span[0]), spoken) if "<" in spoken else spoken
+
+
+def _orders(spoken: str, languages: list[Phrases]) -> list[_Order]:
+    orders = []
+    pasted = False
+    for sentence in _SENTENCE.finditer(spoken):
+        lowered = sentence[0].lower().rstrip()
+        cued = [phrases for phrases in languages if phrases.has_cue(lowered)]
+        order = next(filter(None, (_order_in(spoken, sentence, phrases) for phrases in cued)), None)
+        # After "Summarise this article:" the words are someone else's, unless a fence marks where they end.
+        if order and not pasted:
+            orders.append(order)
+        elif lowered.endswith((":", "：")) and _INTRODUCES_PASTE.search(lowered):
+            pasted = pasted or not spoken[sentence.end() : sentence.end() + 6].isspace()
+    return orders
+
+
+_INTRODUCES_PASTE = lazy(
+    r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
+    r"|стать|письм|перевед|текст|пишет|文章|翻译|邮件|总结|写道"
+)
+
+
+def _order_in(spoken: str, sentence: re.Match[str], phrases: Phrases) -> _Order | None:
+    start, end = sentence.span()
+    item = _LIST_ITEM.match(spoken, start, end)
+    start = item.end() if item else start + 2 * spoken.startswith("**", start)
+    asks = sentence[0].rstrip().endswith(_QUESTION_ENDS)
+    starts = [start, *(mark.end() for mark in _CLAUSE_START.finditer(spoken, start, end))]
+    pattern = f"(?P<order>{phrases['order'].pattern})(?:(?P<colon>{_COLON})|{_END}|(?P<joiner>{phrases['joiner'].pattern}))"
+    for position in starts:
+        order = re.compile(pattern, re.IGNORECASE).match(spoken, position, end)
+        if not order or phrases["not_an_order"].search(order["order"]):
+            continue
+        if position > start and phrases["negation"].search(spoken, max(start, position - 30), position):
+            if order["colon"] is not None or order["joiner"] is not None:
+                continue
+        if order["colon"] is not None:
+            return _Order(phrases, position, order.end(), True)
+        if order["joiner"] is not None:
+            polite = order["order"].lower().startswith(("can", "could", "would", "will"))
+            opens = position == start or "please" in order["order"].lower()
+            if opens and (polite or not asks) and not phrases["not_a_statement"].match(spoken, order.end()):
+                return _Order(phrases, position, order.end(), True)
+        elif phrases["pointer"].search(order["order"]):
+            return _Order(phrases, position, order.end(), False)
+    return None
+
+
+def _statement_before(typed: str, spoken: str, floor: int, order: _Order) -> str:
+    """The sentences that "Remember this." points back to: its paragraph, after any request or question."""
+    end = floor + len(typed[floor : order.start].rstrip())
+    start = max(floor, typed.rfind("\n\n", floor, end), typed.rfind("\n\r\n", floor, end))
+    for sentence in _SENTENCE.finditer(spoken, start, end):
+        if _moves_on(sentence[0], order.phrases) or _is_task(sentence[0], order.phrases):
+            start = sentence.end()
+    return typed[start:end].strip().rstrip(",;，；-—– ") if spoken[start:end].strip() else ""
+
+
+def _end_of_statement(typed: str, spoken: str, order: _Order, limit: int) -> int:
+    start = limit - len(typed[order.end : limit].lstrip())
+    end = start + _length_of_paragraph(typed[start:limit])
+    sentences = [s for s in _SENTENCE.finditer(spoken, start, end) if any(map(str.isalpha, s[0]))][1:]
+    prose = [s for s in sentences if not _LIST_ITEM.match(spoken, max(start, s.start() - 3))]
+    prose = [s for s in prose if not _LIST_ITEM.match(s[0])]
+    end = next((s.start() for s in prose if _moves_on(s[0], order.phrases)), end)
+    for sentence in reversed([s for s in prose if s.start() < end]):
+        if typed[sentence.end() : end].strip() or not _is_task(sentence[0], order.phrases):
+            break
+        end = sentence.start()
+    return end
+
+
+def _length_of_paragraph(text: str) -> int:
+    """Up to the first blank line, but through the list or code block that belongs to the paragraph."""
+    length = position = 0
+    fenced = after_blank = False
+    previous = ""
+    for line in text.split("\n"):
+        position += len(line) + 1
+        stripped = line.strip()
+        if stripped and after_blank and not fenced:
+            listed = _LIST_ITEM.match(line) and _LIST_ITEM.match(previous)
+            if not (listed or previous.endswith((":", "："))):
+                break
+        fenced ^= stripped.startswith(_FENCES) and stripped.count(stripped[:3]) == 1
+        after_blank = not stripped
+        if stripped:
+            length, previous = position - 1, stripped
+    return length
+
+
+def _moves_on(sentence: str, phrases: Phrases) -> bool:
+    return sentence.rstrip().endswith(_QUESTION_ENDS) or phrases["request"].match(sentence) is not None
+
+
+def _is_task(sentence: str, phrases: Phrases) -> bool:
+    return phrases["task"].match(sentence) is not None and not phrases["standing"].search(sentence)

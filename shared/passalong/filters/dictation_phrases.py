@@ -1,0 +1,119 @@
+"""How people ask for something to be remembered, in English, Russian and Chinese."""
+
+from __future__ import annotations
+
+import re
+
+from passalong.core.patterns import lazy
+
+
+class Phrases:
+    """One language's patterns, each compiled only when a prompt holds one of its `cues`.
+
+    `order` is the request itself ("please remember this rule for the team"). A colon, or `joiner` ("that"),
+    leads from it to the statement, unless the statement matches `not_a_statement`. Without a statement,
+    `pointer` ("this") refers to the sentences around it. `request` is a sentence that moves on to other work,
+    and `task` a bare imperative, which does so only if it comes last and is not `standing`.
+    """
+
+    def __init__(self, cues: str, **patterns: str) -> None:
+        self._cues = cues.split(",")
+        self._patterns = {name: lazy(pattern, re.IGNORECASE) for name, pattern in patterns.items()}
+
+    def has_cue(self, lowered: str) -> bool:
+        """Whether lower-case text could hold a request in this language."""
+        return any(map(lowered.__contains__, self._cues))
+
+    def __getitem__(self, name: str) -> re.Pattern[str]:
+        return self._patterns[name]
+
+
+_ENGLISH_TASKS = (
+    "fix|add|write|implement|refactor|update|create|show|explain|tell|continue|carry on|proceed|reply|respond"
+    "|answer|confirm|acknowledge|say|help|look|review|find|list|summari[sz]e|rename|remove|delete"
+)
+ENGLISH = Phrases(
+    "remember,memori,to memory,your memory,team memory,shared memory,project memory,term memory,note for,"
+    "future,note this,note of,a memory,in mind for",
+    order=r"(?:(?:please|pls|also|and|oh|ok|okay|btw|so|now|just|hey|important|from now on|going forward"
+    r"|(?:can|could|would|will) you|i(?: want| need|['’]d like) you to)[,:]? ){0,4}"
+    r"(?:for (?:the |my |our |all |every |future )[\w ]{3,20}, (?:please )?)?"
+    r"(?:(?:remember|memori[sz]e)(?: (?:th(?:is|ese)|the following)(?: [\w-]+){0,3}?| that| it| one thing)??"
+    r"|(?:save|add|store|commit|put|write)(?: this| that| it| the following)?(?: \w+)? (?:to|in|into|as)"
+    r" (?:your |the |a )?(?:team |shared |project |long-term )?memory"
+    r"|(?:(?:make a |take )?note|save|keep)(?: of)?(?: this| that)?(?: in mind)?"
+    r" for (?:the future|future \w+|next time)|for future reference(?= ?:)|make a note of this)"
+    r"(?:,? \(?(?:please|everywhere|globally|forever|permanently|too|going forward|from now on|for later"
+    r"|for next time|(?:for|in|across|with|and share it with) (?:the|my|our|all|every|any|this|future|me\b)"
+    r"(?: [\w-]+){0,3}?)\)?){0,3}",
+    joiner=r",? that,? |(?<=please remember) (?=(?:we|i|our) )",
+    pointer=r"\b(?:this|that|it|these|following)\b",
+    not_a_statement=r"(?:time|day|one) |(?:\w+ ){1,2}(?:(?:we|i|you) (?:had|\w+ed|saw|wrote|made|found|did|hit)"
+    r"|where|from (?:yesterday|last|earlier))\b|(?:this|it) is (?:just|only) ",
+    not_an_order=r"\b(?:device|browser|computer|choice|password|login|checkbox|button|label|option)\b",
+    request=rf"(?:(?:ok|okay|and|so),? )?(?:(?:now|next|then|for now|meanwhile|anyway|with that in mind),? "
+    rf"(?:please |let['’]?s |go |(?:{_ENGLISH_TASKS}|run|build|make|do|check|start|get|deploy|commit|open|read)\b)"
+    r"|(?:can|could|would) you |go ahead|let['’]s (?:get|start|move|continue|fix)|thank|thx)",
+    task=rf"(?:(?:please|also|just),? )?(?:{_ENGLISH_TASKS}|do(?: not|n['’]?t) (?:use (?:\w+ )?memory|remember)"
+    r"|make this chat|(?:start remembering|use memory) again)\b",
+    standing=r"\b(?:always|never|every|each|whenever|when|before|after|if|only|all|any|new)\b",
+    everywhere=r"\b(?:everywhere|globally|(?:all|every|any|across)(?: of)?(?: my| our| the)? (?:project|repo))",
+    team=r"\b(?:team|teammates|colleagues|everyone|everybody|shared memory)\b",
+    share=r"\b(?:(?:remember|memori[sz]e|save|note|record|share|promote|publish)"
+    r"(?: (?:this|that|it|these|them|the|my|our)(?: [\w-]+){0,3})?,? (?:for|with|to) (?:the |my |our |all )?"
+    r"(?:whole |entire |rest of the )?(?:team|teammates|colleagues|everyone|everybody)(?![\w'’-]| (?:page|id|table))"
+    r"|(?:save|add|store|put|promote|remember)(?: [\w-]+){0,3} (?:to|in|into|as) (?:the |our |a )?"
+    r"(?:team|shared)(?:['’]s)? memory|make (?:this|that|the) (?:memory|note) shared)",
+    before_share=r"(?:^|[,:;] |\b(?:please|pls|and|also|then|now|just|you|you to|let['’]s) )$",
+    negation=r"\b(?:not|never|no|without|dont|did|do you|how|why|if|when)\b|n['’]t\b",
+)
+
+_RUSSIAN_TASKS = "исправь|почини|поправь|добавь|напиши|сделай|обнови|покажи|объясни|продолж|ответь|подтверди|проверь"
+RUSSIAN = Phrases(
+    "запомн,в память,в памяти,на будущее,ную память,общую память",
+    order=r"(?:(?:пожалуйста|и|а|ещё|еще|кстати|также|да|ок|важно|просто|на будущее),? ){0,4}"
+    r"(?:запомни(?:те)?|прошу запомнить"
+    r"|(?:сохрани|запиши|добавь|занеси)(?:те)?(?: это| себе)? в (?:\w+ )?памят[ьи]"
+    r"|(?:заметка|запиши|сохрани|учти) на будущее)"
+    r"(?:,? (?:пожалуйста|это|себе|следующее|навсегда|везде|глобально|на будущее|вот что"
+    r"|(?:это|эту|этот|эти|такое)(?: \w+){1,2}?|правило|решение|(?:для|во?) (?:вс\w+|команд\w+|наш\w+|этого)"
+    r"(?: \w+){0,2}?)){0,4}",
+    joiner=r",? что,? ",
+    pointer=r"запомни|\bэто\b",
+    not_a_statement=r"(?:нужно|надо) (?:ещё|еще|сейчас|потом)",
+    not_an_order=r"устройств|браузер|кнопк",
+    request=rf"(?:(?:а|и|ну),? )?(?:(?:теперь|сейчас|дальше|потом|затем|пока),? (?:давай|запусти|собери|{_RUSSIAN_TASKS})"
+    r"|можешь|давай|спасибо)",
+    task=rf"(?:пожалуйста,? )?(?:{_RUSSIAN_TASKS}|не используй память|не запоминай)",
+    standing=r"всегда|никогда|кажд|перед|после|если|когда|только",
+    everywhere=r"везде|глобально|(?:всех|любо\w+)(?: \w+)? (?:проект|репозитор)",
+    team=r"команд[ыен]|коллег|общую память",
+    share=r"(?:запомни|сохрани|запиши)(?:те)?(?:,? \w+){0,3},? для (?:всей |нашей )?(?:команды(?! [a-z_])|коллег)"
+    r"|поделис?[ьт]\w*(?: \w+){0,3} с (?:\w+ )?(?:командой|коллегами)"
+    r"|(?:сохрани|запиши|добавь)(?: \w+){0,3} в (?:командную|общую) память",
+    before_share=r"(?:^|\W)$",
+    negation=r"\b(?:не|нельзя|если|когда|как)\b",
+)
+
+CHINESE = Phrases(
+    "记住,記住,记下,记一下,记忆,記憶,牢记",
+    order=r"(?:(?:另外|还有|对了|顺便|请你?|請|麻烦你?|帮我|你要|以后|务必|[为给替](?:整个|我们)?团队|在?所有项目[中里]?都?要?)[，,]?){0,4}"
+    r"(?:(?:记住|記住|牢记|记下来?|记一下)(?:(?:这|這|以下|下面)[^\W的]{0,3}(?:[^\W]{1,8}(?=[:：]))?|一点|一件事)??"
+    r"|(?:把这\w{0,4})?(?:保存|存|添加|加|写|记)[到入进](?:团队|共享|长期)?记忆[里中]?)"
+    r"(?:[，,（(]?(?:适用于|对|用于)?(?:所有项目|全局|团队共享)(?:都?适用|通用)?[）)]?)?",
+    joiner=r"[，,]|(?<=[请請我]记住)(?![这那了])|(?<=請記住)|(?=我们|本项目|这个项目|以后)",
+    pointer=r"[这這]|[请請]",
+    not_a_statement=r"(?:要|先|把|去|别忘|密码|我$|我的选择|用户|登录)",
+    not_an_order=r"设备|密码|按钮",
+    request=r"(?:现在|接下来|然后|下面)[，,]?(?:请|帮|把|先|来|去|开始|继续|修|写)|帮我|谢谢|你能|能不能",
+    task=r"请?(?:修复|修一下|继续|回复|解释|看看|看一下|不要使用记忆)",
+    standing=r"总是|永远|每次|之前|之后|如果|一律|必须",
+    everywhere=r"(?:所有|全部|每个|任何)的?(?:项目|仓库)|全局",
+    team=r"团队|同事|共享",
+    share=r"[为给替](?:整个|我们)?团队(?:记|保存)|(?:分享|共享|同步)[给到](?:整个|我们)?(?:团队|同事)|[和与跟]团队(?:分享|共享)"
+    r"|[到入进](?:团队|共享)记忆|记住\W?团队共享",
+    before_share=r"",
+    negation=r"[不别勿]|无需|如果|怎么|如何",
+)
+
+LANGUAGES = (ENGLISH, RUSSIAN, CHINESE)

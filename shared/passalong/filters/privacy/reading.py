@@ -1,0 +1,136 @@
+"""Turn text into sentences, a sentence into clauses, and a clause into the concepts that rules speak of.
+
+A lexicon maps each concept to its phrases, and the longest phrase wins. `stem*` takes up to three more letters.
+A word that no lexicon lists is OTHER, FILLER is dropped, and BREAK, IF and LATER begin a new clause.
+"""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.core.record import Record
+from passalong.filters.privacy import english
+
+_TOKEN = lazy(r"\w+(?:[-./]\w+)*|--|[-,;:?()\[\]=—–]")
+_HAN_TOKEN = lazy(r"[a-z0-9_./-]+|.")
+_FIRST_HAN = "\u2e80"
+_LONGEST_PHRASE = 7
+_SENTENCE_ENDS = (". ", "! ", "? ", ".\t", "。", "！", "？", "…")
+_PLAIN_SPELLINGS = (
+    *((apostrophe, "") for apostrophe in "'’‘ʼ´`"),
+    *zip("ё，、；：？（）", "е,,;:?()", strict=True),
+)
+
+
+class Clause(Record):
+    """The concepts of one clause. It `asks` if a question mark ends it, and `introduces` if a colon does."""
+
+    concepts: tuple[str, ...]
+    asks: bool
+    introduces: bool
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences and lines of a text, with an empty string for each break between paragraphs."""
+    text = text.replace("：", ":").replace("\r\n", "\n").replace("\r", "\n")
+    for tag in ("<private>", "</private>", "<PRIVATE>", "</PRIVATE>", "<Private>", "</Private>"):
+        text = text.replace(tag, ". ")
+    text = text.replace(":\n\n", ":\n") if ":\n\n " not in text else text
+    found = []
+    for line in text.split("\n"):
+        for end in _SENTENCE_ENDS:
+            line = line.replace(end, end + "\n")
+        found += [part.strip() for part in line.strip().split("\n")]
+    return found
+
+
+class Reader:
+    """Reads the sentences of one prompt, with the lexicons of the scripts that it uses."""
+
+    def __init__(self, prompt: str) -> None:
+        self._cues: tuple[str, ...] = english.CUES
+        self._lexicons = [english.LEXICON]
+        letters = "" if prompt.isascii() else set(prompt)
+        if any("А" <= letter <= "я" for letter in letters):
+            from passalong.filters.privacy import russian
+
+            self._cues += russian.CUES
+            self._lexicons.append(russian.LEXICON)
+        if any(letter >= _FIRST_HAN and letter.isalpha() for letter in letters):
+            from passalong.filters.privacy import chinese
+
+            self._cues += chinese.CUES
+            self._lexicons.append(chinese.LEXICON)
+        self._phrases: dict[str, str] = {}
+        self._read: dict[str, list[Clause]] = {}
+
+    def has_cue(self, text: str) -> bool:
+        """Whether the text could hold a command at all: far cheaper than reading it."""
+        return any(map(text.lower().__contains__, self._cues))
+
+    def read(self, sentence: str) -> list[Clause]:
+        """The clauses of one sentence."""
+        if not self._phrases:
+            for lexicon in self._lexicons:
+                for concept, phrases in lexicon.items():
+                    self._phrases.update(dict.fromkeys("".join(phrases.split()).split(","), concept))
+        if sentence not in self._read:
+            self._read[sentence] = self._clauses(_tokens(sentence))
+        return self._read[sentence]
+
+    def _clauses(self, tokens: list[str]) -> list[Clause]:
+        clauses = []
+        concepts: list[str] = []
+        position = 0
+        while position < len(tokens):
+            token = tokens[position]
+            meaning, position = self._meaning(tokens, position)
+            if meaning in ("BREAK", "IF", "LATER", "QUESTION") and concepts:
+                clauses.append(Clause(tuple(concepts), meaning == "QUESTION", token in ":="))
+                concepts = []
+            if meaning not in ("BREAK", "FILLER", "QUESTION"):
+                concepts += meaning.split()
+        return [*clauses, Clause(tuple(concepts), False, False)] if concepts else clauses
+
+    def _meaning(self, tokens: list[str], start: int) -> tuple[str, int]:
+        """The concepts of the longest phrase at `start`, and where the next phrase begins."""
+        word = tokens[start]
+        if not word[0].isalnum() and word[0] != "_":
+            return "QUESTION" if word == "?" else "BREAK", start + 1
+        phrase, meaning, end = "", "", start + 1
+        for after, token in enumerate(tokens[start : start + _LONGEST_PHRASE], start + 1):
+            phrase += token
+            if phrase in self._phrases:
+                meaning, end = self._phrases[phrase], after
+        return meaning or self._variant(word), end
+
+    def _variant(self, word: str) -> str:
+        """The concepts of a word that is hyphenated, inflected or mistyped."""
+        if "-" in word:
+            return self._phrases.get(word.replace("-", ""), "OTHER")
+        if word.isascii():
+            if "_" in word.strip("_") or "/" in word:
+                return "CODE"
+            meant = [known for known in english.OFTEN_MISTYPED if _is_typo(word, known)]
+            return self._phrases[meant[0]] if meant else "OTHER"
+        stems = (word[: len(word) - ending] + "*" for ending in range(min(4, len(word))))
+        return next((self._phrases[stem] for stem in stems if stem in self._phrases), "OTHER")
+
+
+def _tokens(sentence: str) -> list[str]:
+    sentence = sentence.lower()
+    for spelling, plain in _PLAIN_SPELLINGS:
+        sentence = sentence.replace(spelling, plain)
+    words: list[str] = _TOKEN.findall(sentence)
+    if sentence.isascii():
+        return words
+    return [part for word in words for part in (_HAN_TOKEN.findall(word) if max(word) >= _FIRST_HAN else [word])]
+
+
+def _is_typo(word: str, known: str) -> bool:
+    """Whether one letter is missing, added, changed or swapped with the next."""
+    if word[0] != known[0] or abs(len(word) - len(known)) > 1:
+        return False
+    same = next((place for place, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), len(word))
+    ours, theirs = word[same:], known[same:]
+    swapped = ours[:2] == theirs[1::-1] and ours[2:] == theirs[2:]
+    return swapped or ours[1:] in (theirs, theirs[1:]) or ours == theirs[1:]
