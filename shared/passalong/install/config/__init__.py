@@ -1,0 +1,1 @@
+"""Editing someone else's configuration. `jsonc`, `toml` and `block` turn text into text; `file` saves it."""
