@@ -49,6 +49,7 @@ RULES = (
         NAME_WORDS,
         lazy(r"(?a)(?<![\w-])(--?[\w-]{3,60}+) ++"),
         _option,
+        also="-",
         catches=(
             "deploy --password ⟦swordfish⟧ --fast",
             "keytool -storepass ⟦changeit⟧",
@@ -79,10 +80,12 @@ RULES = (
     ),
     Rule(
         "password as a fixed argument",
-        "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl",
+        "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli",
         lazy(
             r"sshpass -p ?|ConvertTo-SecureString (?:-String )?(?=[\"'])|(?:requirepass|masterauth) "
             r"|vault login (?=\S{20})|rabbitmqctl (?:add_user|change_password) \S{1,60} "
+            r"|net user \S{1,60} (?!/)|redis-cli[^\n]{0,80}? (?:AUTH|auth) |nmcli[^\n]{0,120}? "
+            r"(?:password|\S{0,30}psk) "
         ),
         following(_is_argument),
         catches=(
@@ -95,7 +98,8 @@ RULES = (
         "user and password in one argument",
         "curl|http |smbclient",
         lazy(
-            rf"(?:curl|http|smbclient){_ARGUMENTS}\s(?:-[a-zA-Z]{{0,4}}[uU] ?|-a |--(?:proxy-)?user[ =]|--auth )"
+            rf"(?:curl|http|smbclient){_ARGUMENTS}\s(?:-[a-zA-Z]{{0,4}}[uU] ?|-a |--"
+            rf"(?:proxy-)?user[ =]|--auth )"
             r"""(?:'[^\s:']{0,80}:([^'\n]+)|"[^\s:"]{0,80}:([^"\n]+)|[^\s:%]{0,80}[:%]([^\s`]+))"""
         ),
         matched(is_literal),
@@ -117,7 +121,8 @@ RULES = (
         "setting given as two words",
         "set |setx |env |config ",
         lazy(
-            r"(?a)\b(?:setx?|ENV|setenv|config(?: --\w+)?) (?:-g?x )?(?=\S{0,80}[_.-])\S{0,80}?([\w.-]{2,80}+) +"
+            r"(?a)\b(?:setx?|ENV|setenv|config(?: --\w+)?) (?:-g?x )?"
+            r"(?=\S{0,80}[_.-])\S{0,80}?([\w.-]{2,80}+) +"
         ),
         _option,
         catches=(
@@ -125,6 +130,7 @@ RULES = (
             "ENV DB_PASS ⟦swordfish⟧",
         ),
         spares=("set DB_PASSWORD in the environment", "git config user.name Ann"),
+        also=NAME_WORDS,
     ),
     Rule(
         "netrc entry",
@@ -143,5 +149,6 @@ RULES = (
         following(_is_argument),
         catches=("CREATE USER bob IDENTIFIED BY '⟦swordfish⟧';", "ALTER ROLE app PASSWORD '⟦two words⟧';"),
         spares=("a user is identified by email", "ALTER ROLE app PASSWORD NULL"),
+        also="'|identified ",
     ),
 )

@@ -32,11 +32,13 @@ class Rule(Record):
     find: Finder
     catches: tuple[str, ...]
     spares: tuple[str, ...]
+    also: str = ""  # A second list like `words`, for a rule whose first is too common.
 
     def spans(self, text: str, lowered: str) -> Iterator[Span]:
         """Where this rule finds secrets in the text."""
-        if not any(map(lowered.__contains__, self.words.split("|"))):
-            return
+        for gate in (self.words, self.also):
+            if not any(map(lowered.__contains__, gate.split("|"))):
+                return
         position = 0
         while match := self.pattern.search(text, position):
             position = match.end()

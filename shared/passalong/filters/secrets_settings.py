@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 NAME_WORDS = "pass|pw|secret|token|key|auth|cred|psk|pin|salt|sessionid|session_id"
 
 _KEY = "a1B2c3D4e5" * 2
-_SUFFIXES = " prod production dev staging test live old new value b base hex raw plain id confirmation "
+_SUFFIXES = " prod production dev staging test live old new value b base hex raw plain data id confirmation "
 _PASSWORDS = ("password", "passwd", "passphrase", "passcode", "requirepass", "dbpass", "storepass", "keypass")
 _SHORT_PASSWORDS = ("pass", "pwd", "pw", "psk", "sshpass")
 _TOKENS = ("secret", "token", "apikey", "secretkey", "accesskey", "authkey", "privatekey", "sessionid")
@@ -39,10 +39,9 @@ def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span
     qualifier, last = ["", "", *words][-2:]
     environment = name.isupper()
     certain = certain or bool(quoted_at(text, start))
-    if last.endswith(_PASSWORDS) or (
-        last in _SHORT_PASSWORDS and (environment or (certain and bool(qualifier or last != "pass")))
-    ):
-        return _assigned(text, start) if certain else stated_password(text, start)
+    if last.endswith(_PASSWORDS) or (last in _SHORT_PASSWORDS and (environment or certain)):
+        found = _assigned(text, start, environment) if certain else stated_password(text, start)
+        return [(begin, end) for begin, end in found if last != "pass" or not _is_count(text[begin:end])]
     if last in _SHORT_PASSWORDS:
         return value_at(text, start, stands_out)
     if last == "pin":
@@ -51,7 +50,7 @@ def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span
         return []
     if last.endswith(_TOKENS) or (last == "key" and f" {qualifier} " in _SECRET_KEYS):
         if certain and (environment or last == "secret" or qualifier == "secret"):
-            return [(begin, end) for begin, end in _assigned(text, start) if end - begin > 5]
+            return [(begin, end) for begin, end in _assigned(text, start, environment) if end - begin > 5]
         return value_at(text, start, lambda value: is_key(value) or is_password(value))
     if last in ("key", "auth", "credential", "credentials", "salt", "session") or "secret" in words[:1]:
         named = environment or last != "key"
@@ -59,18 +58,26 @@ def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span
     return []
 
 
+def _is_count(value: str) -> bool:
+    return value.isdigit() and len(value) < 4
+
+
 def _is_no_id(value: str) -> bool:
     return stands_out(value) and ":" not in value
 
 
-def _assigned(text: str, start: int) -> list[Span]:
+def _assigned(text: str, start: int, environment: bool) -> list[Span]:
     if quoted_at(text, start):
         return value_at(text, start, is_quoted_secret)
-    return value_at(text, start, lambda value: is_literal(value) and not is_identifier(value))
+    # In NAME=value, as a shell has it, a word that reads like a name in code is still the value.
+    shell = environment and text[start - 1] == "="
+    return value_at(text, start, lambda value: is_literal(value) and (shell or not is_identifier(value)))
 
 
 def _assignment(match: re.Match[str]) -> list[Span]:
     name, sign = match[1], match[2]
+    if name == "PASS" and ":" in sign:
+        return []  # A test runner's verdict.
     certain = sign == "=" or (name.isupper() and "_" in name)
     return value_named(name, match.string, match.end(), certain=certain)
 
@@ -114,6 +121,7 @@ RULES = (
             '"password": "Password is too short"',
             "cache_key: 3f9a1c07be3f9a1c07be",
         ),
+        also="=|:",
     ),
     Rule(
         "name and value as a pair",
@@ -122,6 +130,7 @@ RULES = (
         _named,
         catches=('<add key="SmtpPassword" value="⟦swordfish⟧"/>', "- name: DB_PASS\n  value: ⟦swordfish⟧"),
         spares=("- name: DB_HOST\n  value: db01",),
+        also=NAME_WORDS,
     ),
     Rule(
         "XML element",
@@ -138,11 +147,15 @@ RULES = (
         _named,
         catches=("define('DB_PASSWORD', '⟦swordfish⟧');",),
         spares=("fields = ('password', 'user_password')",),
+        also=NAME_WORDS,
     ),
     Rule(
         "password as an argument",
-        "password(|auth=(|login(|auth(|credential(|credentials(",
-        lazy(r"""(?i)(?:set_?password\(|(?:auth=?|login|credentials?)\([^(),\n]{1,80}+, ?)(?=["'])"""),
+        "password(|connection(|auth=(|login(|auth(|credential(|credentials(",
+        lazy(
+            r"""(?i)\b(?:set_?password\((?=[^,)]{1,99}\))|(?:(?:auth=?|login|\w{0,20}(?:basicauth"""
+            r"""|credentials?))\(|getConnection\([^(),\n]{1,200}+,)[^(),\n]{1,80}+, ?)(?=["'])"""
+        ),
         following(is_quoted_secret),
         catches=("get(url, auth=('bob', '⟦swordfish⟧'))", 'user.set_password("⟦hunter2⟧")'),
         spares=("get(url, auth=(user, password))",),
@@ -159,7 +172,8 @@ RULES = (
         "Authorization header",
         "authorization|bearer|basic ",
         lazy(
-            r"""(?ai)authorization["'\]]{0,2} ?[:=,] ?["']?(?:[a-z-]{3,12} )?|\b(?:bearer|basic(?= \S{6,99}=)) """
+            r"""(?ai)authorization["'\]]{0,2} ?[:=,] ?["']?(?:[a-z-]{3,12} )?|\b(?:bearer|basic"""
+            r"""(?= \S{6,99}=)) """
         ),
         following(_is_credential),
         catches=(f'-H "Authorization: Bearer ⟦{_KEY}⟧" -v', "Authorization: Basic ⟦Ym9iOnB3ZA==⟧"),
@@ -196,6 +210,14 @@ RULES = (
         matched(is_literal),
         catches=("app:⟦swordfish⟧@tcp(db:3306)/app", "jdbc:oracle:thin:scott/⟦tiger⟧@db:1521"),
         spares=("app@tcp(db:3306)/app",),
+    ),
+    Rule(
+        "pgpass entry",
+        ":5432:|:*:",
+        lazy(r":(?:5432|\*):[\w*-]{1,64}+:[\w*.-]{1,64}+:"),
+        following(is_literal),
+        catches=("db:5432:*:app:⟦swordfish⟧",),
+        spares=("hostname:5432:database:username:password",),
     ),
     Rule(
         "signature in a URL",

@@ -13,20 +13,22 @@ _PLACEHOLDER = lazy(
     r"(?i)your[-_ ]|[-_ ]here$|x{4}$|\.\.\.|…|\*{3}|redacted|placeholder|^[\W_x]*$"
     r"|^(?:my|the|new)?[-_ ]?(?:api|access)?[-_ ]?(?:token|key)$"
 )
-_CODE = lazy(r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:['\"].*|[A-Za-z_.=]*))(?:\.\w+)*!?$")
+_CODE = lazy(
+    r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$"
+)
 _PATH = lazy(r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$")
 _DOTTED = lazy(r"[\w/@+-]*(?:\.[\w-]+)*\.[A-Za-z_]{2,}(?::\d+)*$")
 _TECHNICAL = lazy(
     r"(?i)(?:sha|md|aes|rsa|argon|pbkdf|base|utf|oauth|auth|[hre]s|ed|x|tls|ssl|https?|ipv|pkcs|rfc|iso"
-    r"|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite|ec|fido|cve|gpt|chacha|v"
-    r"|route|ntlmv|wpa|uuid|oauthv|saml|cp|log|[a-z])-?\d{1,5}(?:[a-z]{0,3}|[-.][\w.-]+)$"
-    r"|\d+(?:[-.:/]\d+)*-?(?:[a-zа-я]{1,3}|days?|chars?|characters?|digits?|bytes?|hours?|minutes?|\+|%)$"
+    r"|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite|ec|fido|cve|gpt|x?chacha|v"
+    r"|route|ntlmv|wpa|uuid|oauthv|saml|cp|ios|[a-z])-?\d{1,5}(?:[a-z]?|id|sum|poly\d+|[-.][\w.-]+)$"
+    r"|\d{1,5}(?:[-.:/]\d+)*-?(?:[a-zа-я]{1,3}|days?|chars?|characters?|digits?|bytes?|hours?|minutes?|\+|%)$"
 )
 _NAME = lazy(r"[A-Z]+-\d+$|#\d+$|[\da-f]{7,12}$|[\da-f]{40}$|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w")
 _RUN = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
-_NOT_VALUES = frozenset(
-    "true false null none nil undefined yes no on off str string int bool boolean bytes text any "
-    "optional required secretstr varchar password pass passwd pwd todo tbd n/a empty unset".split()
+_NOT_VALUES = (
+    " true false null none nil undefined yes no on off str string int bool boolean bytes text any"
+    " optional required secretstr varchar password pass passwd pwd todo tbd n/a empty unset "
 )
 _PRODUCTS = frozenset(["1password", "psycopg2", "boto3", "log4j", "neo4j", "web3", "jinja2", "office365"])
 
@@ -39,7 +41,7 @@ def words_of(name: str) -> list[str]:
 def is_literal(value: str) -> bool:
     """Whether this is a value itself, rather than a reference to one or a placeholder."""
     return not (
-        value.lower() in _NOT_VALUES
+        f" {value.lower()} " in _NOT_VALUES
         or REDACTED in value
         or _REFERENCE.match(value)
         or _PLACEHOLDER.search(value)
@@ -64,6 +66,9 @@ def is_dotted(value: str) -> bool:
 def is_random(value: str) -> bool:
     """Whether this looks generated: letters, cases and digits change too often for words."""
     runs = _RUN.findall(value)
+    in_words = sum(len(run) for run in runs if len(run) > 3 and run.isalpha())
+    if not (value.islower() or value.isupper()) and in_words * 4 >= len(value) * 3:
+        return False  # parseV2ResponseToJSON5
     fragments = sum(len(run) < 3 or run.isdigit() for run in runs)
     return len(value) >= 12 and " " not in value and fragments >= 4 and fragments * 3 >= len(runs)
 
@@ -81,6 +86,12 @@ def is_password(value: str) -> bool:
     if not (mixed or is_random(value)) or value.lower() in _PRODUCTS or "=" in value.rstrip("="):
         return False
     return is_literal(value) and not (is_dotted(value) or _TECHNICAL.match(value))
+
+
+def is_numbered_word(value: str) -> bool:
+    """Whether this could be a product and its version as well as a weak password: Safari16, hunter2."""
+    word = value.rstrip("0123456789")
+    return word.isalpha() and 0 < len(value) - len(word) < 3
 
 
 def stands_out(value: str) -> bool:

@@ -31,11 +31,15 @@ _ORDINARY = (
     " keepass bcrypt scrypt argon hash env stdin prompt postgres postgresql mysql redis docker github gitlab"
     " ssh sudo vpn wifi jenkins grafana staging production prod dev local manual automatic slow fast flaky"
     " confidential insufficient sufficient current null error failure success inherit auto include omit "
+    " secret minimum maximum overkill junk garbage nonsense trivial viewer editor owner "
 )
 _ORDINARY_ENDINGS = ("ed", "ing", "ly", "able", "ible", "tion", "less", "ive")
 _SECRET_NAMES = frozenset(["password", "passwd", "pass", "pwd", "pw", "secret", "token", "key"])
 
-_CLAUSE_END = lazy(r"(?m)[ \t]*(?:$|[.,;!?)}\"'](?!\w)|[^\w -~]|[(#]|- |(?:and|but|for|on|now|so|if)\b)")
+_CLAUSE_END = lazy(
+    r"(?m)[ \t]*(?:$|[.,;!?)}\"'](?!\w)|[^\w -~]|[(#]|- |(?:and|but|for|on|now|so|if|in|until"
+    r"|by default|на|для|и)\b)"
+)
 _PHRASE = lazy(r"(?m)[A-Za-z]{2,20}(?: [A-Za-z\d]{1,20}){2,11}?(?= *(?:$|[.,;!(]|and |but |for |so ))")
 
 
@@ -49,7 +53,11 @@ def is_ordinary(word: str) -> bool:
     last = word.lower().rstrip("!").rpartition("-")[2]
     if word.count("-") > 1:
         return any(f" {part} " in _GRAMMAR for part in word.split("-"))
-    return f" {last} " in _GRAMMAR or f" {last} " in _ORDINARY or last.endswith(_ORDINARY_ENDINGS)
+    return (
+        f" {last} " in _GRAMMAR
+        or f" {last} " in _ORDINARY
+        or (last.endswith(_ORDINARY_ENDINGS) and not last.endswith("fly"))
+    )
 
 
 def is_identifier(value: str) -> bool:
@@ -74,27 +82,32 @@ def stated_password(text: str, start: int) -> list[Span]:
     """The password at a place where one is announced, be it plain words or digits."""
     if quoted_at(text, start):
         code = text[start] == "`"
+        if not code and text.endswith(" is ", 0, start):
+            return value_at(text, start, lambda value: is_literal(value) and not is_identifier(value))
         return value_at(text, start, lambda v: is_quoted_secret(v) and not (code and is_identifier(v)))
     if found := value_at(text, start, is_password):
         return found
-    found = value_at(text, start, _is_plain_password)
+    found = value_at(text, start, is_plain_password)
     if found and (ends_clause(text, found[0][1]) or text[start : start + 6].isdigit()):
         return found
     phrase = _PHRASE.match(text, start)
     return [phrase.span()] if phrase and _is_passphrase(phrase[0].lower().split()) else []
 
 
-def _is_plain_password(value: str) -> bool:
+def is_plain_password(value: str) -> bool:
+    """Whether this is a number, or a word that nobody would say about a password."""
     if len(value) < 4 or not value.isascii() or not value.rstrip("!").replace("-", "").isalnum():
         return False
-    if value.isdigit() or value in ("password", "postgres"):
+    if value.isdigit() or value == "postgres":
         return True
     plain = not any(map(str.isdigit, value))
     return plain and is_literal(value) and not is_ordinary(value) and not is_identifier(value)
 
 
 def _is_passphrase(words: list[str]) -> bool:
-    if words[0].isdigit() or any(f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words):
+    if words[0] in ("minimum", "maximum") or any(
+        f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words
+    ):
         return False
     ordinary = sum(map(is_ordinary, words))
     return ordinary * 3 <= len(words) and not (words[0].endswith(("ed", "ly")) or is_ordinary(words[-1]))
