@@ -1,0 +1,1 @@
+"""Trains the judge. Not part of the installed package."""
