@@ -1,0 +1,130 @@
+"""Tokens: issued once, stored as hashes, and checked on every request."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from uuid import UUID
+
+from passalong.core.memory import new_id
+from passalong.core.wire import TOKEN_PREFIX, TOKENS_PER_MEMBER, Identity, NewToken, SignIn, Token
+from passalong.server.database import Transaction
+from passalong.server.refusal import Refusal, removed
+
+
+@dataclass(frozen=True)
+class Caller:
+    """A signed-in member, and the two spaces that they can reach."""
+
+    member: UUID
+    organisation: UUID
+    personal_space: UUID
+    identity: Identity
+
+    @property
+    def is_admin(self) -> bool:
+        """Whether they may invite, remove, and forget what others shared."""
+        return self.identity.role == "admin"
+
+
+def digest(secret: str) -> bytes:
+    """What is stored for a token or invitation. They hold 256 random bits, so a slow hash adds nothing."""
+    return hashlib.sha256(secret.encode()).digest()
+
+
+def new_secret(prefix: str) -> str:
+    """A token or invitation code. The prefix lets `login` and secret scanners tell what it is."""
+    return prefix + secrets.token_hex(32)
+
+
+def authenticate(tx: Transaction, token: str) -> Caller:
+    """Whose token this is, or a refusal that says why it does not work."""
+    rows = tx.run(
+        "account",
+        """SELECT m.id, m.organisation, m.personal_space, m.email, m.role, m.removed, o.name,
+                  t.id AS token_id, t.revoked, t.expires, t.expires <= now() AS expired
+           FROM account.tokens t
+           JOIN account.members m ON m.id = t.member
+           JOIN account.organisations o ON o.id = m.organisation
+           WHERE t.hash = %(hash)s""",
+        hash=digest(token),
+    )
+    if not rows:
+        raise Refusal("unknown_token", "This server does not know that token. Run `passalong login` again.")
+    [row] = rows
+    if row["removed"]:
+        raise removed()
+    if row["revoked"]:
+        raise Refusal("revoked", "This token was revoked. Run `passalong login` with a new one.")
+    if row["expired"]:
+        raise Refusal(
+            "expired",
+            "This sign-in has expired. Run `passalong login` with a new token, from a machine where you "
+            "are signed in or from the server's operator (`passalong server token`).",
+        )
+    identity = Identity(
+        account=str(row["id"]),
+        email=row["email"],
+        organisation=row["name"],
+        role=row["role"],
+        token_id=row["token_id"],
+        token_expires=row["expires"].isoformat(),
+    )
+    return Caller(row["id"], row["organisation"], row["personal_space"], identity)
+
+
+def issue(tx: Transaction, member: UUID, wanted: NewToken) -> SignIn:
+    """A new token for a member."""
+    token = new_secret(TOKEN_PREFIX)
+    tx.run(
+        "account",
+        """INSERT INTO account.tokens (id, hash, member, label, lifetime, expires)
+           VALUES (%(id)s, %(hash)s, %(member)s, %(label)s,
+                   %(days)s * interval '1 day', now() + %(days)s * interval '1 day')""",
+        id=new_id(),
+        hash=digest(token),
+        member=member,
+        label=wanted.label,
+        days=wanted.days,
+    )
+    return SignIn(token=token, identity=authenticate(tx, token).identity)
+
+
+def mint(tx: Transaction, caller: Caller, wanted: NewToken) -> SignIn:
+    """A further token for the caller, within the limit."""
+    tx.run("account", "SELECT FROM account.members WHERE id = %(id)s FOR NO KEY UPDATE", id=caller.member)
+    if len(working(tx, caller.member)) >= TOKENS_PER_MEMBER:
+        raise Refusal("conflict", f"You have {TOKENS_PER_MEMBER} tokens, which is the limit. Revoke one.")
+    return issue(tx, caller.member, wanted)
+
+
+def working(tx: Transaction, member: UUID) -> list[Token]:
+    """A member's tokens that are neither expired nor revoked."""
+    rows = tx.run(
+        "account",
+        """SELECT id, label, to_json(created) AS created, to_json(expires) AS expires FROM account.tokens t
+           WHERE member = %(member)s AND revoked IS NULL AND expires > now() ORDER BY t.created""",
+        member=member,
+    )
+    return [Token(**row) for row in rows]
+
+
+def renew(tx: Transaction, caller: Caller) -> Identity:
+    """Restart the token's lifetime. The secret stays the same, so a lost reply signs nobody out."""
+    [row] = tx.run(
+        "account",
+        "UPDATE account.tokens SET expires = now() + lifetime WHERE id = %(id)s RETURNING expires",
+        id=caller.identity.token_id,
+    )
+    return Identity(**caller.identity.model_dump() | {"token_expires": row["expires"].isoformat()})
+
+
+def revoke(tx: Transaction, member: UUID, token_id: str) -> None:
+    """End one of a member's own tokens."""
+    if not tx.run(
+        "account",
+        """UPDATE account.tokens SET revoked = coalesce(revoked, now())
+           WHERE id = %(id)s AND member = %(member)s RETURNING id""",
+        id=token_id,
+        member=member,
+    ):
+        raise Refusal("not_found", "You have no token with that id. List them with GET /v1/tokens.")
