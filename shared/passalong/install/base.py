@@ -128,7 +128,7 @@ class Installer(ABC):
 
 
 def keeping_layout(path: Path, change: Change, follow: Callable[[str, str], str] | None = None) -> Change:
-    """Give a file its byte-order mark and line endings back after a client's command has rewritten it.
+    """Give a file its mode, byte-order mark and line endings back after a client's command rewrote it.
 
     `follow` takes the text before and after, for a client that also loses the rest of the layout.
     """
@@ -138,7 +138,7 @@ def keeping_layout(path: Path, change: Change, follow: Callable[[str, str], str]
         before = ConfigFile.read(path)
         change.apply()
         after = ConfigFile.read(path)
-        if after != before:
+        if after.text != before.text:
             before.write(after.parse(lambda text: follow(before.text, text)) if follow else after.text)
 
     return Change(change.description, apply)

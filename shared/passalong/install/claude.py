@@ -53,12 +53,11 @@ class ClaudeInstaller(MarketplaceInstaller):
             if installed:
                 changes.append(self._plugin("uninstall", PLUGIN, "--scope", "user"))
             changes.append(self._plugin("install", PLUGIN, "--scope", "user"))
-        return changes
+        return changes + self._forget_failed_start()
 
     def disconnect(self) -> list[Change]:
         changes = []
-        if self.executable() and self._is_installed():
-            changes.append(self._plugin("uninstall", PLUGIN, "--scope", "user"))
+        # This uninstalls the plugin too, and unlike `uninstall` does not list it among the declined ones.
         if self.executable() and _read(self.marketplaces, NAME):
             changes.append(self._plugin("marketplace", "remove", NAME))
         # What the commands leave behind, or all of it if Claude Code itself is gone.
@@ -69,8 +68,14 @@ class ClaudeInstaller(MarketplaceInstaller):
             (self.marketplaces, [NAME]),
         ):
             changes += edit(path, partial(jsonc.remove_key, keys=keys))
+        changes += self._forget_failed_start()
         data = self.folder / "plugins" / "data" / f"{NAME}-{NAME}"
         return changes + delete(self.cache) + delete(data) + delete(self.plugin_folder)
+
+    def _forget_failed_start(self) -> list[Change]:
+        # Claude Code notes a server that failed to start, and for a while does not try it again.
+        failures = self.folder / "mcp-needs-auth-cache.json"
+        return edit(failures, partial(jsonc.remove_key, keys=[f"plugin:{NAME}:memory"]))
 
     def _is_installed(self) -> bool:
         rows = _read(self.installed, "plugins", PLUGIN)

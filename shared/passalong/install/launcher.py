@@ -46,7 +46,8 @@ class Launcher:
             return (
                 f"try {{ {call}; if ($LASTEXITCODE) {{ throw }} }} catch {{ {_powershell(reply)} }}; exit 0"
             )
-        return f"{shlex.quote(str(self.path))} hook {client} || echo {shlex.quote(reply)}"
+        # Codex uses the user's shell, and fish skips `||` when the command itself is missing.
+        return f"/bin/sh {shlex.quote(str(self.path))} hook {client} || echo {shlex.quote(reply)}"
 
 
 def _powershell(text: str) -> str:

@@ -34,12 +34,13 @@ class ConfigFile:
     text: str = ""
     bom: bool = False
     crlf: bool = False
+    status: os.stat_result | None = None
 
     @staticmethod
     def read(path: Path) -> "ConfigFile":
         """Read a file, whose lines then end in LF unless it mixes both endings."""
         try:
-            content = path.read_bytes()
+            content, status = path.read_bytes(), path.stat()
             text = content.decode("utf-8-sig")
         except FileNotFoundError:
             return ConfigFile(path)
@@ -50,7 +51,7 @@ class ConfigFile:
             raise ConfigUnreadable(f"{path} cannot be read: {error.strerror}. Fix that and retry.") from error
         crlf = text.count("\r\n") == text.count("\n") > 0
         text = text.replace("\r\n", "\n") if crlf else text
-        return ConfigFile(path, text, content.startswith(codecs.BOM_UTF8), crlf)
+        return ConfigFile(path, text, content.startswith(codecs.BOM_UTF8), crlf, status)
 
     def parse(self, reader: Callable[[str], T]) -> T:
         """What a reader or editor makes of the text. A broken file is refused by name and line."""
@@ -63,7 +64,7 @@ class ConfigFile:
 
     def require_writable(self) -> None:
         """Refuse a read-only file, which an atomic write would replace regardless."""
-        if self.path.exists() and not self.path.stat().st_mode & stat.S_IWUSR:
+        if self.status and not self.status.st_mode & stat.S_IWUSR:
             raise ConfigUnreadable(f"{self.path} is read-only. Make it writable and retry.")
 
     def write(self, text: str) -> None:
@@ -73,10 +74,9 @@ class ConfigFile:
             return
         content = (text.replace("\n", "\r\n") if self.crlf else text).encode()
         target = self.path.resolve()
-        before = target.stat() if target.exists() else None
         target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(str(target), codecs.BOM_UTF8 + content if self.bom else content)
-        if before:
+        if before := self.status:
             target.chmod(stat.S_IMODE(before.st_mode))
             if target.stat().st_uid != before.st_uid:
                 os.chown(target, before.st_uid, before.st_gid)
