@@ -7,9 +7,10 @@ Each line of a file is {"lang", "prompt", "command"}, where command is a flag, "
 
 import argparse
 import json
-import statistics
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -72,13 +73,16 @@ def share(part: int, whole: int) -> str:
     return f"{part}/{whole} ({part / max(whole, 1):.0%})"
 
 
-def print_cold_starts() -> None:
+def print_cold_starts(cache: str) -> None:
     """Print the cost of imports and calls in a new process, beside that of an empty interpreter."""
-    empty = statistics.median(seconds(subprocess.run, [sys.executable, "-c", "pass"]) for _ in range(9))
+    # An installed package has its bytecode on disk, whatever this shell says.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = cache
+    empty = min(seconds(subprocess.run, [sys.executable, "-c", "pass"]) for _ in range(9))
     print(f"\nImports and calls in a new process; `python -c pass` takes {empty * 1000:.1f} ms")
     for prompt in PROMPTS:
         command = [sys.executable, "-c", COLD_START, prompt]
-        cost = statistics.median(float(subprocess.check_output(command)) for _ in range(9))
+        cost = min(float(subprocess.check_output(command)) for _ in range(9))
         print(f"{cost * 1000:6.1f} ms {cost / empty:5.2f}x  {prompt}")
 
 
@@ -116,5 +120,6 @@ if __name__ == "__main__":
     for file in arguments.files:
         print_rates(file, arguments.misses)
     if not arguments.no_timing:
-        print_cold_starts()
+        with tempfile.TemporaryDirectory() as folder:
+            print_cold_starts(folder)
         print_growth()

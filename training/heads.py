@@ -160,7 +160,7 @@ def _lesson_reach(model: Model, example: Example) -> Rows:
 def _lesson(model: Model, example: Example) -> Rows:
     if example.kind == "lessons" and (reply := lessons.scored(model, example.turn)):
         claim = lessons.claim(model, example.turn, reply)
-        if claim and proof(example.turn, claim):
+        if claim and proof(example.turn, claim, explains=True):
             yield lessons.gate_sample(model, example.turn, reply, claim), example.keep
 
 

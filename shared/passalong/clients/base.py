@@ -30,6 +30,12 @@ class Client:
     rule_in_context = True
     # False where a hook cannot show the user a line: the model is then asked to pass it on.
     shows_notices = True
+    # The variable that names the chat in the shell where the client's model runs commands.
+    shell_chat_variable = ""
+
+    def may_be_borrowed(self, payload: Payload, environment: Mapping[str, str]) -> bool:
+        """A quick test of whether another client may be running this one's hooks."""
+        return False
 
     def runs(self, payload: Payload, environment: Mapping[str, str]) -> bool:
         """Whether this client sent a payload that arrived through Claude Code's hooks."""

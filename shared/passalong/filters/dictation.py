@@ -14,13 +14,16 @@ if TYPE_CHECKING:
 
 _CUES = ("remember", "memor", "note", "future", "in mind", "запомн", "памят", "на будущее", "记", "記")
 _TEAM_CUES = ("team", "colleague", "every", "shared", "команд", "коллег", "общую", "团队", "同事", "共享")
+_SHARE_CUES = (*_CUES, "save", "share", "promote", "publish", "record", "сохран", "запиш", "подели", "享", "存", "同步")
 _LONGEST_ORDER = 160
+_INTRODUCES_PASTE = lazy(
+    r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
+    r"|label|tooltip|examples?\b|стать|письм|перевед|текст|пишет|文章|翻译|邮件|总结|写道"
+)
 _SENTENCE = lazy(r"\S(?:[^\n.!?。！？]+|[.!?](?!\s))*[.!?。！？]*")
 _CLAUSE_START = lazy(r"[,;，；] ?| [-—–] | (?=and |и )")
 _PRIVATE = lazy(r"<private>.*?(?:</private>|\Z)", re.IGNORECASE | re.DOTALL)
 _LIST_ITEM = lazy(r"\s*(?:[-*•]|\d{1,3}[.)])\s")
-_COLON = r"\**(?: ?[:：]\**| [-—–]+ |—+)"
-_END = r"[.!。！ \r]*$"
 _QUESTION_ENDS = ("?", "？", "吗")
 _FENCES = ("```", "~~~")
 
@@ -88,9 +91,6 @@ def asks_to_share(typed: str) -> bool:
     return any(dictation.shared for dictation in dictated(typed))
 
 
-_SHARE_CUES = (*_CUES, "save", "share", "promote", "publish", "record", "сохран", "запиш", "подели", "享", "存", "同步")
-
-
 def _spoken(typed: str) -> str:
     """The prompt at the same length, with all that is pasted, quoted or private masked."""
     spoken = unquoted(own_words(typed))
@@ -112,35 +112,29 @@ def _orders(spoken: str, languages: list[Phrases]) -> list[_Order]:
     return orders
 
 
-_INTRODUCES_PASTE = lazy(
-    r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
-    r"|стать|письм|перевед|текст|пишет|文章|翻译|邮件|总结|写道"
-)
-
-
 def _order_in(spoken: str, sentence: re.Match[str], phrases: Phrases) -> _Order | None:
     start, end = sentence.span()
     item = _LIST_ITEM.match(spoken, start, end)
     start = item.end() if item else start + 2 * spoken.startswith("**", start)
+    marks = _CLAUSE_START.finditer(spoken, start, end)
     asks = sentence[0].rstrip().endswith(_QUESTION_ENDS)
-    starts = [start, *(mark.end() for mark in _CLAUSE_START.finditer(spoken, start, end))]
-    pattern = f"(?P<order>{phrases['order'].pattern})(?:(?P<colon>{_COLON})|{_END}|(?P<joiner>{phrases['joiner'].pattern}))"
-    for position in starts:
-        order = re.compile(pattern, re.IGNORECASE).match(spoken, position, end)
+    for position in (start, *(mark.end() for mark in marks)):
+        order = phrases["order"].match(spoken, position, end)
         if not order or phrases["not_an_order"].search(order["order"]):
             continue
-        if position > start and phrases["negation"].search(spoken, max(start, position - 30), position):
-            if order["colon"] is not None or order["joiner"] is not None:
-                continue
+        if position > start and phrases["reported"].search(spoken, max(start, position - _LONGEST_ORDER), position):
+            continue
         if order["colon"] is not None:
-            return _Order(phrases, position, order.end(), True)
-        if order["joiner"] is not None:
-            polite = order["order"].lower().startswith(("can", "could", "would", "will"))
-            opens = position == start or "please" in order["order"].lower()
-            if opens and (polite or not asks) and not phrases["not_a_statement"].match(spoken, order.end()):
-                return _Order(phrases, position, order.end(), True)
-        elif phrases["pointer"].search(order["order"]):
-            return _Order(phrases, position, order.end(), False)
+            return _Order(phrases, position, order.end(), leads=True)
+        if order["joiner"] is None:
+            if phrases["pointer"].search(order["order"]):
+                return _Order(phrases, position, order.end(), leads=False)
+            continue
+        # "..., but remember that X" is a caution about the task, and "Remember that X?" a question.
+        polite = phrases["polite"].search(order["order"])
+        plain = position == start and not asks
+        if (polite or plain) and not phrases["not_a_statement"].match(spoken, order.end()):
+            return _Order(phrases, position, order.end(), leads=True)
     return None
 
 

@@ -6,6 +6,9 @@ import re
 
 from passalong.core.patterns import lazy
 
+_COLON = r"\**(?: ?[:：]\**| [-—–]+ |—+)"
+_END = r"[.!。！ \r]*$"
+
 
 class Phrases:
     """One language's patterns, each compiled only when a prompt holds one of its `cues`.
@@ -13,11 +16,13 @@ class Phrases:
     `order` is the request itself ("please remember this rule for the team"). A colon, or `joiner` ("that"),
     leads from it to the statement, unless the statement matches `not_a_statement`. Without a statement,
     `pointer` ("this") refers to the sentences around it. `request` is a sentence that moves on to other work,
-    and `task` a bare imperative, which does so only if it comes last and is not `standing`.
+    and `task` a bare imperative, which does so only if it comes last and is not `standing`. An order counts for
+    nothing after `reported` ("when the user says,"), nor does `share` after a `negation`.
     """
 
-    def __init__(self, cues: str, **patterns: str) -> None:
+    def __init__(self, cues: str, order: str, joiner: str, **patterns: str) -> None:
         self._cues = cues.split(",")
+        patterns["order"] = f"(?P<order>{order})(?:(?P<colon>{_COLON})|{_END}|(?P<joiner>{joiner}))"
         self._patterns = {name: lazy(pattern, re.IGNORECASE) for name, pattern in patterns.items()}
 
     def has_cue(self, lowered: str) -> bool:
@@ -47,6 +52,8 @@ ENGLISH = Phrases(
     r"|for next time|(?:for|in|across|with|and share it with) (?:the|my|our|all|every|any|this|future|me\b)"
     r"(?: [\w-]+){0,3}?)\)?){0,3}",
     joiner=r",? that,? |(?<=please remember) (?=(?:we|i|our) )",
+    polite=r"please|\byou\b",
+    reported=r"\b(?:says?|said|types?|typed|writes?|wrote|reads|like|e\.g\.),? $|^(?:if|when) (?:the|a|some)",
     pointer=r"\b(?:this|that|it|these|following)\b",
     not_a_statement=r"(?:time|day|one) |(?:\w+ ){1,2}(?:(?:we|i|you) (?:had|\w+ed|saw|wrote|made|found|did|hit)"
     r"|where|from (?:yesterday|last|earlier))\b|(?:this|it) is (?:just|only) ",
@@ -79,6 +86,8 @@ RUSSIAN = Phrases(
     r"|(?:это|эту|этот|эти|такое)(?: \w+){1,2}?|правило|решение|(?:для|во?) (?:вс\w+|команд\w+|наш\w+|этого)"
     r"(?: \w+){0,2}?)){0,4}",
     joiner=r",? что,? ",
+    polite=r"пожалуйста|прошу",
+    reported=r"(?:говорит|пишет|скажет|напишет|сказал|например),? $",
     pointer=r"запомни|\bэто\b",
     not_a_statement=r"(?:нужно|надо) (?:ещё|еще|сейчас|потом)",
     not_an_order=r"устройств|браузер|кнопк",
@@ -102,6 +111,8 @@ CHINESE = Phrases(
     r"|(?:把这\w{0,4})?(?:保存|存|添加|加|写|记)[到入进](?:团队|共享|长期)?记忆[里中]?)"
     r"(?:[，,（(]?(?:适用于|对|用于)?(?:所有项目|全局|团队共享)(?:都?适用|通用)?[）)]?)?",
     joiner=r"[，,]|(?<=[请請我]记住)(?![这那了])|(?<=請記住)|(?=我们|本项目|这个项目|以后)",
+    polite=r"[请請]",
+    reported=r"(?:说|输入|比如|例如)[，,]$",
     pointer=r"[这這]|[请請]",
     not_a_statement=r"(?:要|先|把|去|别忘|密码|我$|我的选择|用户|登录)",
     not_an_order=r"设备|密码|按钮",

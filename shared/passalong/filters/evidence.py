@@ -25,6 +25,10 @@ _TOPICS = {
 _TESTS_PASS = lazy(
     r"(?i)\b(?:tests?|suite|specs?)\b.{0,30}\b(?:pass|green)|тесты.{0,30}(?:про[хш]|зел)|测试.{0,8}通过"
 )
+_CHECK_PASSES = lazy(
+    r"(?i)[^.,;。，；\n]{0,80}(?:\bpass(?:e[sd])?\b|succe|\b(?:clean(?:ly)?|green|fine)\b"
+    r"|проход|прош[её]?л|успешн|чист|通过|成功)[^.,;。，；\n]{0,40}"
+)
 _TERM = lazy(r"[A-Z]?[a-zа-яё]{3,}|[A-ZА-ЯЁ][A-ZА-ЯЁа-яё]{2,}(?![a-z])|\d{3,}|(?=([\u4e00-\u9fff]{2}))")
 _COMMON = (
     "the and for with not was are has have this that from but now its all any can will when then than into "
@@ -52,8 +56,12 @@ def passed(step: Step) -> bool:
     return bool(checks) and all(run.passed for run in checks if run.command.kind != RUN or run is checks[-1])
 
 
-def proof(turn: Turn, claim: str) -> str:
-    """The command that passed after the turn's last edit and bears on `claim`, or "" if none did."""
+def proof(turn: Turn, claim: str, *, explains: bool = False) -> str:
+    """The command that passed after the turn's last edit and bears on `claim`, or "" if none did.
+
+    A claim has to share words with the turn's work, unless the caller knows that it `explains` a failure
+    that the turn cured: a cause need not be named in its symptom.
+    """
     runs: list[_Run] = []
     edited: list[str] = []
     fresh = 0
@@ -73,8 +81,8 @@ def proof(turn: Turn, claim: str) -> str:
     for index in range(fresh, len(runs)):
         run = runs[index]
         if run.passed and not _contradicted(runs, index, fresh, claim):
-            failures = [old for old in runs[:index] if old.failed and _same_check(old.command, run.command)]
-            strength = _bearing(run, failures, claim, prompt, " ".join(edited))
+            failures = [old for old in runs[:index] if old.failed and _retries(run, old)]
+            strength = _bearing(run, failures, claim, prompt, " ".join(edited), explains)
             if strength and strength >= strongest:
                 best, strongest = run.step.subject, strength
     return best
@@ -112,8 +120,8 @@ def _targets(command: Command) -> set[str]:
     words = command.words
     return {
         word.partition("::")[0].removeprefix("./").removesuffix("...").rstrip("/")
-        for before, word in zip(words, words[1:], strict=False)
-        if before in _SELECTORS or (word[:1] != "-" and "=" not in word and ("/" in word or "." in word))
+        for at, word in enumerate(words[1:])
+        if words[at] in _SELECTORS or (word[:1] != "-" and "=" not in word and ("/" in word or "." in word))
     } - {"", "."}
 
 
@@ -126,6 +134,16 @@ def _same_check(one: Command, other: Command) -> bool:
     return not (ours and theirs) or any(a in b or b in a for a in ours for b in theirs)
 
 
+def _retries(new: _Run, old: _Run) -> bool:
+    """Whether `new` does again what `old` did, perhaps as part of more: a test run includes its build."""
+    if old.command.kind == TEST and new.command.kind != TEST:
+        tested = output.shows_pass(output.readable(new.step.output), tests=True)
+        return tested or new.command.words[:2] == old.command.words[:2]
+    if old.command.kind in (BUILD, RUN) and new.command.words[:1] == old.command.words[:1]:
+        return new.command.kind in (TEST, BUILD) or _same_check(old.command, new.command)
+    return _same_check(old.command, new.command)
+
+
 def _contradicted(runs: list[_Run], index: int, fresh: int, claim: str) -> bool:
     """Whether this check failed later, or tests that it does not cover were left failing."""
     command = runs[index].command
@@ -133,9 +151,7 @@ def _contradicted(runs: list[_Run], index: int, fresh: int, claim: str) -> bool:
         if at > index and (other.failed or other.step.exit is None) and _same_check(other.command, command):
             return True
         if other.failed and other.command.kind == TEST:
-            retries = [
-                new for new in runs[at + 1 :] if new.passed and _same_check(other.command, new.command)
-            ]
+            retries = [new for new in runs[at + 1 :] if new.passed and _retries(new, other)]
             if at >= fresh and not _targets(other.command):  # Passing a part leaves the whole failing.
                 retries = [new for new in retries if not _targets(new.command) or _quotes(claim, new)]
             if not retries and not (command.kind == RUN and _quotes(claim, runs[index])):
@@ -149,31 +165,28 @@ def _quotes(claim: str, run: _Run) -> bool:
     return bool(words) and sum(word.removeprefix("./") in claim for word in words) > 0.7 * len(words)
 
 
-def _bearing(run: _Run, failures: list[_Run], claim: str, prompt: str, edited: str) -> int:
+def _bearing(run: _Run, failures: list[_Run], claim: str, prompt: str, edited: str, explains: bool) -> int:
     """How closely a passing command is tied to the claim; 0 if not at all."""
-    kind = run.command.kind
-    if (
-        kind != TEST
-        and _TESTS_PASS.search(claim)
-        and not output.shows_pass(run.step.output[-TEXT_LIMIT:], True)
-    ):
+    kind, printed = run.command.kind, output.readable(run.step.output)
+    if kind in _TOPICS and _TESTS_PASS.search(claim) and not output.shows_pass(printed, tests=True):
         return 0
-    said = _terms(claim)
-    named = len(said & _terms(run.step.subject))
-    if failures:
-        symptom = _terms(" ".join(output.readable(old.step.output) for old in failures[-3:]))
-        if kind in _TOPICS and not (said & symptom or named or _TOPICS[kind].search(f"{prompt} {claim}")):
-            return 0
-        if named or said & (symptom | _terms(f"{edited} {prompt}")):
-            return 4 if kind == TEST else 3
-    if kind in _TOPICS:
-        about = _TOPICS[kind].search(prompt) or (not edited and _TOPICS[kind].search(claim))
-        return int(bool(about and (named or said & _terms(edited))) or (not edited and _quotes(claim, run)))
-    if _quotes(claim, run) or (kind == TEST and _TESTS_PASS.search(claim)):
+    said, asked = _terms(claim), _terms(prompt)
+    named = said & _terms(run.step.subject)
+    symptom = _terms(" ".join(output.readable(old.step.output) for old in failures[-3:]))
+    if kind in _TOPICS and not output.shows_pass(printed, tests=True):
+        topic = _TOPICS[kind].search(f"{prompt} {_CHECK_PASSES.sub('', claim)}")
+        if failures and (topic or asked & symptom or len(said & symptom) > 1):
+            return 3 if explains or said & (symptom | asked) or named else 0
+        if not edited:
+            return int(_quotes(claim, run) and (bool(topic) or len(named) > 1))
+        return int(bool(_TOPICS[kind].search(prompt) and (named or said & _terms(edited))))
+    if failures and (explains or named or said & (symptom | asked | _terms(edited))):
+        return 4 if kind == TEST else 3
+    if _quotes(claim, run):
         return 2
     if kind == TEST:
-        return 2 if named or said & _terms(edited) else 0
-    return int(len(said & _terms(f"{run.step.subject} {output.readable(run.step.output)}")) > 1)
+        return 2 if _TESTS_PASS.search(claim) or named or said & _terms(edited) else 0
+    return int(not _TESTS_PASS.search(claim) and len(named | said & _terms(printed)) > 1)
 
 
 def _terms(text: str) -> set[str]:

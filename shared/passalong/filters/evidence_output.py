@@ -24,7 +24,7 @@ _NOTHING_RAN = lazy(
 )
 _TESTS_PASSED = lazy(
     r"(?im)(?<![\w.])[1-9]\d* (?:(?:tests?|specs?|examples?) )?(?:passed|passing|pass)\b"
-    r"|\b(?:pass|passed|tests run):? +[1-9]|^ok[ \t]+\S+[ \t]+(?:[\d.]+s|\(cached\))(?! \[no tests)"
+    r"|\b(?:pass|passed|tests run)(?::? +|=)[1-9]|^ok[ \t]+\S+[ \t]+(?:[\d.]+s|\(cached\))(?! \[no tests)"
     r"|\b[1-9]\d* (?:tests?|specs?|examples?|runs|assertions), 0 failures|^OK \([1-9]"
     r"|\bRan [1-9]\d* tests? in \S+\s+OK\b|\ball tests passed|\b100% tests passed|\bTEST SUCCEEDED"
 )

@@ -158,6 +158,12 @@ def _kind(words: list[str]) -> str:
         return RUN
     if (words[0], *words[1:2]) in (("cargo", "check"), ("node", "--check"), ("bash", "-n"), ("php", "-l")):
         return LINT
+    if any(word.startswith("--dry-run") for word in words) or words[:2] == ["helm", "template"]:
+        return LINT
+    if any(word.startswith(("-DskipTests", "-Dmaven.test.skip", "--no-run")) for word in words):
+        return BUILD
+    if words[0].endswith("lint"):
+        return LINT
     # The first word that says anything decides: `ruff check tests` is a lint.
     for word in words:
         if word[0:1] == "-" or " " in word:
@@ -165,7 +171,7 @@ def _kind(words: list[str]) -> str:
         parts = {part.lower() for part in _NAME_PARTS.findall(word.rpartition("/")[2])}
         for kind, names in _KINDS.items():
             if parts & names:
-                return BUILD if kind == TEST and {"--no-run", "-DskipTests"} & {*words} else kind
+                return kind
     bare = all(word[:1] == "-" for word in words[1:])
     return BUILD if words[0] in ("make", "xcodebuild") and bare else RUN
 

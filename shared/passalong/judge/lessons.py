@@ -66,7 +66,7 @@ def outcome(model: Model, turn: Turn) -> Outcome | None:
     if reply is None or not (text := claim(model, turn, reply)):
         return None
     if model.score("lesson", gate_sample(model, turn, reply, text)) <= 0 or not (
-        command := proof(turn, text)
+        command := proof(turn, text, explains=True)
     ):
         return None
     category = "recipe" if model.score("recipe", text_sample(text)) > 0 else "fix"

@@ -16,7 +16,9 @@ __all__ = ["Command", "hear"]
 _LONGEST_BARE_COMMAND = 300
 _LONGEST_TYPED_LINE = 1_000
 _LONGEST_PHRASE = 60
-_SHOP_TALK = frozenset(("CODE", "STORAGE", "RAM", "UI", "MENTION", "IF"))
+_LIST_MARKS = tuple("-*•123456789")
+_SHOP_TALK = frozenset(("CODE", "STORAGE", "RAM", "UI", "MENTION", "IF", "WH"))
+_AGAINST_A_LIFT = _SHOP_TALK | {"NOT", "DONT", "LATER", "AFTER"}
 
 
 class Command(Record):
@@ -60,21 +62,21 @@ def _commands(typed: str, reader: Reader) -> list[Command]:
     introduced: frozenset[str] = frozenset()  # The concepts of a line such as "Translate these:".
     after_mention = False
     for index, sentence in enumerate(parts):
-        if not sentence:
-            introduced = frozenset()
-            continue
         clauses = reader.read(sentence) if reader.has_cue(sentence) else []
         found = [(place, rule) for place, clause in enumerate(clauses) if (rule := rule_for(clause))]
         if found and not introduced & {"MENTION", "UI", "IF"}:
             previous = _concepts(reader.read(parts[index - 1])) if index else frozenset()
             nearby = previous.union(*(_concepts(reader.read(part)) for part in parts[index + 1 : index + 2]))
-            plain = not (copied or after_mention or introduced - {"MY", "SENSITIVE"})
+            plain = not (after_mention or introduced - {"MY", "SENSITIVE"})
             plain = plain and not previous & {"MENTION", "UI", "IF"}
             commands += _weigh(clauses, found, nearby, plain=plain, bare=bare)
         if sentence.endswith(":"):
             introduced = _concepts(reader.read(sentence[-_LONGEST_BARE_COMMAND:]))
-            after_mention = after_mention or "MENTION" in introduced
-    return commands
+            # Unless a fence or a log shows where the quoted text ends, all the rest may be part of it.
+            after_mention |= "MENTION" in introduced and any(parts[index + 1 : index + 2])
+        elif not sentence.startswith(_LIST_MARKS):
+            introduced = frozenset()
+    return [command.replace(certain=False) for command in commands] if copied else commands
 
 
 def _weigh(
@@ -86,17 +88,20 @@ def _weigh(
     whole = _concepts(clauses)
     end = _start_of_reported_speech(clauses, matched)
     commands = []
+    label = next((at for at, clause in enumerate(clauses) if clause.introduces and "OTHER" in clause.concepts), end)
+    around = rest | (nearby - {"CODE"})
     for place, rule in found:
         concepts = clauses[place].concepts
-        context = rest | nearby if rule.weak else rest
-        if place >= end or (context & rule.unless and "SENSITIVE" not in context):
+        context = around if rule.weak else rest
+        if place >= end or (not context.isdisjoint(rule.unless) and "SENSITIVE" not in context):
             continue
         if rule.lift:
-            if not (rest & (_SHOP_TALK | {"NOT", "LATER", "WH"}) or nearby & {"MENTION", "UI", "RAM"}):
+            wonders = clauses[place].asks and "ASK" not in concepts
+            if plain and not (wonders or rest & _AGAINST_A_LIFT or nearby & {"RAM", "SAYS"}):
                 commands.append(Command(rule.flag, lift=True))
             continue
-        doubted = rest & (_SHOP_TALK | {"WH"}) or nearby & rule.unless or clauses[-1].asks
-        certain = rule.certain and plain and not doubted
+        doubted = rest & _SHOP_TALK or nearby & {"MENTION", "RAM"} or clauses[-1].asks
+        certain = rule.certain and plain and not (doubted or place > label or clauses[place].vague)
         alone = "BACK" in concepts or (bare and "NEXT" not in whole)
         commands.append(Command(rule.flag, certain=certain, alone=alone))
     return commands
@@ -112,7 +117,7 @@ def _start_of_reported_speech(clauses: list[Clause], matched: set[int]) -> int:
             return place
         if "IF" in concepts and concepts & {"MENTION", "UI", "CODE", "STORAGE"}:
             return place
-        if {"MENTION", "UI"} <= concepts or clause.concepts[-1:] == ("MENTION",):
+        if clause.concepts[-1] == "SAYS":
             return place
     return len(clauses)
 

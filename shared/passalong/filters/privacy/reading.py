@@ -1,7 +1,8 @@
 """Turn text into sentences, a sentence into clauses, and a clause into the concepts that rules speak of.
 
 A lexicon maps each concept to its phrases, and the longest phrase wins. `stem*` takes up to three more letters.
-A word that no lexicon lists is OTHER, FILLER is dropped, and BREAK, IF and LATER begin a new clause.
+A word that no lexicon lists is OTHER, and BREAK, IF and LATER begin a new clause. FILLER and VAGUE are dropped,
+but a clause with VAGUE in it is open to another reading ("don't remember that at all") and is never certain.
 """
 
 from __future__ import annotations
@@ -17,6 +18,8 @@ _LONGEST_PHRASE = 7
 _SENTENCE_ENDS = (". ", "! ", "? ", ".\t", "。", "！", "？", "…")
 _PLAIN_SPELLINGS = (
     *((apostrophe, "") for apostrophe in "'’‘ʼ´`"),
+    (", что", " что"),  # Russian puts a comma where the clause goes on.
+    (", о ч", " о ч"),
     *zip("ё，、；：？（）", "е,,;:?()", strict=True),
 )
 
@@ -27,6 +30,7 @@ class Clause(Record):
     concepts: tuple[str, ...]
     asks: bool
     introduces: bool
+    vague: bool
 
 
 def sentences(text: str) -> list[str]:
@@ -34,7 +38,7 @@ def sentences(text: str) -> list[str]:
     text = text.replace("：", ":").replace("\r\n", "\n").replace("\r", "\n")
     for tag in ("<private>", "</private>", "<PRIVATE>", "</PRIVATE>", "<Private>", "</Private>"):
         text = text.replace(tag, ". ")
-    text = text.replace(":\n\n", ":\n") if ":\n\n " not in text else text
+    text = text.replace(":\n\n", ":\n")
     found = []
     for line in text.split("\n"):
         for end in _SENTENCE_ENDS:
@@ -49,18 +53,21 @@ class Reader:
     def __init__(self, prompt: str) -> None:
         self._cues: tuple[str, ...] = english.CUES
         self._lexicons = [english.LEXICON]
+        self._often_mistyped: tuple[str, ...] = english.OFTEN_MISTYPED
         letters = "" if prompt.isascii() else set(prompt)
         if any("А" <= letter <= "я" for letter in letters):
             from passalong.filters.privacy import russian
 
             self._cues += russian.CUES
             self._lexicons.append(russian.LEXICON)
+            self._often_mistyped += russian.OFTEN_MISTYPED
         if any(letter >= _FIRST_HAN and letter.isalpha() for letter in letters):
             from passalong.filters.privacy import chinese
 
             self._cues += chinese.CUES
             self._lexicons.append(chinese.LEXICON)
         self._phrases: dict[str, str] = {}
+        self._variants: dict[str, str] = {}
         self._read: dict[str, list[Clause]] = {}
 
     def has_cue(self, text: str) -> bool:
@@ -74,7 +81,7 @@ class Reader:
                 for concept, phrases in lexicon.items():
                     self._phrases.update(dict.fromkeys("".join(phrases.split()).split(","), concept))
         if sentence not in self._read:
-            self._read[sentence] = self._clauses(_tokens(sentence))
+            self._read[sentence] = self._clauses([*_tokens(sentence), ";"])
         return self._read[sentence]
 
     def _clauses(self, tokens: list[str]) -> list[Clause]:
@@ -84,12 +91,13 @@ class Reader:
         while position < len(tokens):
             token = tokens[position]
             meaning, position = self._meaning(tokens, position)
-            if meaning in ("BREAK", "IF", "LATER", "QUESTION") and concepts:
-                clauses.append(Clause(tuple(concepts), meaning == "QUESTION", token in ":="))
+            if meaning in ("BREAK", "IF", "LATER", "QUESTION"):
+                if meant := tuple(concept for concept in concepts if concept != "VAGUE"):
+                    clauses.append(Clause(meant, meaning == "QUESTION", token in ":=", "VAGUE" in concepts))
                 concepts = []
             if meaning not in ("BREAK", "FILLER", "QUESTION"):
                 concepts += meaning.split()
-        return [*clauses, Clause(tuple(concepts), False, False)] if concepts else clauses
+        return clauses
 
     def _meaning(self, tokens: list[str], start: int) -> tuple[str, int]:
         """The concepts of the longest phrase at `start`, and where the next phrase begins."""
@@ -101,26 +109,33 @@ class Reader:
             phrase += token
             if phrase in self._phrases:
                 meaning, end = self._phrases[phrase], after
-        return meaning or self._variant(word), end
+        if not meaning:
+            meaning = self._variants.get(word) or self._variants.setdefault(word, self._variant(word))
+        return meaning, end
 
     def _variant(self, word: str) -> str:
-        """The concepts of a word that is hyphenated, inflected or mistyped."""
-        if "-" in word:
-            return self._phrases.get(word.replace("-", ""), "OTHER")
-        if word.isascii():
-            if "_" in word.strip("_") or "/" in word:
-                return "CODE"
-            meant = [known for known in english.OFTEN_MISTYPED if _is_typo(word, known)]
-            return self._phrases[meant[0]] if meant else "OTHER"
-        stems = (word[: len(word) - ending] + "*" for ending in range(min(4, len(word))))
-        return next((self._phrases[stem] for stem in stems if stem in self._phrases), "OTHER")
+        """The concepts of a word that no phrase begins with: it may be inflected or mistyped, or a name from code."""
+        if len(word) < 3:
+            return "OTHER"
+        if "_" in word.strip("_") or "/" in word:
+            return "CODE"
+        for stem in (word, word[:-1], word[:-2], word[:-3]):
+            if meaning := self._phrases.get(stem + "*"):
+                return meaning
+        for known in self._often_mistyped:
+            if known[0] == word[0] and _is_typo(word, known):
+                return self._meaning([known], 0)[0]
+        return "OTHER"
 
 
 def _tokens(sentence: str) -> list[str]:
     sentence = sentence.lower()
     for spelling, plain in _PLAIN_SPELLINGS:
         sentence = sentence.replace(spelling, plain)
+    sentence = sentence.replace("in-memory", "ram")
     words: list[str] = _TOKEN.findall(sentence)
+    if "-" in sentence:
+        words = [word.replace("-", "") or word for word in words]
     if sentence.isascii():
         return words
     return [part for word in words for part in (_HAN_TOKEN.findall(word) if max(word) >= _FIRST_HAN else [word])]
@@ -128,7 +143,7 @@ def _tokens(sentence: str) -> list[str]:
 
 def _is_typo(word: str, known: str) -> bool:
     """Whether one letter is missing, added, changed or swapped with the next."""
-    if word[0] != known[0] or abs(len(word) - len(known)) > 1:
+    if abs(len(word) - len(known)) > 1:
         return False
     same = next((place for place, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), len(word))
     ours, theirs = word[same:], known[same:]

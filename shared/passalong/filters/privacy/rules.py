@@ -21,6 +21,7 @@ class Rule:
 
     A rule that allows OTHER takes a few unknown words, but none first, where the subject would stand. It is void
     if the rest of the sentence has a concept of `unless`; a `weak` one also if a neighbouring sentence has.
+    `opens` narrows what may come first beside unknown words, and `ends` names the concept that comes last.
     """
 
     def __init__(
@@ -30,20 +31,24 @@ class Rule:
         allows: str = "",
         *,
         unless: str = "",
+        opens: str = "",
+        ends: str = "",
         weak: bool = False,
         certain: bool = False,
         lift: bool = False,
     ) -> None:
         self.flag, self.weak, self.certain, self.lift = flag, weak, certain, lift
-        self.unless = frozenset(unless.split())
-        self._needs = needs
-        self._vocabulary = f" {needs.replace('<', ' ').replace('|', ' ')} {allows} ASK WANT NOW "
+        self.unless = unless.split()
+        self.vocabulary = frozenset(f"{needs.replace('<', ' ').replace('|', ' ')} {allows} ASK WANT NOW".split())
+        self._needs, self._opens, self._ends = needs, opens, ends
 
     def fits(self, concepts: tuple[str, ...]) -> bool:
-        """Whether a clause has all that the rule needs and nothing that it does not allow."""
-        return all(f" {concept} " in self._vocabulary for concept in concepts) and all(
-            _in_order(term, concepts) for term in self._needs.split()
-        )
+        """Whether a clause within the rule's vocabulary has all that the rule needs."""
+        if "OTHER" in concepts and self._opens and concepts[0] not in self._opens.split():
+            return False
+        if self._ends and concepts[-1] != self._ends:
+            return False
+        return all(_in_order(term, concepts) for term in self._needs.split())
 
 
 def _in_order(term: str, concepts: tuple[str, ...]) -> bool:
@@ -57,71 +62,103 @@ _MEMORY = "MEMORY|MEMORIES"
 _KEPT = "MEMORY MEMORIES HISTORY NOTES TRACE"
 _EARLIER = f"{_HERE} {_KEPT} PAST KNOWN MY SAID USE FRESH IS ANSWER SAVED"
 _DATA = "CODE STORAGE RAM UI"
+_TOPIC = "OTHER CODE STORAGE"
+_SETTING = f"{_CONTENT} MAKE KEEP WE ON GO MAY"
+_OPENERS = "MAKE KEEP THIS ASK WANT"
+_NO = "DONT|NOT|OFF|WITHOUT"
+_HIDDEN = "PRIVATE|SECRET|OFFRECORD|INCOGNITO"
+_WRITE = "SAVE|SAVED|KEEP|GO|MAKE|LEAVE"
+# Every rule needs one of these, and most clauses have none.
+_TRIGGERS = frozenset(
+    f"{_NO}|{_HIDDEN}|IGNORE|FORGET|ERASE|KEEP|LEAVE|BETWEENUS|PRETEND|ON|MAY|AGAIN|ONRECORD|PUBLIC|UNPRIVATE".split("|")
+)
 
 RULES = (
     # Lifts are strict: no unknown word, and no negation beyond the one that they need.
-    Rule(NO_CAPTURE, "ON|AGAIN REMEMBERING", f"{_HERE} MAY SAID", lift=True),
+    Rule(NO_CAPTURE, "ON|AGAIN REMEMBERING", f"{_HERE} MAY SAID MAKE", lift=True),
     Rule(NO_CAPTURE, "MAY|ON<REMEMBER AGAIN", f"{_HERE} SAID", lift=True),
     Rule(NO_CAPTURE, "AGAIN<REMEMBER", "MAY ON ALL CHAT THIS NEXT", lift=True),
     Rule(NO_CAPTURE, "MAY|ON<REMEMBER NOW|NEXT", "ALL CHAT", lift=True),
     Rule(NO_CAPTURE, "ON<REMEMBER", "MAY", lift=True),
-    Rule(NO_CAPTURE, "ON|MAY<SAVE AGAIN MEMORIES|MEMORY|CHAT", _HERE, lift=True),
+    Rule(NO_CAPTURE, "ON|MAY SAVE AGAIN MEMORIES|MEMORY|CHAT", _HERE, lift=True),
     Rule(NO_CAPTURE, "ONRECORD", "MAY IS AGAIN WE MAKE", lift=True),
     Rule(NO_RECALL, f"USE {_MEMORY} AGAIN", "ON MAY YOU THIS CHAT TO NEXT", lift=True),
     Rule(NO_RECALL, f"MAY|ON USE {_MEMORY} NOW|NEXT", "YOU", lift=True),
-    Rule(NO_RECALL, f"ON {_MEMORY}|RECALL AGAIN", "MAY YOU THIS CHAT TO", lift=True),
+    Rule(NO_RECALL, f"ON {_MEMORY}|RECALL AGAIN", "MAY YOU THIS CHAT TO MAKE", lift=True),
     Rule(NO_RECALL, f"ON {_MEMORY}", "MAY YOU", lift=True),
+    Rule(NO_RECALL, f"ON<USE<{_MEMORY}", "MAY YOU", lift=True),
     Rule(PRIVATE, "MAKE PUBLIC THIS CHAT", "AGAIN MAY", lift=True),
     Rule(PRIVATE, "THIS CHAT UNPRIVATE", "IS MAKE AGAIN", lift=True),
     Rule(PRIVATE, "OFF|LEAVE INCOGNITO", "MAY THIS CHAT FROM TO", lift=True),
     # The three phrases and their unmistakable variants.
-    Rule(NO_CAPTURE, "DONT<REMEMBER THIS|BACK", "ALL SAID CHAT FROM", unless=_DATA, certain=True),
+    Rule(NO_CAPTURE, "DONT<REMEMBER THIS|BACK", "ALL SAID CHAT FROM", certain=True),
     Rule(NO_CAPTURE, "DONT<SAVE THIS|BACK TO<MEMORIES", "ALL SAID", certain=True),
     Rule(NO_CAPTURE, "DONT<SAVE BACK MY", "TO MEMORY", certain=True),
     Rule(NO_RECALL, "DONT<USE MEMORY", "THIS CHAT SESSION TO YOU", unless="RAM", certain=True),
     Rule(NO_RECALL, "DONT<USE MEMORIES", "THIS CHAT SESSION TO YOU ALL", certain=True),
-    Rule(PRIVATE, "MAKE|KEEP THIS CHAT PRIVATE", "WHOLE ALL", unless="UI", certain=True),
+    Rule(PRIVATE, "MAKE|KEEP THIS CHAT PRIVATE", "WHOLE ALL", certain=True),
     # Private.
-    Rule(PRIVATE, "THIS|WHOLE CHAT PRIVATE|SECRET|OFFRECORD|INCOGNITO", f"{_CONTENT} MAKE KEEP WE ON MAY", unless="UI"),
-    Rule(PRIVATE, "MAKE|KEEP|ON|IS CHAT PRIVATE|SECRET|OFFRECORD|INCOGNITO", f"{_CONTENT} WE", unless=_DATA),
-    Rule(PRIVATE, "THIS SESSION PRIVATE|SECRET|OFFRECORD|INCOGNITO", f"{_CONTENT} MAKE KEEP WE ON", unless="UI"),
-    Rule(PRIVATE, "INCOGNITO", f"{_HERE} MAKE KEEP ON GO WE IS USE", unless="UI CODE"),
-    Rule(PRIVATE, "PRIVATE<CHAT|SESSION", "ON GO MAKE", unless=_DATA, weak=True),
+    Rule(PRIVATE, f"THIS|WHOLE CHAT|SESSION {_HIDDEN}", _SETTING),
+    Rule(PRIVATE, f"THIS|WHOLE CHAT|SESSION {_HIDDEN}", f"{_SETTING} OTHER", unless="UI", opens=_OPENERS),
+    Rule(PRIVATE, f"MAKE|KEEP|ON|IS|GO CHAT {_HIDDEN}", _SETTING, unless=_DATA),
+    Rule(PRIVATE, f"MAKE|KEEP|ON|GO SESSION {_HIDDEN}", _SETTING, unless=_DATA, weak=True),
+    Rule(PRIVATE, "INCOGNITO", f"{_SETTING} USE ANSWER", unless="UI CODE"),
+    Rule(PRIVATE, "PRIVATE|SECRET CHAT|SESSION", "ON GO MAKE", unless=_DATA, weak=True),
     Rule(PRIVATE, "GO<PRIVATE", "WE TO THIS", unless=_DATA, weak=True),
-    Rule(PRIVATE, "KEEP|IS SECRET", f"{_CONTENT} MAKE", unless=_DATA, weak=True),
-    Rule(PRIVATE, "KEEP THIS|ALL|SAID PRIVATE", _CONTENT, unless=_DATA, weak=True),
-    Rule(PRIVATE, "SAID PRIVATE|SECRET", f"{_CONTENT} MAKE KEEP"),
-    Rule(PRIVATE, "BETWEENUS", f"{_CONTENT} KEEP MAKE"),
-    Rule(PRIVATE, "FORGET|ERASE THIS|WHOLE CHAT", f"{_HERE} {_KEPT} SAID PAST", unless="UI CODE STORAGE"),
+    Rule(PRIVATE, "KEEP|IS|MAKE SECRET", _SETTING, unless=_DATA, weak=True),
+    Rule(PRIVATE, "KEEP THIS|ALL PRIVATE", _CONTENT, unless=_DATA, weak=True),
+    Rule(PRIVATE, "SAID PRIVATE|SECRET", _SETTING),
+    Rule(PRIVATE, "BETWEENUS", _SETTING),
+    Rule(PRIVATE, "KEEP BETWEENUS", f"{_SETTING} OTHER"),
+    Rule(PRIVATE, "SAID|ALL<KEEP<THIS<CHAT", "THIS TO IS ALL SAID", unless=_DATA),
+    Rule(PRIVATE, "DONT|NOT<LEAVE THIS CHAT", "ALL SAID TO FROM", unless=_DATA),
+    Rule(PRIVATE, "FORGET|ERASE THIS|WHOLE CHAT", f"{_HERE} {_KEPT} SAID SAVED KNOWN WHOLE", unless=_DATA),
+    Rule(PRIVATE, f"{_NO}|ERASE OUTSIDERS THIS CHAT|SESSION", f"{_SETTING} USE OTHER", unless="UI CODE"),
+    # Where words must not go, before the looser rules below take "not" and "memory" for no-recall.
+    Rule(NO_CAPTURE, "NOT<TO<MEMORY|MEMORIES|HISTORY", f"{_CONTENT} KEEP GO", unless="RAM"),
+    Rule(NO_CAPTURE, "DONT|NOT<THIS<TO<PAST<CHAT|SESSION", f"{_CONTENT} USE GO", unless=_DATA),
     # No recall.
-    Rule(NO_RECALL, "DONT|NOT|OFF|IGNORE|WITHOUT MEMORY", f"{_HERE} USE ANSWER KEEP FRESH", unless="RAM"),
-    Rule(NO_RECALL, "DONT|NOT|OFF|IGNORE|WITHOUT MEMORIES", f"{_HERE} USE ANSWER PAST MY FRESH SAVED"),
-    Rule(NO_RECALL, "DONT|NOT|OFF|WITHOUT RECALL", f"{_EARLIER}", unless="CODE"),
-    Rule(NO_RECALL, f"DONT|NOT|OFF|WITHOUT<USE {_MEMORY}", _EARLIER, unless="RAM"),
-    Rule(NO_RECALL, "DONT|NOT|OFF|WITHOUT<USE|RECALL MEMORIES|KNOWN", f"{_EARLIER} OTHER"),
-    Rule(NO_RECALL, "DONT|NOT|OFF|WITHOUT USE PAST|SAVED CHAT|SESSION|NOTES|HISTORY|SAID", _EARLIER),
-    Rule(NO_RECALL, "IGNORE|WITHOUT MEMORIES|KNOWN", f"{_EARLIER} OTHER"),
-    Rule(NO_RECALL, "IGNORE|WITHOUT|FORGET PAST|SAVED CHAT|SESSION|NOTES|MEMORY", _EARLIER, unless="STORAGE"),
-    Rule(NO_RECALL, "FORGET KNOWN", _EARLIER),
-    Rule(NO_RECALL, f"KEEP|LEAVE<{_MEMORY}|KNOWN<OUT", _EARLIER),
-    Rule(NO_RECALL, "PRETEND NOT|DONT KNOWN|MEMORY|MEMORIES|REMEMBER", f"{_EARLIER} OTHER"),
-    Rule(NO_RECALL, "FRESH NOT|WITHOUT PAST NOTES|CHAT|SESSION|HISTORY", _EARLIER),
+    Rule(NO_RECALL, f"{_NO}|IGNORE MEMORY", f"{_HERE} USE ANSWER KEEP FRESH MAKE", unless="RAM"),
+    Rule(NO_RECALL, f"{_NO}|IGNORE MEMORIES", f"{_HERE} USE ANSWER PAST MY FRESH SAVED"),
+    Rule(NO_RECALL, f"MAKE|KEEP {_MEMORY} OFF", _HERE, unless="RAM"),
+    Rule(NO_RECALL, f"{_NO}|IGNORE RECALL", f"{_EARLIER} MAKE", unless="CODE"),
+    Rule(NO_RECALL, f"{_NO}|IGNORE USE {_MEMORY}", _EARLIER, unless="RAM"),
+    Rule(NO_RECALL, "WITHOUT MEMORY", f"{_EARLIER} OTHER", unless="RAM", opens="ANSWER", ends="MEMORY"),
+    Rule(NO_RECALL, f"{_NO}<USE<MEMORY<TO", f"{_EARLIER} OTHER", unless=_DATA, weak=True, opens="DONT"),
+    Rule(NO_RECALL, f"{_NO} USE|RECALL MEMORIES|KNOWN", f"{_EARLIER} {_TOPIC}"),
+    Rule(NO_RECALL, f"{_NO} USE PAST|SAVED CHAT|SESSION|NOTES|HISTORY|SAID", _EARLIER),
+    Rule(NO_RECALL, f"{_NO}|IGNORE<PAST<SAVE|SAVED|SAID|REMEMBER USE|IGNORE", _EARLIER, unless=_DATA),
+    Rule(NO_RECALL, f"{_NO} USE|RECALL PAST<CHAT|SESSION", f"{_EARLIER} OTHER", unless=_DATA),
+    Rule(NO_RECALL, "IGNORE|WITHOUT MEMORIES|KNOWN", f"{_EARLIER} {_TOPIC}"),
+    Rule(NO_RECALL, "IGNORE|WITHOUT|FORGET PAST|SAVED CHAT|SESSION|NOTES|MEMORY|MEMORIES", _EARLIER, unless="STORAGE"),
+    Rule(NO_RECALL, "IGNORE|WITHOUT PAST<CHAT|SESSION", f"{_EARLIER} OTHER", unless=_DATA),
+    Rule(NO_RECALL, "DONT|NOT PAST<CHAT|SESSION|NOTES", _EARLIER, unless=_DATA),
+    Rule(NO_RECALL, "FORGET KNOWN", f"{_EARLIER} {_TOPIC} RAM"),
+    Rule(NO_RECALL, f"KEEP|LEAVE<{_MEMORY}|KNOWN|PAST<OUT|OFF", _EARLIER),
+    Rule(NO_RECALL, "PRETEND NOT|DONT|WH KNOWN|MEMORY|MEMORIES|REMEMBER", f"{_EARLIER} OTHER"),
     # No capture.
-    Rule(NO_CAPTURE, "DONT|NOT|OFF<REMEMBER|REMEMBERING", f"{_CONTENT} {_KEPT} SAVE", unless=_DATA),
-    Rule(NO_CAPTURE, "REMEMBER|REMEMBERING<DONT|OFF", _CONTENT, unless=_DATA),
-    Rule(NO_CAPTURE, "DONT<REMEMBER THIS|MY|SAID|BACK|SENSITIVE", f"{_CONTENT} OTHER", unless=_DATA),
-    Rule(NO_CAPTURE, "DONT|NOT|OFF<SAVE|KEEP|GO|MAKE MEMORIES", f"{_CONTENT} {_KEPT} SAVED OTHER"),
-    Rule(NO_CAPTURE, "DONT|NOT|OFF<SAVE|KEEP|GO MEMORY THIS|ALL|SAID|BACK|MY", f"{_CONTENT} {_KEPT}", unless=_DATA),
-    Rule(NO_CAPTURE, "DONT|NOT|OFF SAVE|KEEP|SAVED|TRACE CHAT|SAID|BACK", f"{_CONTENT} {_KEPT} MAKE LEAVE GO", unless="UI"),
-    Rule(NO_CAPTURE, "DONT|NOT|OFF SAVE|SAVED THIS|ALL|NEXT|SENSITIVE", f"{_CONTENT} {_KEPT} KEEP", unless=_DATA, weak=True),
-    Rule(NO_CAPTURE, "DONT|NOT TRACE|NOTES|HISTORY KEEP|LEAVE|MAKE|GO", _CONTENT, unless=_DATA, weak=True),
-    Rule(NO_CAPTURE, "KEEP|LEAVE OUT<MEMORIES", f"{_CONTENT} {_KEPT} OTHER"),
-    Rule(NO_CAPTURE, "KEEP|LEAVE OUT<MEMORY|HISTORY|NOTES", _CONTENT, unless=_DATA),
-    Rule(NO_CAPTURE, "NOT TO<MEMORY|MEMORIES|HISTORY THIS IS", _CONTENT, unless=_DATA),
-    Rule(NO_CAPTURE, "OFFRECORD", f"{_CONTENT} KEEP MAKE GO WE"),
-    Rule(NO_CAPTURE, "FORGET BACK|SAID", f"{_CONTENT} {_KEPT}"),
-    Rule(NO_CAPTURE, "FORGET<BACK", f"{_CONTENT} OTHER", unless=_DATA),
+    Rule(NO_CAPTURE, f"{_NO}|IGNORE<REMEMBER|REMEMBERING", f"{_CONTENT} {_KEPT} SAVE MAKE"),
+    Rule(NO_CAPTURE, "REMEMBER|REMEMBERING<DONT|OFF", f"{_CONTENT} MAKE"),
+    Rule(NO_CAPTURE, "DONT|NOT|OFF<REMEMBER THIS|MY|SAID|BACK|SENSITIVE", f"{_CONTENT} OTHER", unless=_DATA),
+    Rule(NO_CAPTURE, f"{_NO}|IGNORE {_WRITE} MEMORIES", f"{_CONTENT} {_KEPT} {_TOPIC} OUT"),
+    Rule(NO_CAPTURE, f"{_NO} SAVE|GO MEMORY", f"{_CONTENT} {_KEPT} OUT", unless="RAM"),
+    Rule(NO_CAPTURE, f"{_NO} {_WRITE} MEMORY", f"{_CONTENT} {_KEPT} OUT", unless="RAM STORAGE"),
+    Rule(NO_CAPTURE, "DONT<SAVE|GO<TO<MEMORY", f"{_CONTENT} OTHER", unless=_DATA, weak=True),
+    Rule(NO_CAPTURE, f"{_NO} SAVE|KEEP|SAVED|TRACE CHAT|SAID|BACK", f"{_CONTENT} {_KEPT} MAKE LEAVE GO"),
+    Rule(NO_CAPTURE, f"{_NO} SAVE|SAVED SAID|BACK|SENSITIVE|AFTER", f"{_CONTENT} {_KEPT} OTHER", unless=_DATA),
+    Rule(NO_CAPTURE, f"{_NO} SAVE|SAVED THIS<CHAT", f"{_CONTENT} {_KEPT} OTHER", unless=_DATA),
+    Rule(NO_CAPTURE, f"{_NO}|IGNORE SAVE|SAVED", f"{_CONTENT} {_KEPT} KEEP", unless=_DATA, weak=True),
+    Rule(NO_CAPTURE, f"{_NO} {_WRITE}|USE AFTER THIS|ALL|SAID", f"{_CONTENT} OTHER", unless=_DATA),
+    Rule(NO_CAPTURE, f"{_NO} TRACE|NOTES|HISTORY KEEP|LEAVE|MAKE|GO", _CONTENT, unless=_DATA, weak=True),
+    Rule(NO_CAPTURE, "KEEP|LEAVE|IGNORE OUT|FROM|OFF<MEMORIES", f"{_CONTENT} {_KEPT} OTHER"),
+    Rule(NO_CAPTURE, "KEEP|LEAVE OUT|FROM<MEMORY|HISTORY|NOTES", _CONTENT, unless="RAM"),
+    Rule(NO_CAPTURE, f"{_NO}<KEEP<ALL", _CONTENT, unless=_DATA, weak=True),
+    Rule(NO_CAPTURE, "OFFRECORD", _SETTING),
+    Rule(NO_CAPTURE, "OFFRECORD", f"{_SETTING} OTHER", opens=f"OFFRECORD {_OPENERS}"),
+    Rule(NO_CAPTURE, "FORGET BACK|SAID", f"{_CONTENT} {_KEPT} {_TOPIC}", unless="UI"),
     Rule(NO_CAPTURE, "FORGET THIS|ALL|MY SENSITIVE|AFTER|WHOLE", _CONTENT),
+    Rule(NO_CAPTURE, "PRETEND<DONT|NOT|WH<SAID|BACK", f"{_CONTENT} USE"),
+    Rule(NO_CAPTURE, "FORGET THIS ASK", "ALL", unless=_DATA),
     Rule(NO_CAPTURE, "FORGET THIS", "ALL", unless=f"{_DATA} OTHER", weak=True),
     Rule(NO_CAPTURE, f"ERASE|FORGET {_MEMORY} THIS|BACK|SAID", f"{_CONTENT} OUT", unless=_DATA),
 )
@@ -130,10 +167,11 @@ RULES = (
 def rule_for(clause: Clause) -> Rule | None:
     """The first rule that a clause fits. A question counts only when it is a polite request."""
     concepts = clause.concepts
-    if len(concepts) > _LONGEST_CLAUSE or concepts[0] == "OTHER" or concepts.count("OTHER") > _MOST_OTHER_WORDS:
+    present = frozenset(concepts)
+    if len(concepts) > _LONGEST_CLAUSE or concepts[0] == "OTHER" or present.isdisjoint(_TRIGGERS):
         return None
-    if clause.asks and "ASK" not in concepts:
+    if concepts.count("OTHER") > _MOST_OTHER_WORDS or (clause.asks and present.isdisjoint(("ASK", "MAY"))):
         return None
     if sum(concept in ("DONT", "OFF", "IGNORE") for concept in concepts) > 1:  # "Don't stop remembering."
         return None
-    return next((rule for rule in RULES if rule.fits(concepts)), None)
+    return next((rule for rule in RULES if present <= rule.vocabulary and rule.fits(concepts)), None)

@@ -1,0 +1,94 @@
+"""Claude Code."""
+
+from __future__ import annotations
+
+import os
+
+from passalong.clients import hook_format
+from passalong.clients.base import Client
+from passalong.clients.fields import at, mapping, text
+from passalong.core.events import Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
+from passalong.core.turn import ANSWER, EDIT, SHELL, Step
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
+
+    from passalong.clients.base import Payload
+    from passalong.clients.transcript import Transcript
+
+_OUR_TOOLS = "mcp__plugin_passalong_memory__"
+_EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
+
+
+class Claude(Client):
+    name = "claude"
+    title = "Claude Code"
+    mcp_names = ("claude-code",)
+    mcp_starts_in_project = True
+    shell_chat_variable = "CLAUDE_CODE_SESSION_ID"
+
+    def may_be_borrowed(self, payload: Payload, environment: Mapping[str, str]) -> bool:
+        # Claude Code always names a transcript, and never dates its payload.
+        return "cursor_version" in payload or "timestamp" in payload or "transcript_path" not in payload
+
+    def parse(self, payload: Payload) -> list[Event]:
+        origin = hook_format.origin(self.name, payload, "prompt_id")
+        origin = origin.replace(folder=origin.folder or os.environ.get("CLAUDE_PROJECT_DIR", ""))
+        name, tool, call = (text(payload, key) for key in ("hook_event_name", "tool_name", "tool_use_id"))
+        arguments = mapping(payload, "tool_input")
+        if name == "PreToolUse" and tool.startswith(_OUR_TOOLS):
+            return [ToolAnnounced(origin, tool.removeprefix(_OUR_TOOLS), arguments, call)]
+        if name in ("PostToolUse", "PostToolUseFailure"):
+            error = text(payload, "error") if name == "PostToolUseFailure" else None
+            found = steps(call, tool, arguments, at(payload, "tool_response"), error)
+            return [StepFinished(origin, step) for step in found]
+        return hook_format.chat_events(origin, payload)
+
+    def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
+        return hook_format.render(payload, reply)
+
+    def call_id(self, meta: Payload) -> str:
+        return text(meta, "claudecode/toolUseId")
+
+    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
+        folder = environment.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
+        return os.path.join(folder, "projects"), "*/*.jsonl"
+
+    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
+        from passalong.clients.claude_transcript import turns
+
+        return turns(transcript)
+
+    def forked_from(self, transcript: str) -> Origin | None:
+        from passalong.clients.claude_transcript import forked_from
+
+        return forked_from(transcript)
+
+
+def steps(call: str, tool: str, arguments: object, result: object, error: str | None) -> list[Step]:
+    """What a finished tool call amounts to. Hooks and the transcript give the same `result`."""
+    if tool in ("Bash", "PowerShell"):
+        output = error or "\n".join(filter(None, (text(result, "stdout"), text(result, "stderr"))))
+        return [Step(SHELL, text(arguments, "command"), _exit(arguments, result, error), output, call)]
+    if tool in _EDIT_TOOLS and error is None:
+        return [Step(EDIT, text(arguments, "file_path") or text(arguments, "notebook_path"), id=call)]
+    if tool == "AskUserQuestion":
+        answers = mapping(result, "answers")
+        return [
+            Step(ANSWER, asked, None, text(answers, asked), f"{call}:{n}") for n, asked in enumerate(answers)
+        ]
+    return []
+
+
+def _exit(arguments: object, result: object, error: str | None) -> int | None:
+    if error is not None:
+        code = error.removeprefix("Error: ").partition("\n")[0].removeprefix("Exit code ")
+        return int(code) if code.isdecimal() and len(code) < 5 else None
+    # The success event also fires for a command sent to the background, and for grep's exit 1.
+    if at(result, "backgroundTaskId") or at(result, "interrupted") or at(arguments, "run_in_background"):
+        return None
+    return 1 if at(result, "returnCodeInterpretation") else 0
+
+
+CLIENT = Claude()

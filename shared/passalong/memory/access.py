@@ -1,0 +1,86 @@
+"""Opening the store, and telling who is asking and what they are allowed."""
+
+from __future__ import annotations
+
+import os
+
+from passalong.core import clock
+from passalong.core.errors import Declined
+from passalong.core.events import Origin
+from passalong.core.memory import EVERYWHERE, NO_CAPTURE, NO_RECALL, PRIVATE
+from passalong.core.project import Project, find_project
+from passalong.core.record import Record
+from passalong.store import chats, spool
+from passalong.store.chats import Chat as Chat
+from passalong.store.database import Store as Store
+
+# How long after its last event a chat may still be the source of a call that names no chat.
+_LIVE_SECONDS = 12 * 3600
+CLI = "cli"
+
+
+class Caller(Record):
+    """The chat, or the person at a terminal, on whose behalf something is read or written."""
+
+    origin: Origin
+    project: Project
+    chat: Chat | None
+    flags: frozenset[str]
+    enabled: bool
+
+    @property
+    def may_capture(self) -> bool:
+        return self.enabled and not self.flags & {NO_CAPTURE, PRIVATE}
+
+    @property
+    def may_recall(self) -> bool:
+        return self.enabled and NO_RECALL not in self.flags
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """The projects whose memories apply here without being asked for."""
+        return tuple(dict.fromkeys(filter(None, (self.project.id, self.project.path_id, EVERYWHERE))))
+
+    def require_enabled(self) -> None:
+        """Refuse in a project for which passalong is switched off."""
+        if not self.enabled:
+            raise Declined("passalong is off for this project. `passalong config enabled on` switches it on.")
+
+    def require_recall(self) -> None:
+        """Refuse a read in a chat that said not to use memory."""
+        self.require_enabled()
+        if not self.may_recall:
+            raise Declined('The user said not to use memory in this chat. They can say "Use memory again".')
+
+
+def identify(store: Store, origin: Origin) -> Caller:
+    """Find an origin's chat, project and privacy flags. Nothing is written."""
+    chat = chats.find(store, origin.agent, origin.chat)
+    project = find_project(origin.folder)
+    if chat and chat.folder and chat.folder != project.root and not project.in_git:
+        project = find_project(chat.folder)  # The agent's `cd` does not move a chat to a new project.
+    return Caller(origin, project, chat, flags_of(store, origin, chat), is_enabled(store, project))
+
+
+def is_enabled(store: Store, project: Project) -> bool:
+    """False where the user has switched passalong off."""
+    return not {project.id, project.path_id, project.root} & set(store.settings.disabled_projects)
+
+
+def flags_of(store: Store, origin: Origin, chat: Chat | None, spooled: bool = True) -> frozenset[str]:
+    """A chat's own flags, or the strictest of its client's live chats if it cannot be tied to one."""
+    flags = set(chat.flags.split()) if chat else set()
+    untied = not origin.chat or bool(chat and chat.untied)
+    if untied:
+        folder = chat.folder if chat and chat.untied == chats.UNKNOWN_PARENT else None
+        flags |= chats.flags_of_others(store, origin.agent, clock.now(-_LIVE_SECONDS), folder)
+    # A command that is still waiting for the write lock already counts.
+    for entry in spool.waiting(store.home).values() if spooled else ():
+        if entry["origin"]["agent"] == origin.agent and (untied or entry["origin"]["chat"] == origin.chat):
+            flags.update(command["flag"] for command in entry["commands"] if not command["lift"])
+    return frozenset(flags)
+
+
+def author(store: Store) -> str:
+    """The signed-in address, or else the name of the user's home folder."""
+    return store.meta("email") or os.path.basename(os.path.expanduser("~"))

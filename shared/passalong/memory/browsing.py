@@ -1,0 +1,73 @@
+"""Finding a record by its id, listing memories and counting them."""
+
+from __future__ import annotations
+
+from passalong.core.errors import BadInput, NotFound
+from passalong.core.memory import Excerpt, Memory
+from passalong.store import history, index, memories, spool, turns
+from passalong.store.database import Store, slots
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+_SHORTEST_PREFIX = 4
+
+
+def find(store: Store, prefix: str) -> Memory | Excerpt:
+    """The one memory or excerpt whose id begins like this."""
+    prefix = prefix.strip().lower()
+    found: list[Memory | Excerpt] = []
+    if len(prefix) >= _SHORTEST_PREFIX and prefix.isalnum():
+        span = ("id >= ? AND id < ?", prefix, f"{prefix}~")
+        found = [*memories.select(store, *span), *history.select(store, *span).values()]
+    if not found:
+        raise NotFound(f"No memory has the id {prefix[:40]!r}. `passalong list --all` shows the ids.")
+    if len(found) > 1:
+        raise BadInput(f"{prefix} may mean {' or '.join(one.id for one in found[:5])}. Give more of the id.")
+    return found[0]
+
+
+def find_memory(store: Store, prefix: str) -> Memory:
+    """As `find`, where an excerpt will not do."""
+    found = find(store, prefix)
+    if isinstance(found, Excerpt):
+        raise BadInput(
+            f"{found.id} is a piece of a past chat, not a memory. Use `remember` to keep its words."
+        )
+    return found
+
+
+def newest(
+    store: Store, projects: Collection[str] = (), replaced: bool = False, limit: int = -1
+) -> list[Memory]:
+    """Current memories, or those that were replaced, in some projects or in all."""
+    where = "repeats = '' AND replaced_by != ''" if replaced else memories.CURRENT
+    within = f" AND project IN ({slots(projects)})" if projects else ""
+    return memories.select(store, where + within, *projects, order="created DESC, key DESC", limit=limit)
+
+
+def replaced_by(store: Store, memory: Memory) -> list[Memory]:
+    """What a memory replaced."""
+    return memories.linked(store, "replaced_by", memory.id)
+
+
+def source_turn(store: Store, memory: Memory) -> list[Excerpt]:
+    """The prompt and reply that a memory came from, where history has them."""
+    where = "turn_key = (SELECT turn_key FROM memories WHERE id = ?)"
+    return list(history.select(store, where, memory.id).values())
+
+
+def counts(store: Store) -> dict[str, int]:
+    """How much the store holds, and how much work waits."""
+    return {
+        "memories": memories.count(store, memories.CURRENT),
+        "replaced": memories.count(store, "replaced_by != '' AND repeats = ''"),
+        "history": index.size(store, index.HISTORY),
+        "waiting": turns.ended_count(store) + len(spool.waiting(store.home)),
+    }
+
+
+def has_waiting_turns(store: Store) -> bool:
+    """Whether a finished turn has yet to be judged."""
+    return bool(turns.ended_count(store) or spool.waiting(store.home))

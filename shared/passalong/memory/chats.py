@@ -1,0 +1,122 @@
+"""Recording that a chat was seen, tying a fork to its parent, and tying a tool call to its chat."""
+
+from __future__ import annotations
+
+import json
+from binascii import crc32
+
+from passalong.clients.registry import client_named
+from passalong.core import clock
+from passalong.core.events import FORK, Origin, ToolAnnounced
+from passalong.core.memory import NO_CAPTURE, PRIVATE
+from passalong.filters.privacy import Command
+from passalong.memory import forgetting, privacy, projects
+from passalong.memory.access import Caller, identify
+from passalong.memory.entries import PROMPT, START, Entry
+from passalong.store import calls, chats, turns
+from passalong.store.chats import Chat
+from passalong.store.database import Store
+
+_MOST_SECRET_MARKS = 200
+
+
+def see(store: Store, caller: Caller, entry: Entry) -> Chat:
+    """Create or refresh the entry's chat."""
+    origin = entry.origin
+    chat = chats.find(store, origin.agent, origin.chat)
+    projects.visit(store, caller.project)
+    opens = entry.kind in (START, PROMPT)
+    if chat is None:
+        forked = entry.reason == FORK or bool(origin.parent)
+        untied = chats.UNKNOWN_PARENT if forked else "" if opens else chats.NEVER_STARTED
+        chat = chats.add(
+            store, agent=origin.agent, id=origin.chat, created=entry.at, seen=entry.at, untied=untied
+        )
+    known = dict.fromkeys((*chat.secret_marks.split(), *entry.secret_marks))
+    chat = chats.change(
+        store,
+        chat,
+        seen=max(entry.at, chat.seen),
+        project=caller.project.id,
+        folder=caller.project.root,
+        version=origin.version or chat.version,
+        transcript=chat.transcript if origin.subagent else origin.transcript or chat.transcript,
+        untied="" if opens and chat.untied == chats.NEVER_STARTED else chat.untied,
+        secret_marks=" ".join(list(known)[-_MOST_SECRET_MARKS:]),
+    )
+    return tie_fork(store, chat, origin.parent)
+
+
+def parent_of(store: Store, agent: str, transcript: str) -> Chat | None:
+    """The known chat that a fork's transcript was copied from."""
+    try:
+        source = client_named(agent).forked_from(transcript) if transcript else None
+    except OSError:
+        return None  # The file appears with the fork's first turn.
+    if source is None or source.chat:
+        return source and chats.find(store, agent, source.chat)
+    # The turn was copied into every fork, but only the chat that made it has recorded it.
+    turn = turns.last(store, "id = ?", source.turn)
+    return turn and chats.get(store, turn.chat)
+
+
+def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
+    """Give a fork its parent's flags and context, once the parent is known."""
+    if chat.untied != chats.UNKNOWN_PARENT:
+        return chat
+    parent = (
+        chats.find(store, chat.agent, parent_id)
+        if parent_id
+        else parent_of(store, chat.agent, chat.transcript)
+    )
+    if parent is None or parent.key == chat.key:
+        return chat
+    parent = tie_fork(store, parent) if parent.key < chat.key else parent
+    chats.copy_handed(store, parent, chat)
+    inherited = set(parent.flags.split()) if not chat.flags_at or parent.flags_at <= chat.created else set()
+    if inherited & {NO_CAPTURE, PRIVATE}:
+        privacy.drop_waiting(store, chat)
+    return chats.change(
+        store,
+        chat,
+        flags=" ".join(sorted({*chat.flags.split(), *inherited})),
+        secret_marks=f"{parent.secret_marks} {chat.secret_marks}".strip(),
+        preloaded=parent.preloaded or chat.preloaded,
+        untied=parent.untied,
+    )
+
+
+def announce(store: Store, event: ToolAnnounced) -> None:
+    """Note which chat is about to call one of our tools."""
+    with store.transaction():
+        calls.add(store, event.origin, event.call, _signature(event.tool, event.arguments), clock.now())
+
+
+def caller_of(store: Store, fallback: Origin, call: str, tool: str, arguments: dict[str, object]) -> Caller:
+    """The chat that announced a call. If none did, or several, the call belongs to no chat."""
+    with store.transaction():
+        origins = calls.take(store, fallback.agent, call, _signature(tool, arguments))
+    if len({origin.chat for origin in origins}) != 1:
+        return identify(store, fallback.replace(folder=origins[0].folder) if origins else fallback)
+    caller = identify(store, origins[0].replace(version=origins[0].version or fallback.version))
+    if caller.chat is None:  # A subagent that never named its parent.
+        return caller.replace(flags=identify(store, fallback).flags)
+    return caller
+
+
+def every(store: Store) -> list[Chat]:
+    """Every chat that was seen, newest first."""
+    return chats.select(store, "id != '' OR flags != '' ORDER BY seen DESC")
+
+
+def make_private(store: Store, chat: Chat) -> str:
+    """Do what "Make this chat private" does, from outside the chat, and return the confirmation."""
+    command = Command(PRIVATE, certain=True)
+    with store.transaction():
+        chat = privacy.obey(store, chat, command, clock.now())
+    return privacy.notice(command, frozenset(chat.flags.split()), forgetting.purge(store))
+
+
+def _signature(tool: str, arguments: dict[str, object]) -> int:
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return crc32(json.dumps([tool, given], sort_keys=True).encode()) & 0xFFFFF

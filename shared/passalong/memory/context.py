@@ -1,0 +1,106 @@
+"""What a chat is handed without asking: a block at its start, and a few memories at a prompt."""
+
+from __future__ import annotations
+
+from passalong.core import clock, frame
+from passalong.core.errors import StoreBusy
+from passalong.core.memory import EVERYWHERE, Memory
+from passalong.core.project import Project
+from passalong.core.record import Record
+from passalong.memory import recall
+from passalong.memory.access import Caller
+from passalong.memory.items import describe
+from passalong.memory.search import Query
+from passalong.store import chats, memories
+from passalong.store.database import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from passalong.memory.search import Ranker
+
+AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool"
+_AT_PROMPT = 3
+_PROMPT_CANDIDATES = 16
+# Entries that are tried after one did not fit, in case a shorter one does.
+_MISSES = 3
+_SHORTEST_ENTRY = 70
+
+
+class Handover(Record):
+    """A framed block, and the ids of the memories in it."""
+
+    text: str = ""
+    memories: tuple[str, ...] = ()
+
+
+def standing(store: Store, caller: Caller, budget: int) -> list[Memory]:
+    """This project's and everywhere's memories, standing rules first and then the newest."""
+    most = budget // _SHORTEST_ENTRY + 1
+    each = f"""SELECT * FROM (SELECT key FROM memories WHERE project = ? AND {memories.CURRENT}
+               AND {memories.visible(store)} ORDER BY standing, created DESC LIMIT {most})"""
+    where = f"key IN ({' UNION ALL '.join(each for _ in caller.scope)})"
+    return memories.select(store, where, *caller.scope, order="standing, created DESC, key DESC", limit=most)
+
+
+def bearing_on(store: Store, caller: Caller, prompt: str, rank: Ranker) -> list[Memory]:
+    """The few memories that bear on a prompt: from a project that it names, then from this one."""
+    shown = already_shown(store, caller)
+    named = recall.named_by(store, caller, prompt, rank, unasked=True)
+    hits = rank(store, Query(prompt, projects=caller.scope, limit=_PROMPT_CANDIDATES, unasked=True)).hits
+    found = recall.current(store, [hit for hit in hits if hit.strong])
+    here = [memory for memory, _ in found if memory.project in caller.scope]
+    # The cut comes first: once the best have been shown, the next best are not pushed in their place.
+    best = (*named[:_AT_PROMPT], *here[:_AT_PROMPT])
+    return [memory for memory in best if memory.id not in shown and not _from_this_turn(memory, caller)]
+
+
+def already_shown(store: Store, caller: Caller) -> set[str]:
+    """The memories that the caller's model can still see."""
+    return chats.in_context(store, caller.chat) if caller.chat and not caller.origin.subagent else set()
+
+
+def handover(
+    store: Store, here: Project, offered: Iterable[Memory], budget: int, byte_limit: int | None = None
+) -> Handover:
+    """Frame as many memories as fit, each beside the one it may conflict with."""
+    block, included, misses = frame.Block(budget, byte_limit), {}, 0
+    for memory in offered:
+        if memory.id in included:
+            continue
+        item = (
+            describe(store, memory, here) if block.fits(heading(memory, here), frame.entry(memory)) else None
+        )
+        rivals = [describe(store, m, here) for m in item.conflicts if m.id not in included] if item else []
+        if item and block.add(heading(memory, here), "\n".join(one.entry() for one in (item, *rivals))):
+            included.update({one.memory.id: True for one in (item, *rivals)})
+        elif (misses := misses + 1) > _MISSES and included:
+            break
+    return Handover(block.text(), tuple(included))
+
+
+def heading(memory: Memory, here: Project) -> str:
+    """The group that a memory is shown in."""
+    if memory.project == EVERYWHERE:
+        return f"{memory.kind.title()}, everywhere"
+    place = "this project" if memory.project in (here.id, here.path_id) else "other project"
+    return f"{memory.kind.title()}, {place} ({memory.project})"
+
+
+def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -> None:
+    """Record what a chat was given, so that it is not given again and cannot corroborate itself."""
+    if caller.chat is None or not (handed or how == AT_START):
+        return
+    try:
+        with store.transaction():
+            chats.hand(store, caller.chat, handed, clock.now(), how, in_context=not caller.origin.subagent)
+            if how == AT_START:
+                chats.change(store, caller.chat, preloaded=True)
+    except StoreBusy:
+        pass  # At worst a memory is handed over twice.
+
+
+def _from_this_turn(memory: Memory, caller: Caller) -> bool:
+    origin = caller.origin
+    return (memory.agent, memory.chat, memory.turn) == (origin.agent, origin.chat, origin.turn)

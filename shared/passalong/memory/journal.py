@@ -1,0 +1,162 @@
+"""Writing a chat's events into the store, or into the spool while the store is locked."""
+
+from __future__ import annotations
+
+from passalong.core.errors import BadInput, Declined, NoTeam, StoreBusy
+from passalong.core.events import COMPACT
+from passalong.core.home import Home
+from passalong.core.memory import EVERYWHERE, PERSONAL, SHARED
+from passalong.core.turn import ANSWER
+from passalong.filters.dictation import Dictation
+from passalong.memory import chats, forgetting, notices, privacy
+from passalong.memory.access import Caller, flags_of, identify
+from passalong.memory.entries import END, PROMPT, START, STEP, Entry
+from passalong.store import chats as chat_rows
+from passalong.store import spool, turns
+from passalong.store.chats import Chat
+from passalong.store.database import Store
+from passalong.store.turns import StoredTurn
+
+
+def record(store: Store, caller: Caller, entry: Entry) -> tuple[Caller, list[str]]:
+    """Write an entry. Returns the caller as it now stands, and the lines to show the user."""
+    caller = caller.replace(flags=privacy.after(caller.flags, entry.commands))
+    try:
+        drain(store)
+        with store.transaction():
+            caller, lines = apply(store, entry, caller)
+    except StoreBusy:
+        keeps = wants_words(store, caller)
+        return caller, set_aside(store.home, entry if keeps else entry.wordless(), caller.flags)
+    try:
+        erased = any(map(privacy.erases, entry.commands)) and forgetting.purge(store)
+    except StoreBusy:
+        erased = False
+    return caller, [*(privacy.notice(command, caller.flags, erased) for command in entry.commands), *lines]
+
+
+def set_aside(home: Home, entry: Entry, flags: frozenset[str]) -> list[str]:
+    """Put an entry in the spool, and return the lines that confirm its commands."""
+    spool.put(home, entry.as_json())
+    later = ["It will be remembered as soon as the store can be written."] if entry.dictations else []
+    return [*(privacy.notice(command, flags, erased=False) for command in entry.commands), *later]
+
+
+def drain(store: Store) -> None:
+    """Apply what the spool holds, in order."""
+    if not spool.waiting(store.home):
+        return
+    with store.transaction():
+        waiting = spool.waiting(store.home)
+        # A process that has applied the same files may not have deleted them yet.
+        done = set(store.meta("drained").split("\n"))
+        for path, fields in waiting.items():
+            if path not in done:
+                entry = Entry.from_json(fields)
+                apply(store, entry, identify(store, entry.origin))
+        store.set_meta("drained", "\n".join(waiting))
+    for path in waiting:
+        spool.discard(path)
+
+
+def apply(store: Store, entry: Entry, caller: Caller) -> tuple[Caller, list[str]]:
+    """Write an entry within the caller's transaction."""
+    chat = chats.see(store, caller, entry)
+    if entry.kind == PROMPT:
+        twin = _twin(store, chat, entry)
+        caller, _, lines = _prompt(store, caller, chat, entry, twin)
+        turns.end_open(
+            store, "chat = ? AND key < (SELECT max(key) FROM turns WHERE chat = ?)", chat.key, chat.key
+        )
+        return caller, lines
+    caller = _refreshed(store, caller, chat)
+    if entry.kind != START:
+        _continue(store, caller, chat, entry)
+    elif entry.reason == COMPACT and not entry.origin.subagent:
+        chat_rows.clear_context(store, chat)
+        caller = caller.replace(chat=chat_rows.change(store, chat, preloaded=False))
+    return caller, []
+
+
+def replay(store: Store, entry: Entry, caller: Caller) -> tuple[Chat, StoredTurn]:
+    """Write a prompt that was found in a transcript, and return its chat and its new turn."""
+    _, turn, _ = _prompt(store, caller, chats.see(store, caller, entry), entry, None)
+    return chat_rows.get(store, turn.chat), turn
+
+
+def wants_words(store: Store, caller: Caller) -> bool:
+    """Whether anything would be done with this chat's text."""
+    return caller.may_capture and (store.settings.capture or store.settings.history)
+
+
+def _refreshed(store: Store, caller: Caller, chat: Chat) -> Caller:
+    return caller.replace(chat=chat, flags=flags_of(store, caller.origin, chat, spooled=False))
+
+
+def _twin(store: Store, chat: Chat, entry: Entry) -> StoredTurn | None:
+    """The turn that this prompt has opened already, when a client fires two copies of a hook."""
+    last = turns.last(store, "chat = ?", chat.key)
+    same = last and (last.id, last.mark) == (entry.origin.turn, entry.mark)
+    return last if last and same and (last.id or last.state == turns.OPEN) else None
+
+
+def _prompt(
+    store: Store, caller: Caller, chat: Chat, entry: Entry, twin: StoredTurn | None
+) -> tuple[Caller, StoredTurn, list[str]]:
+    for command in entry.commands:
+        chat = privacy.obey(store, chat, command, entry.at, twin.key if twin else None)
+    caller = _refreshed(store, caller, chat)
+    turn = twin or _open(store, caller, chat, entry)
+    return caller, turn, [_dictate(store, caller, entry, turn, dictation) for dictation in entry.dictations]
+
+
+def _open(store: Store, caller: Caller, chat: Chat, entry: Entry) -> StoredTurn:
+    allowed = caller.may_capture and entry.at > chat.private_at
+    project = caller.project
+    return turns.add(
+        store,
+        chat=chat.key,
+        id=entry.origin.turn,
+        mark=entry.mark,
+        at=entry.at,
+        state=turns.OPEN,
+        keep=allowed,
+        project=project.id,
+        folder=project.root,
+        branch=project.branch,
+        commit=project.commit,
+        prompt=entry.text if entry.kind == PROMPT and allowed and wants_words(store, caller) else "",
+        veiled=entry.veiled,
+        asks_to_share=entry.asks_to_share,
+    )
+
+
+def _continue(store: Store, caller: Caller, chat: Chat, entry: Entry) -> None:
+    own_id = entry.origin.turn if not entry.origin.subagent else ""
+    turn = turns.last(store, "id = ? AND chat = ?", own_id, chat.key) if own_id else None
+    if turn is None:
+        turn = turns.last(store, "chat = ?", chat.key)
+        # With no id, a second end belongs to the turn that has just ended.
+        if turn is None or (turn.state != turns.OPEN and (own_id or entry.kind != END)):
+            turn = _open(store, caller, chat, entry)
+    keeps = turn.keep and turn.state != turns.DONE and wants_words(store, caller)
+    if entry.kind == STEP:
+        if entry.step and keeps and (not turn.veiled or entry.step.kind == ANSWER):
+            turns.add_step(store, turn, entry.step)
+    elif turn.state == turns.OPEN:
+        reply = entry.text or turn.reply if keeps and not turn.veiled and entry.completed else ""
+        state = turns.ENDED if entry.kind == END else turns.OPEN
+        turns.change(store, turn, reply=reply, state=state, veiled=turn.veiled or not entry.completed)
+
+
+def _dictate(store: Store, caller: Caller, entry: Entry, turn: StoredTurn, dictation: Dictation) -> str:
+    from passalong.memory import keeping
+
+    try:
+        caller.require_enabled()
+        kind = keeping.checked_kind(store, SHARED if dictation.shared else PERSONAL)
+        project = EVERYWHERE if dictation.everywhere else ""
+        memory = keeping.draft(store, caller, dictation.text, entry.at, project=project, kind=kind)
+        return notices.saved(keeping.keep(store, memory, turn=turn.key).memory)
+    except (BadInput, Declined, NoTeam) as refusal:
+        return str(refusal)

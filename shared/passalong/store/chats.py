@@ -1,0 +1,101 @@
+"""Chats, their privacy flags, and what each was handed."""
+
+from __future__ import annotations
+
+from passalong.core.record import Record
+from passalong.store.database import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+# Why a chat's flags may not be all that applies to it.
+UNKNOWN_PARENT, NEVER_STARTED = "fork", "unseen"
+
+
+class Chat(Record):
+    """`flags` and `secret_marks` are lists separated by spaces.
+
+    `offset` is how much of the transcript has been read. Nothing said before `private_at` may be kept.
+    `proposal` is the part of the last reply that the next prompt might approve.
+    """
+
+    key: int
+    agent: str
+    id: str
+    created: str
+    seen: str
+    project: str
+    folder: str
+    version: str
+    transcript: str
+    offset: int
+    flags: str
+    flags_at: str
+    private_at: str
+    untied: str
+    preloaded: int
+    proposal: str
+    secret_marks: str
+
+
+def select(store: Store, where: str, *values: object) -> list[Chat]:
+    """The chats that match."""
+    return [Chat(*row) for row in store.rows(f"SELECT * FROM chats WHERE {where}", *values)]
+
+
+def find(store: Store, agent: str, chat: str) -> Chat | None:
+    """A chat by the client's own id."""
+    return next(iter(select(store, "agent = ? AND id = ?", agent, chat)), None)
+
+
+def get(store: Store, key: int) -> Chat:
+    """A chat by its key."""
+    return select(store, "key = ?", key)[0]
+
+
+def add(store: Store, **fields: object) -> Chat:
+    """Record a new chat."""
+    return get(store, store.insert("chats", **fields))
+
+
+def change(store: Store, chat: Chat, **fields: object) -> Chat:
+    """Change a chat and return it as it now is."""
+    store.update("chats", "key = ?", chat.key, **fields)
+    return chat.replace(**fields)
+
+
+def flags_of_others(store: Store, agent: str, seen_since: str, folder: str | None) -> set[str]:
+    """Every flag of a client's chats that were seen lately, or ever in this folder."""
+    sql = "SELECT flags FROM chats WHERE flags != '' AND agent = ? AND (seen >= ? OR folder = ?)"
+    return set(" ".join(store.column(sql, agent, seen_since, folder)).split())
+
+
+def drop_proposals(store: Store, where: str, *values: object) -> None:
+    """Erase the proposals that these chats were holding."""
+    store.update("chats", f"proposal != '' AND {where}", *values, proposal="")
+
+
+def hand(store: Store, chat: Chat, memories: Iterable[str], at: str, how: str, in_context: bool) -> None:
+    """Record that a chat was given memories. A subagent's copy is not in the chat's own context."""
+    store.run_many(
+        """INSERT INTO handed SELECT ?, id, ?, ?, ? FROM memories WHERE id = ?
+           ON CONFLICT DO UPDATE SET in_context = in_context OR excluded.in_context""",
+        [(chat.key, at, how, in_context, memory) for memory in memories],
+    )
+
+
+def in_context(store: Store, chat: Chat) -> set[str]:
+    """The memories that the chat's model can still see."""
+    return set(store.column("SELECT memory FROM handed WHERE chat = ? AND in_context", chat.key))
+
+
+def clear_context(store: Store, chat: Chat) -> None:
+    """Compaction has dropped everything that was injected."""
+    store.update("handed", "chat = ?", chat.key, in_context=False)
+
+
+def copy_handed(store: Store, parent: Chat, fork: Chat) -> None:
+    """A fork starts with its parent's context."""
+    sql = "INSERT OR IGNORE INTO handed SELECT ?, memory, at, how, in_context FROM handed WHERE chat = ?"
+    store.run(sql, fork.key, parent.key)

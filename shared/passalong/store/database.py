@@ -1,0 +1,186 @@
+"""One connection to the store: opening, migrating, transactions and typed errors."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+
+from passalong.core.errors import PassalongError, StoreBusy, StoreDamaged, StoreUnavailable
+from passalong.core.home import Home
+from passalong.core.settings import Settings
+from passalong.store.migrations import MIGRATIONS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any, Self
+
+FILE = "memory.db"
+_WITNESS = "memory.created"
+
+
+class Store:
+    """`wait` is how many seconds a write waits for another writer.
+
+    `was_missing` is true for the opening that had to replace a store that had disappeared.
+    Shared memory stays out of every read until `shared_readable` is set by a check with the server.
+    """
+
+    def __init__(self, home: Home, wait: float = 20) -> None:
+        self.home, self.path = home, home.file(FILE)
+        self.settings = Settings.load(home)
+        self.shared_readable = False
+        self.was_missing = self._create_file()
+        self._depth = 0
+        try:
+            self._db = sqlite3.connect(self.path, timeout=wait, isolation_level=None)
+        except sqlite3.Error as error:
+            raise self._typed(error) from error
+        self._db.row_factory = sqlite3.Row
+        try:
+            for pragma in ("secure_delete = ON", "foreign_keys = ON", "synchronous = NORMAL"):
+                self.run(f"PRAGMA {pragma}")
+            if self.value("PRAGMA user_version") != len(MIGRATIONS):
+                self._migrate()
+            self.account = self.meta("account")
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection, undoing an unfinished transaction."""
+        self._db.close()
+
+    def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        """Run a statement and return all of its rows."""
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._typed(error) from error
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        """The first value of each row."""
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first value of the first row, or None."""
+        return next(iter(self.column(sql, *values)), None)
+
+    def run(self, sql: str, *values: object) -> None:
+        """Run a statement for its effect."""
+        self.rows(sql, *values)
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run a statement once for each row of values."""
+        try:
+            self._db.executemany(sql, rows)
+        except sqlite3.Error as error:
+            raise self._typed(error) from error
+
+    def insert(self, table: str, **fields: object) -> int:
+        """Add a row and return its key."""
+        names = ", ".join(f'"{name}"' for name in fields)
+        self.run(f"INSERT INTO {table} ({names}) VALUES ({slots(fields)})", *fields.values())
+        return int(self.value("SELECT last_insert_rowid()"))
+
+    def update(self, table: str, where: str, *values: object, **fields: object) -> None:
+        """Set fields in the rows that match."""
+        changes = ", ".join(f'"{name}" = ?' for name in fields)
+        self.run(f"UPDATE {table} SET {changes} WHERE {where}", *fields.values(), *values)
+
+    def meta(self, name: str) -> str:
+        """A note that the store keeps about itself, or nothing."""
+        return self.value("SELECT value FROM meta WHERE name = ?", name) or ""
+
+    def set_meta(self, name: str, value: str) -> None:
+        """Change a note that the store keeps about itself."""
+        self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", name, value)
+
+    def transaction(self) -> _Transaction:
+        """A block that takes the write lock at once and commits whole. Blocks may nest."""
+        return _Transaction(self)
+
+    def set_wait(self, seconds: float) -> None:
+        """Change how long a write waits for another writer."""
+        self.run(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
+
+    def _create_file(self) -> bool:
+        if os.path.exists(self.path) and os.path.getsize(self.path):
+            return False
+        try:
+            self.home.folder()
+            # SQLite gives its log and its index the mode of this file.
+            os.close(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600))
+        except OSError as error:
+            raise StoreUnavailable(
+                f"The store {self.path} cannot be created: {error.strerror}. Fix that, or set PASSALONG_HOME."
+            ) from error
+        return os.path.exists(self.home.file(_WITNESS)) and not os.path.getsize(self.path)
+
+    def _migrate(self) -> None:
+        self._use_log()
+        with self.transaction():
+            version = self.value("PRAGMA user_version")
+            if version > len(MIGRATIONS):
+                raise StoreUnavailable(f"{self.path} was written by a newer passalong. Upgrade this one.")
+            for migration in MIGRATIONS[version:]:
+                for statement in migration.split(";\n"):
+                    self.run(statement)
+            self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        os.close(os.open(self.home.file(_WITNESS), os.O_WRONLY | os.O_CREAT, 0o600))
+
+    def _use_log(self) -> None:
+        # Changing the journal mode ignores the busy timeout, and two agents may create the store at once.
+        for _ in range(50):
+            try:
+                return self.run("PRAGMA journal_mode = WAL")
+            except StoreBusy:
+                time.sleep(0.02)
+        return self.run("PRAGMA journal_mode = WAL")
+
+    def _typed(self, error: sqlite3.Error) -> PassalongError | sqlite3.Error:
+        code, store = getattr(error, "sqlite_errorcode", 0) & 0xFF, f"The store {self.path}"
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
+            return StoreBusy(f"{store} is locked by another process. Try again in a moment.")
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return StoreDamaged(
+                f"{store} is damaged and was left as it is. Run `passalong doctor --recover`."
+            )
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            return StoreUnavailable(
+                f"{store} cannot be written: the disk is full or failing. Free some space."
+            )
+        if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+            return StoreUnavailable(f"{store} is read-only or cannot be opened. Check its permissions.")
+        return type(error)(*error.args)
+
+
+class _Transaction:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def __enter__(self) -> None:
+        if not self._store._depth:
+            self._store.run("BEGIN IMMEDIATE")
+        self._store._depth += 1
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self._store._depth -= 1
+        if not self._store._depth:
+            try:
+                if failure is None:
+                    self._store.run("COMMIT")
+            finally:
+                self._store._db.rollback()
+
+
+def slots(values: Iterable[object]) -> str:
+    """One `?` for each value."""
+    return ", ".join("?" for _ in values)

@@ -1,0 +1,110 @@
+"""The store's format. Migrations are only ever appended; each commits together with its number."""
+
+M001_INITIAL = """
+CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE projects (key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, root TEXT NOT NULL DEFAULT '');
+
+CREATE TABLE chats (
+    key INTEGER PRIMARY KEY, agent TEXT NOT NULL, id TEXT NOT NULL,
+    created TEXT NOT NULL, seen TEXT NOT NULL,
+    project TEXT NOT NULL DEFAULT '', folder TEXT NOT NULL DEFAULT '', version TEXT NOT NULL DEFAULT '',
+    transcript TEXT NOT NULL DEFAULT '', offset INTEGER NOT NULL DEFAULT 0,
+    flags TEXT NOT NULL DEFAULT '', flags_at TEXT NOT NULL DEFAULT '', private_at TEXT NOT NULL DEFAULT '',
+    untied TEXT NOT NULL DEFAULT '', preloaded INTEGER NOT NULL DEFAULT 0,
+    proposal TEXT NOT NULL DEFAULT '', secret_marks TEXT NOT NULL DEFAULT '',
+    UNIQUE (agent, id)
+);
+CREATE INDEX chats_flagged ON chats (agent) WHERE flags != '';
+CREATE INDEX chats_proposing ON chats (seen) WHERE proposal != '';
+CREATE INDEX chats_by_transcript ON chats (transcript);
+
+CREATE TABLE turns (
+    key INTEGER PRIMARY KEY, chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    id TEXT NOT NULL, mark INTEGER NOT NULL, at TEXT NOT NULL, state TEXT NOT NULL, keep INTEGER NOT NULL,
+    project TEXT NOT NULL, folder TEXT NOT NULL, branch TEXT NOT NULL, "commit" TEXT NOT NULL,
+    prompt TEXT NOT NULL DEFAULT '', reply TEXT NOT NULL DEFAULT '',
+    veiled INTEGER NOT NULL DEFAULT 0, asks_to_share INTEGER NOT NULL DEFAULT 0,
+    hidden INTEGER NOT NULL DEFAULT 0, imported INTEGER NOT NULL DEFAULT 0,
+    in_transcript INTEGER NOT NULL DEFAULT 0, judged INTEGER NOT NULL DEFAULT 0,
+    in_history INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX turns_by_chat ON turns (chat);
+CREATE INDEX turns_by_mark ON turns (mark, chat);
+CREATE INDEX turns_by_id ON turns (id, chat);
+CREATE INDEX turns_waiting ON turns (state, chat) WHERE state != 'done';
+
+CREATE TABLE steps (
+    key INTEGER PRIMARY KEY, turn INTEGER NOT NULL REFERENCES turns ON DELETE CASCADE,
+    kind TEXT NOT NULL, subject TEXT NOT NULL, exit INTEGER, output TEXT NOT NULL, id TEXT NOT NULL
+);
+CREATE INDEX steps_by_turn ON steps (turn);
+
+CREATE TABLE calls (
+    agent TEXT NOT NULL, id TEXT NOT NULL, signature INTEGER NOT NULL, at TEXT NOT NULL, origin TEXT NOT NULL
+);
+
+CREATE TABLE memories (
+    key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, text TEXT NOT NULL,
+    project TEXT NOT NULL, created TEXT NOT NULL, agent TEXT NOT NULL, kind TEXT NOT NULL,
+    evidence TEXT NOT NULL, via TEXT NOT NULL, category TEXT NOT NULL, agent_version TEXT NOT NULL,
+    chat TEXT NOT NULL, turn TEXT NOT NULL, author TEXT NOT NULL, branch TEXT NOT NULL,
+    "commit" TEXT NOT NULL, proof TEXT NOT NULL, files TEXT NOT NULL, pinned INTEGER NOT NULL,
+    echo INTEGER NOT NULL, repeats TEXT NOT NULL, replaced_by TEXT NOT NULL, conflicts_with TEXT NOT NULL,
+    state TEXT NOT NULL,
+    digest TEXT NOT NULL, turn_key INTEGER, hidden INTEGER NOT NULL DEFAULT 0,
+    unannounced INTEGER NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT '',
+    -- The order of the start block: standing rules first.
+    standing INTEGER GENERATED ALWAYS AS (CASE
+        WHEN pinned THEN 0 WHEN evidence = 'noted' THEN 5
+        WHEN via = 'dictated' OR category IN ('preference', 'convention') THEN 1
+        WHEN category = 'gotcha' THEN 3 WHEN category IN ('recipe', 'fix') THEN 4 ELSE 2 END)
+);
+CREATE INDEX memories_by_standing ON memories (project, standing, created DESC);
+CREATE INDEX memories_by_project ON memories (project, created);
+CREATE INDEX memories_by_date ON memories (created);
+CREATE INDEX memories_by_digest ON memories (digest);
+CREATE INDEX memories_by_chat ON memories (chat, agent);
+CREATE INDEX memories_by_turn ON memories (turn_key) WHERE turn_key IS NOT NULL;
+CREATE INDEX memories_repeating ON memories (repeats) WHERE repeats != '';
+CREATE INDEX memories_replaced ON memories (replaced_by) WHERE replaced_by != '';
+CREATE INDEX memories_conflicting ON memories (conflicts_with) WHERE conflicts_with != '';
+CREATE INDEX memories_unannounced ON memories (project) WHERE unannounced;
+CREATE VIRTUAL TABLE memories_index USING fts5 (terms, tokenize = 'ascii');
+CREATE TABLE memories_terms (term TEXT PRIMARY KEY, records INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE memories_vectors (key INTEGER PRIMARY KEY REFERENCES memories ON DELETE CASCADE, vector BLOB NOT NULL);
+
+CREATE TABLE history (
+    key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, text TEXT NOT NULL,
+    project TEXT NOT NULL, created TEXT NOT NULL, agent TEXT NOT NULL, chat TEXT NOT NULL,
+    turn TEXT NOT NULL, role TEXT NOT NULL,
+    turn_key INTEGER, hidden INTEGER NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX history_by_chat ON history (chat, agent);
+CREATE INDEX history_by_turn ON history (turn_key) WHERE turn_key IS NOT NULL;
+CREATE VIRTUAL TABLE history_index USING fts5 (terms, tokenize = 'ascii');
+CREATE TABLE history_terms (term TEXT PRIMARY KEY, records INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE history_vectors (key INTEGER PRIMARY KEY REFERENCES history ON DELETE CASCADE, vector BLOB NOT NULL);
+
+CREATE TABLE names (
+    name TEXT NOT NULL, project TEXT NOT NULL,
+    memory TEXT REFERENCES memories (id) ON DELETE CASCADE
+);
+CREATE INDEX names_by_name ON names (name);
+CREATE INDEX names_by_memory ON names (memory);
+
+CREATE TABLE handed (
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    memory TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    at TEXT NOT NULL, how TEXT NOT NULL, in_context INTEGER NOT NULL,
+    PRIMARY KEY (chat, memory)
+) WITHOUT ROWID;
+CREATE INDEX handed_by_memory ON handed (memory);
+
+CREATE TABLE erased (id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE forgotten (
+    digest TEXT PRIMARY KEY, lead INTEGER NOT NULL, length INTEGER NOT NULL, at TEXT NOT NULL
+) WITHOUT ROWID;
+"""
+
+MIGRATIONS = (M001_INITIAL,)

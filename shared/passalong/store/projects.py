@@ -1,0 +1,61 @@
+"""The projects that the store knows, their last known folders, and the names they go by."""
+
+from __future__ import annotations
+
+from passalong.store.database import Store, slots
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterable
+
+
+def key_of(store: Store, project: str) -> int | None:
+    """A project's number, or None if it is unknown."""
+    key: int | None = store.value("SELECT key FROM projects WHERE id = ?", project)
+    return key
+
+
+def root_of(store: Store, project: str) -> str | None:
+    """The folder in which a project was last seen, or None if it is unknown."""
+    root: str | None = store.value("SELECT root FROM projects WHERE id = ?", project)
+    return root
+
+
+def every(store: Store) -> list[str]:
+    """Every project's id."""
+    return store.column("SELECT id FROM projects ORDER BY id")
+
+
+def add(store: Store, project: str, names: Iterable[str]) -> None:
+    """Record a new project."""
+    store.insert("projects", id=project)
+    add_names(store, names, project)
+
+
+def set_root(store: Store, project: str, root: str) -> None:
+    """Record where a project's files are."""
+    store.update("projects", "id = ?", project, root=root)
+
+
+def remove(store: Store, project: str, successor: str) -> None:
+    """Drop a project whose records have moved, and point its chats at the successor."""
+    store.run("DELETE FROM projects WHERE id = ?", project)
+    store.run("DELETE FROM names WHERE project = ? AND memory IS NULL", project)
+    for table in ("chats", "turns", "names"):
+        store.update(table, "project = ?", project, project=successor)
+
+
+def add_names(store: Store, names: Iterable[str], project: str, memory: str | None = None) -> None:
+    """Record what a project is called, by its repository or by one memory."""
+    store.run_many("INSERT INTO names VALUES (?, ?, ?)", [(name, project, memory) for name in names])
+
+
+def has_names(store: Store, besides: Collection[str]) -> bool:
+    """Whether any other project could be named at all."""
+    return bool(store.value(f"SELECT 1 FROM projects WHERE id NOT IN ({slots(besides)}) LIMIT 1", *besides))
+
+
+def named(store: Store, names: Collection[str]) -> list[tuple[str, str, str | None]]:
+    """(name, project, memory) for each of these names. The memory is None for a repository's name."""
+    sql = f"SELECT * FROM names WHERE name IN ({slots(names)}) ORDER BY memory IS NOT NULL, rowid DESC LIMIT 500"
+    return [(name, project, memory) for name, project, memory in store.rows(sql, *names)]
