@@ -26,9 +26,7 @@ TARGET = 1.5
 
 
 def shared(number: int) -> dict[str, object]:
-    text = (
-        f"Service {number} is deployed by scripts/deploy-{number}.sh, after the smoke tests pass on staging."
-    )
+    text = f"Service {number} is deployed by scripts/deploy-{number}.sh, after the smoke tests pass on staging."
     return put_memory(text, kind="shared", chat=f"chat-{number // 5}")
 
 

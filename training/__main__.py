@@ -52,9 +52,7 @@ def main() -> None:
     print(f"{len(turns)} examples, {sum(turn.keep for turn in turns)} of them durable:", end=" ")
     print(dict(Counter(turn.kind for turn in turns) + Counter(turn.language for turn in turns)))
     print(f"{len(malformed)} malformed lines skipped", *malformed)
-    encoder = Encoder(
-        snapshot_download(MODEL, allow_patterns=["onnx/model_quantized.onnx", "tokenizer.json"])
-    )
+    encoder = Encoder(snapshot_download(MODEL, allow_patterns=["onnx/model_quantized.onnx", "tokenizer.json"]))
     print("\nDurable turns kept whole / other turns kept, in percent, on held-out files\n")
     print("| Features |", " | ".join(GROUPS), "|\n|" + "---|" * (len(GROUPS) + 1))
     WEIGHTS.mkdir(exist_ok=True)

@@ -30,15 +30,12 @@ def train(examples: list[Example], reader: Reader) -> tuple[dict[str, Head], lis
         labels, folds = (np.array([row[column] for row in rows]) for column in (1, 2))
         grams, dense = _matrices(reader, samples)
         heads = [
-            _fit(recipe, grams[folds != fold], dense[folds != fold], labels[folds != fold])
-            for fold in range(FOLDS + 1)
+            _fit(recipe, grams[folds != fold], dense[folds != fold], labels[folds != fold]) for fold in range(FOLDS + 1)
         ]
         if recipe.false_keeps is not None:
             scores = [Model({"": heads[fold]}, reader).score("", one) for one, keep, fold in rows if not keep]
             threshold = float(np.quantile(scores, 1 - recipe.false_keeps))
-            heads = [
-                replace(head, dense=np.append(head.dense[:-1], head.dense[-1] - threshold)) for head in heads
-            ]
+            heads = [replace(head, dense=np.append(head.dense[:-1], head.dense[-1] - threshold)) for head in heads]
         shipped[recipe.name] = heads.pop()
         for model, head in zip(held_out, heads, strict=True):
             model.heads[recipe.name] = head
@@ -48,9 +45,7 @@ def train(examples: list[Example], reader: Reader) -> tuple[dict[str, Head], lis
 def _matrices(reader: Reader, samples: Sequence[Sample]) -> tuple[sparse.csr_matrix, Floats]:
     buckets, values = zip(*map(reader.sparse, samples), strict=True)
     starts = np.cumsum([0, *map(len, buckets)])
-    grams = sparse.csr_matrix(
-        (np.concatenate(values), np.concatenate(buckets), starts), (len(samples), BUCKETS)
-    )
+    grams = sparse.csr_matrix((np.concatenate(values), np.concatenate(buckets), starts), (len(samples), BUCKETS))
     grams.sum_duplicates()
     return grams, np.stack([reader.dense(sample) for sample in samples])
 

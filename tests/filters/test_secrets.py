@@ -29,9 +29,7 @@ def test_each_rule_catches_its_examples_and_spares_its_near_misses(rule):
         assert redact(text) == text
 
 
-PIECES = sorted(
-    {word for rule in RULES for text in rule.catches + rule.spares for word in unmarked(text).split(" ")}
-)
+PIECES = sorted({word for rule in RULES for text in rule.catches + rule.spares for word in unmarked(text).split(" ")})
 EXAMPLES = [unmarked(text) for rule in RULES for text in rule.catches]
 
 
@@ -43,9 +41,7 @@ def test_redacting_twice_changes_nothing_more(pieces, gap):
 
 
 @given(
-    st.sampled_from(
-        ["the password is {} now", "DB_PASSWORD='{}'", "mysql -p{} shop", "密码是{}。", "пароль {}"]
-    ),
+    st.sampled_from(["the password is {} now", "DB_PASSWORD='{}'", "mysql -p{} shop", "密码是{}。", "пароль {}"]),
     st.text(string.ascii_letters + string.digits + "!@#%^*_+-", max_size=400),
 )
 def test_a_generated_password_goes_whole(sentence, middle):

@@ -72,9 +72,7 @@ def test_a_block_that_lost_its_end_is_refused():
         block.remove(f"mine\n{block.MARKDOWN[0]}\nmine too\n")
 
 
-@pytest.mark.parametrize(
-    "text", ["", "[]", "# mine\n[] # none\n", "---\n- id: a\n  x: !!js 1\n", "  - id: a"]
-)
+@pytest.mark.parametrize("text", ["", "[]", "# mine\n[] # none\n", "---\n- id: a\n  x: !!js 1\n", "  - id: a"])
 def test_yaml_rows_join_their_list(text):
     edited = block.put_rows(text, "- id: ours\n")
     rows = [line for line in edited.splitlines() if line and not line.startswith(("#", "---"))]

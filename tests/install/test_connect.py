@@ -25,9 +25,7 @@ def test_nothing_is_found_or_written_on_a_bare_machine(tmp_path, state, machine)
     assert found(state, machine=machine) == []
     assert connect(state, [], dry_run=False, machine=machine) == []
     assert disconnect(state, [], machine=machine) == []
-    assert (
-        "`codex` command was not found" in connect(state, ["codex"], dry_run=False, machine=machine)[0].error
-    )
+    assert "`codex` command was not found" in connect(state, ["codex"], dry_run=False, machine=machine)[0].error
     assert snapshot(tmp_path) == {}
 
 

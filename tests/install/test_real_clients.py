@@ -244,10 +244,7 @@ def test_trust_is_the_users_and_survives_an_upgrade(user):
     assert report.actions == [f"Write {user.state.file('bin', 'passalong')}"]
     assert report.next_steps == []
     assert statuses() == ["trusted"] * 4
-    assert (
-        codex.run_exec(user.home, user.project, "Hello", ["Done."]).chat
-        in (user.home / "hooks.log").read_text()
-    )
+    assert codex.run_exec(user.home, user.project, "Hello", ["Done."]).chat in (user.home / "hooks.log").read_text()
 
     shutil.rmtree(user.home / ".codex/plugins/cache")
     user.connect()

@@ -124,9 +124,7 @@ def _stream(reply, body):
 @contextmanager
 def _model(replies):
     with scripted_model(replies, "/responses", _stream, is_turn=lambda body: True) as (url, requests):
-        provider = (
-            f'{{name="scripted", base_url="{url}/v1", wire_api="responses", env_key="SCRIPTED_API_KEY"}}'
-        )
+        provider = f'{{name="scripted", base_url="{url}/v1", wire_api="responses", env_key="SCRIPTED_API_KEY"}}'
         yield _options(["model_provider=scripted", f"model_providers.scripted={provider}"]), requests
 
 

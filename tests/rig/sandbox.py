@@ -44,9 +44,7 @@ def combined(home, *clients):
     """One environment in which `passalong connect` finds all of these clients' modules."""
     environments = [client.environment(home) for client in clients]
     paths = [each["PATH"].split(os.pathsep) for each in environments]
-    folders = sorted(
-        dict.fromkeys(f for path in paths for f in path), key=lambda f: f in ("/usr/bin", "/bin")
-    )
+    folders = sorted(dict.fromkeys(f for path in paths for f in path), key=lambda f: f in ("/usr/bin", "/bin"))
     return {k: v for each in environments for k, v in each.items()} | {"PATH": os.pathsep.join(folders)}
 
 

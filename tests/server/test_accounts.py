@@ -26,9 +26,7 @@ def test_each_way_of_losing_access_has_its_own_reason(server, sql, admin, owner,
     for reason, person in people.items():
         for route in ("/v1/exchange", "/v1/renew", "/v1/tokens"):
             assert refusal(person.post(route, json={})) == (401, reason)
-    assert [token["id"] for token in owner.ask("GET", "/v1/tokens")["items"]] == [
-        owner.pull()["identity"]["token_id"]
-    ]
+    assert [token["id"] for token in owner.ask("GET", "/v1/tokens")["items"]] == [owner.pull()["identity"]["token_id"]]
 
 
 def test_an_active_user_renews_their_own_sign_in(sql, owner):
@@ -61,9 +59,7 @@ def test_an_invitation_works_once_even_in_a_race(admin, nobody):
     with ThreadPoolExecutor(6) as pool:
         replies = list(pool.map(lambda _: nobody.post("/v1/join", json={"code": code}), range(6)))
     assert sorted(reply.status_code for reply in replies) == [201] + [401] * 5
-    assert {"email": "new@example.com", "role": "admin", "status": "active"} in admin.ask(
-        "GET", "/v1/members"
-    )["items"]
+    assert {"email": "new@example.com", "role": "admin", "status": "active"} in admin.ask("GET", "/v1/members")["items"]
 
 
 def test_an_invitation_ends_when_replaced_cancelled_expired_or_its_maker_is_removed(sql, admin, nobody):

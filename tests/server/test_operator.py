@@ -40,9 +40,7 @@ def test_the_operator_replaces_a_lost_token(server):
         command("token", server.database, "--email", "lost@example.com")
     with pytest.raises(PassalongError, match="not a member"):
         command("token", server.database, "--email", "stranger@example.com")
-    token = command(
-        "token", server.database, "--email", "Lost@example.com", "--org", "First", "--revoke-others"
-    )
+    token = command("token", server.database, "--email", "Lost@example.com", "--org", "First", "--revoke-others")
     assert "Still mine." in Person(server.url, token).ask("GET", "/v1/memories")["text"]
     assert lost.get("/v1/me").headers[REASON_HEADER] == "revoked"
 
@@ -112,9 +110,7 @@ def test_a_restored_backup_serves_old_tokens_and_old_cursors(postgres, tmp_path)
         subprocess.run([programs() / "pg_dump", "-Fc", "-f", dump, database], check=True)
         before.deliver(put_memory("After the backup.", kind="shared"))
         before.pull()
-    subprocess.run(
-        [programs() / "pg_restore", "--no-owner", "--no-privileges", "-d", restored, dump], check=True
-    )
+    subprocess.run([programs() / "pg_restore", "--no-owner", "--no-privileges", "-d", restored, dump], check=True)
     with TeamServer(restored) as server, Person(server.url, token) as after:
         after.cursor = before.cursor
         after.deliver(put_memory("After the restore.", kind="shared"))

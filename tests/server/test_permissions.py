@@ -72,9 +72,7 @@ def test_who_may_use_a_route(people, who, route, target, body, statuses):
         assert "For my eyes" not in reply.text
         after = owner.pull()
         assert after["memories"] == []
-        assert after["withdrawn"] == (
-            [SHARED] if (who, method, target) == ("admin", "DELETE", SHARED) else []
-        )
+        assert after["withdrawn"] == ([SHARED] if (who, method, target) == ("admin", "DELETE", SHARED) else [])
     if who in ("outsider", "nobody"):
         assert "For the team" not in reply.text
         assert "teammate@" not in reply.text or reply.is_error

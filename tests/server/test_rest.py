@@ -68,9 +68,7 @@ def test_filters(owner):
     assert listed(owner, kind="shared") == listed(owner, query="签名") == [there]
     assert listed(owner, query="c++ ПОДПИСЬ") == listed(owner, query="%") == [here]
     assert listed(owner, project="example.com/acme/shop") == listed(owner, project="acme/shop") == [here]
-    assert (
-        listed(owner, project="git@example.com:acme/shop.git") == listed(owner, project="Acme/Shop") == [here]
-    )
+    assert listed(owner, project="git@example.com:acme/shop.git") == listed(owner, project="Acme/Shop") == [here]
     assert listed(owner, project="shop") == listed(owner, query="'; --") == []
     assert set(listed(owner, "/v1/memories/context", project="acme/shop")) == {here, anywhere}
 

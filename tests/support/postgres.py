@@ -52,9 +52,7 @@ class Postgres:
         (self.folder / "password").write_text(self._password)
         (self.folder / "password").chmod(0o644)
         options = ["-U", "postgres", "-E", "UTF8", "-A", "scram-sha-256", "--pwfile=password", "--no-sync"]
-        subprocess.run(
-            [programs() / "initdb", *options, "data"], check=True, stdout=subprocess.PIPE, **self._as
-        )
+        subprocess.run([programs() / "initdb", *options, "data"], check=True, stdout=subprocess.PIPE, **self._as)
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 

@@ -85,9 +85,7 @@ class Person(httpx.Client):
 
     def add(self, email, role="member"):
         """A new member, invited by this admin and signed in."""
-        return Person(
-            self.base_url, self.ask("POST", "/v1/join", {"code": self.invite(email, role)})["token"]
-        )
+        return Person(self.base_url, self.ask("POST", "/v1/join", {"code": self.invite(email, role)})["token"])
 
     def second_machine(self):
         return Person(self.base_url, self.ask("POST", "/v1/tokens", {"label": "second"})["token"])

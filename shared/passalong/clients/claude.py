@@ -75,9 +75,7 @@ def steps(call: str, tool: str, arguments: object, result: object, error: str | 
         return [Step(EDIT, text(arguments, "file_path") or text(arguments, "notebook_path"), id=call)]
     if tool == "AskUserQuestion":
         answers = mapping(result, "answers")
-        return [
-            Step(ANSWER, asked, None, text(answers, asked), f"{call}:{n}") for n, asked in enumerate(answers)
-        ]
+        return [Step(ANSWER, asked, None, text(answers, asked), f"{call}:{n}") for n, asked in enumerate(answers)]
     return []
 
 

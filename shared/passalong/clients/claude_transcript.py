@@ -39,9 +39,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
         elif kind == "user" and content(row, "message", "content").startswith(_INTERRUPTED):
             reader.reply, reader.finished = "", True
         elif (prompt := _prompt(row)) is not None:
-            yield from reader.begin(
-                _origin(row, transcript), prompt, row.get("timestamp"), text(row, "gitBranch")
-            )
+            yield from reader.begin(_origin(row, transcript), prompt, row.get("timestamp"), text(row, "gitBranch"))
     yield from reader.close()
 
 
@@ -54,11 +52,7 @@ def forked_from(path: str) -> Origin | None:
 def _prompt(row: dict[str, object]) -> str | None:
     """The text of a row that opens a turn. Client-inserted text within it is filtered later."""
     if text(row, "attachment", "type") == "queued_command":  # Typed while the agent was working.
-        return (
-            content(row, "attachment", "prompt")
-            if text(row, "attachment", "commandMode") == "prompt"
-            else None
-        )
+        return content(row, "attachment", "prompt") if text(row, "attachment", "commandMode") == "prompt" else None
     if text(row, "type") != "user" or any(row.get(flag) for flag in _NOT_TYPED):
         return None
     return content(row, "message", "content") if text(row, "origin", "kind") in ("", "human") else ""

@@ -39,9 +39,7 @@ class Codex(Client):
         if not chat:
             return None
         subagent = thread if thread != chat else ""
-        return Origin(
-            self.name, chat, text(turn, "turn_id"), version=text(turn, "codex_version"), subagent=subagent
-        )
+        return Origin(self.name, chat, text(turn, "turn_id"), version=text(turn, "codex_version"), subagent=subagent)
 
     def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
         folder = environment.get("CODEX_HOME") or os.path.expanduser("~/.codex")

@@ -28,9 +28,7 @@ def connections(home: Home) -> dict[str, Connection]:
     except FileNotFoundError:
         return {}
     except (ValueError, OSError, LookupError, TypeError, AttributeError) as error:
-        raise ConfigUnreadable(
-            f"{path} cannot be read ({error}). Delete it and run `passalong connect`."
-        ) from error
+        raise ConfigUnreadable(f"{path} cannot be read ({error}). Delete it and run `passalong connect`.") from error
 
 
 def save_connections(home: Home, connected: dict[str, Connection]) -> None:

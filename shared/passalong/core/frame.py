@@ -33,9 +33,7 @@ def label(text: str) -> str:
 def source(memory: Memory) -> str:
     """Who said it, when, and what backs it."""
     author = f", by {memory.author}" if memory.kind == SHARED and memory.author else ""
-    return label(
-        f"{memory.agent}, {memory.created[:10]}, {memory.evidence}{author}, id {memory.id[:SHORT_ID]}"
-    )
+    return label(f"{memory.agent}, {memory.created[:10]}, {memory.evidence}{author}, id {memory.id[:SHORT_ID]}")
 
 
 def entry(memory: Memory, remarks: tuple[str, ...] = ()) -> str:

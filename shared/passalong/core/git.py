@@ -36,7 +36,8 @@ class Checkout(Record):
 
     def remote(self) -> str:
         """The URL of `origin`, or else of the first remote."""
-        config, section, urls = _read(self.common, "config"), "", {}
+        config, section = _read(self.common, "config"), ""
+        urls: dict[str, str] = {}
         for line in config.splitlines():
             name, _, value = (part.strip() for part in line.partition("="))
             if name.startswith("["):
@@ -44,7 +45,7 @@ class Checkout(Record):
             elif name.lower() == "url" and section.lower().startswith('[remote "'):
                 urls.setdefault(section.split('"')[1], value.split(" #")[0].split(" ;")[0].strip('" \t'))
         name = "origin" if "origin" in urls else next(iter(urls), "origin")
-        url: str = urls.get(name, "")
+        url = urls.get(name, "")
         abbreviated = ":" in url and "." not in url.split(":")[0] and "//" not in url
         if abbreviated or (not url and "[include" in config.lower()):
             return (self.run("remote", "get-url", name) or url).strip()  # Only git knows insteadOf.

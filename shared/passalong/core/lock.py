@@ -39,9 +39,7 @@ class FileLock:
     def is_intact(self) -> bool:
         """False once the file that we hold has been deleted or replaced, so that it excludes nobody."""
         try:
-            return self._descriptor is not None and os.path.samestat(
-                os.fstat(self._descriptor), os.stat(self.path)
-            )
+            return self._descriptor is not None and os.path.samestat(os.fstat(self._descriptor), os.stat(self.path))
         except OSError:
             return False
 

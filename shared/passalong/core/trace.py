@@ -49,13 +49,9 @@ def note_failure(home: Home, part: str, cause: str, warning: str | None = None) 
     last = last_failure(home, part)
     warned = last.warned if last and last.cause == cause else ()
     fresh = warning is not None and warning not in warned
-    failure = Failure(
-        clock.now(), cause, (*warned[-50:], warning) if fresh and warning is not None else warned
-    )
+    failure = Failure(clock.now(), cause, (*warned[-50:], warning) if fresh and warning is not None else warned)
     try:
-        write_atomically(
-            os.path.join(home.folder("trace"), f"{part}.failed"), json.dumps(failure.as_dict()).encode()
-        )
+        write_atomically(os.path.join(home.folder("trace"), f"{part}.failed"), json.dumps(failure.as_dict()).encode())
     except OSError:
         pass  # The disk is full or read-only. The warning is then the only trace, so it repeats.
     return fresh

@@ -184,11 +184,7 @@ class Batch(BaseModel):
     """Operations, applied in order. A malformed one gets a rejection of its own and the rest go through."""
 
     operations: Annotated[
-        list[
-            Annotated[
-                Annotated[Operation, Field(discriminator="op")] | Any, Field(union_mode="left_to_right")
-            ]
-        ],
+        list[Annotated[Annotated[Operation, Field(discriminator="op")] | Any, Field(union_mode="left_to_right")]],
         Field(max_length=BATCH_LIMIT),
     ]
 

@@ -22,9 +22,7 @@ _TOPICS = {
         r"|линт|типиз|форматир|类型检查|格式化"
     ),
 }
-_TESTS_PASS = lazy(
-    r"(?i)\b(?:tests?|suite|specs?)\b.{0,30}\b(?:pass|green)|тесты.{0,30}(?:про[хш]|зел)|测试.{0,8}通过"
-)
+_TESTS_PASS = lazy(r"(?i)\b(?:tests?|suite|specs?)\b.{0,30}\b(?:pass|green)|тесты.{0,30}(?:про[хш]|зел)|测试.{0,8}通过")
 _CHECK_PASSES = lazy(
     r"(?i)[^.,;。，；\n]{0,80}(?:\bpass(?:e[sd])?\b|succe|\b(?:clean(?:ly)?|green|fine)\b"
     r"|проход|прош[её]?л|успешн|чист|通过|成功)[^.,;。，；\n]{0,40}"
@@ -98,11 +96,7 @@ def _runs(step: Step) -> list[_Run]:
     runs = []
     for command in found:
         tests = command.kind == TEST
-        shown = (
-            command.reported
-            or output.shows_pass(text, tests)
-            or (command.echoed and output.ends_in_zero(text))
-        )
+        shown = command.reported or output.shows_pass(text, tests) or (command.echoed and output.ends_in_zero(text))
         sound = step.exit == 0 and not failed and not (tests and output.shows_no_tests(text))
         runs.append(_Run(command, step, sound and shown, failed))
     return runs

@@ -38,9 +38,7 @@ _ORDINARY = frozenset(
     storage store stream support sync task tasks theme ticket tickets todo tracker training upload user users
     video viewer wallet warehouse weather west widget widgets workflow""".split()  # noqa: SIM905
 )
-_NOUNS = frozenset(
-    ("project", "repo", "repository", "codebase", "проект", "проекте", "проекта", "репозитории")
-)
+_NOUNS = frozenset(("project", "repo", "repository", "codebase", "проект", "проекте", "проекта", "репозитории"))
 _LOOSE_NOUNS = frozenset(("app", "application", "service"))
 _CHINESE_NOUNS = ("项目", "仓库", "工程")
 _ANY_ONE = frozenset(("a", "an", "any", "every", "each", "all", "this"))
@@ -99,9 +97,7 @@ def _called(words: list[str]) -> list[tuple[str, bool]]:
                 found.append((head[-2:], False) if head else (before.lower(), before.isascii()))
         elif noun in _NOUNS or (noun in _LOOSE_NOUNS and before.istitle() and article.lower() == "the"):
             if article.lower() not in _ANY_ONE and noun.isascii() and (article or noun in _NOUNS):
-                found.append(
-                    (before.lower(), not before.isalpha() or (before[0].isupper() and bool(article)))
-                )
+                found.append((before.lower(), not before.isalpha() or (before[0].isupper() and bool(article))))
             if after.istitle() and noun in _NOUNS and before.lower() not in _ANY_ONE:
                 found.append((after.lower(), True))
     return [(name, proper) for name, proper in found if name]

@@ -75,9 +75,7 @@ RULES = (
     _flag("ldapsearch|ldapadd|ldapmodify", "-w ", "ldapsearch -x -w ⟦swordfish⟧", "ldapsearch -W -x"),
     _flag("ssh-keygen", "-[NP] ", "ssh-keygen -N '⟦two words⟧'", 'ssh-keygen -N "" -f id'),
     _flag("openssl", r"(?:-k |-pass\w{0,4} pass:)", "openssl enc -k ⟦swordfish⟧", "openssl req -key a.pem"),
-    _flag(
-        "htpasswd", r"-\w?\w?b\w{0,2} \S+ \w+ ", "htpasswd -b .users bob ⟦swordfish⟧", "htpasswd .users bob"
-    ),
+    _flag("htpasswd", r"-\w?\w?b\w{0,2} \S+ \w+ ", "htpasswd -b .users bob ⟦swordfish⟧", "htpasswd .users bob"),
     Rule(
         "password as a fixed argument",
         "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli",
@@ -143,9 +141,7 @@ RULES = (
     Rule(
         "SQL password",
         "identified|password",
-        lazy(
-            r"""(?i)identified (?:with \w+ )?by (?=["'`])|(?-i:IDENTIFIED BY )|password(?: ?= ?N| |\()(?=')"""
-        ),
+        lazy(r"""(?i)identified (?:with \w+ )?by (?=["'`])|(?-i:IDENTIFIED BY )|password(?: ?= ?N| |\()(?=')"""),
         following(_is_argument),
         catches=("CREATE USER bob IDENTIFIED BY '⟦swordfish⟧';", "ALTER ROLE app PASSWORD '⟦two words⟧';"),
         spares=("a user is identified by email", "ALTER ROLE app PASSWORD NULL"),

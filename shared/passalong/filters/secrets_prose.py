@@ -169,9 +169,7 @@ RULES = (
     Rule(
         "pass for password",
         "pass ",
-        lazy(
-            r"(?ai)\b(?:(?:user|login)\w{0,4}:? \S{1,40} (?:and |/ )?pass(?: is)?|pass(?: for \S{1,40})? is) "
-        ),
+        lazy(r"(?ai)\b(?:(?:user|login)\w{0,4}:? \S{1,40} (?:and |/ )?pass(?: is)?|pass(?: for \S{1,40})? is) "),
         following(stands_out),
         catches=("user bob pass ⟦hunter2⟧", "the db pass is ⟦hunter2⟧"),
         spares=("pass build42 to the script",),

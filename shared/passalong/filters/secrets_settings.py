@@ -87,9 +87,7 @@ def _named(match: re.Match[str]) -> list[Span]:
 
 
 def _is_credential(value: str) -> bool:
-    return (
-        is_key(value) or is_password(value) or (len(value) > 7 and value.endswith("=") and is_literal(value))
-    )
+    return is_key(value) or is_password(value) or (len(value) > 7 and value.endswith("=") and is_literal(value))
 
 
 RULES = (

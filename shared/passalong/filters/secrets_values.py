@@ -13,9 +13,7 @@ _PLACEHOLDER = lazy(
     r"(?i)your[-_ ]|[-_ ]here$|x{4}$|\.\.\.|…|\*{3}|redacted|placeholder|^[\W_x]*$"
     r"|^(?:my|the|new)?[-_ ]?(?:api|access)?[-_ ]?(?:token|key)$"
 )
-_CODE = lazy(
-    r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$"
-)
+_CODE = lazy(r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$")
 _PATH = lazy(r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$")
 _DOTTED = lazy(r"[\w/@+-]*(?:\.[\w-]+)*\.[A-Za-z_]{2,}(?::\d+)*$")
 _TECHNICAL = lazy(
@@ -53,9 +51,7 @@ def is_literal(value: str) -> bool:
 
 def is_variable(value: str) -> bool:
     """Whether this reads like the name of an environment variable."""
-    return (
-        "_" in value and value.isupper() and all(part.isalpha() or len(part) < 3 for part in value.split("_"))
-    )
+    return "_" in value and value.isupper() and all(part.isalpha() or len(part) < 3 for part in value.split("_"))
 
 
 def is_dotted(value: str) -> bool:

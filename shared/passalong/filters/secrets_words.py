@@ -105,9 +105,7 @@ def is_plain_password(value: str) -> bool:
 
 
 def _is_passphrase(words: list[str]) -> bool:
-    if words[0] in ("minimum", "maximum") or any(
-        f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words
-    ):
+    if words[0] in ("minimum", "maximum") or any(f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words):
         return False
     ordinary = sum(map(is_ordinary, words))
     return ordinary * 3 <= len(words) and not (words[0].endswith(("ed", "ly")) or is_ordinary(words[-1]))

@@ -41,12 +41,7 @@ class CodexInstaller(MarketplaceInstaller):
     def disconnect(self) -> list[Change]:
         # `codex plugin remove` keeps the trust rows and the data folder, so the files need editing anyway.
         data = self.folder / "plugins" / "data" / f"{NAME}-{NAME}"
-        return (
-            edit(self.settings, _without_ours)
-            + delete(self.cache)
-            + delete(data)
-            + delete(self.plugin_folder)
-        )
+        return edit(self.settings, _without_ours) + delete(self.cache) + delete(data) + delete(self.plugin_folder)
 
     def next_steps(self, changed: bool) -> list[str]:
         steps = super().next_steps(changed)

@@ -33,9 +33,7 @@ def found(home: Home, *, machine: Machine | None = None) -> list[str]:
     return [name for name, installer in INSTALLERS.items() if installer(home, machine).found()]
 
 
-def connect(
-    home: Home, names: Sequence[str], *, dry_run: bool, machine: Machine | None = None
-) -> list[Report]:
+def connect(home: Home, names: Sequence[str], *, dry_run: bool, machine: Machine | None = None) -> list[Report]:
     """Install into the named clients, or all that are found, and repair what has drifted."""
     machine = machine or Machine.current()
     connected = connections(home)

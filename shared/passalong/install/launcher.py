@@ -43,9 +43,7 @@ class Launcher:
         reply = json.dumps(fallback)
         if self.machine.windows:
             call = f"& {_powershell(str(self.path))} hook {client}"
-            return (
-                f"try {{ {call}; if ($LASTEXITCODE) {{ throw }} }} catch {{ {_powershell(reply)} }}; exit 0"
-            )
+            return f"try {{ {call}; if ($LASTEXITCODE) {{ throw }} }} catch {{ {_powershell(reply)} }}; exit 0"
         # Codex uses the user's shell, and fish skips `||` when the command itself is missing.
         return f"/bin/sh {shlex.quote(str(self.path))} hook {client} || echo {shlex.quote(reply)}"
 

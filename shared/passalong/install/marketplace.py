@@ -30,10 +30,7 @@ class MarketplaceInstaller(Installer):
 
     def is_our_folder(self, path: object) -> bool:
         """Whether a path from the client's settings is our marketplace, however the client spells it."""
-        return (
-            isinstance(path, str)
-            and Path(path.removeprefix("\\\\?\\")).resolve() == self.plugin_folder.resolve()
-        )
+        return isinstance(path, str) and Path(path.removeprefix("\\\\?\\")).resolve() == self.plugin_folder.resolve()
 
 
 def lookup(value: Any, *keys: str) -> Any:

@@ -68,9 +68,7 @@ def choice_samples(model: Model, reply: str, clauses: list[Clause], prompt: str)
     words = tokens(prompt)[:6]
     samples = []
     for index, (clause, sample) in enumerate(zip(clauses, clause_samples(clauses), strict=True)):
-        place = next(
-            (at for at, option in enumerate(offered) if option.start < clause.end <= option.end), None
-        )
+        place = next((at for at, option in enumerate(offered) if option.start < clause.end <= option.end), None)
         weight, tags = by_clause[index]
         third = 3 * index // len(clauses)
         tags = [*tags, f"offered {bool(offered)} {place is None} {any(named)}"]
@@ -97,9 +95,7 @@ def gate_sample(model: Model, reply: Scored, prompt: str) -> Sample:
     lasting = model.score("holding", holding_sample(model, reply.text))
     assent = model.score("assent", assent_sample(reply.text, prompt))
     chosen = model.score("proposal-clause", clause_samples(reply.clauses)[reply.best])
-    return Sample(
-        numbers=(lasting, log_chance(lasting), assent, log_chance(assent), chosen, max(reply.scores))
-    )
+    return Sample(numbers=(lasting, log_chance(lasting), assent, log_chance(assent), chosen, max(reply.scores)))
 
 
 def amendment_samples(prompt: Scored) -> list[Sample]:
@@ -118,9 +114,7 @@ def outcome(model: Model, previous_reply: str, prompt: Scored) -> Outcome | None
     if model.score("approval", gate_sample(model, reply, prompt.text)) <= 0:
         return None
     scores = model.scores("amendment", amendment_samples(prompt))
-    changes = [
-        at for at, score in enumerate(scores) if score > REACH and prompt.clauses[at].start < ANSWER_LIMIT
-    ]
+    changes = [at for at, score in enumerate(scores) if score > REACH and prompt.clauses[at].start < ANSWER_LIMIT]
     text = reply.quote(_accepted(model, reply))
     if changes:
         amendment = GAP + prompt.quote(list(range(changes[0], changes[-1] + 1)))[: CAPTURED_LIMIT // 2]
@@ -155,7 +149,5 @@ def _accepted(model: Model, reply: Scored) -> list[int]:
         return chosen
     rivals = [other for other in offered if other is not option]
     return [
-        index
-        for index in chosen
-        if not any(other.start < reply.clauses[index].end <= other.end for other in rivals)
+        index for index in chosen if not any(other.start < reply.clauses[index].end <= other.end for other in rivals)
     ]

@@ -55,9 +55,7 @@ def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
     while start < end:
         stop = end
         if end - start > CLAUSE_LIMIT:
-            stop = (
-                text.rfind(" ", start + CLAUSE_LIMIT // 2, start + CLAUSE_LIMIT) + 1 or start + CLAUSE_LIMIT
-            )
+            stop = text.rfind(" ", start + CLAUSE_LIMIT // 2, start + CLAUSE_LIMIT) + 1 or start + CLAUSE_LIMIT
         piece = text[start:stop]
         if re.search(r"\w", piece):
             pieces.append((stop - len(piece.lstrip()), start + len(piece.rstrip())))

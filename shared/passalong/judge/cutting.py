@@ -36,9 +36,7 @@ class Scored:
         return shortened(text)
 
     def _joined(self, chosen: list[int]) -> str:
-        stretches = (
-            self.text[self.clauses[run[0]].start : self.clauses[run[-1]].end] for run in runs(chosen)
-        )
+        stretches = (self.text[self.clauses[run[0]].start : self.clauses[run[-1]].end] for run in runs(chosen))
         return GAP.join(stretch.rstrip(" ,;:，；：-–—") for stretch in stretches)
 
 

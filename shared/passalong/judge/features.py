@@ -50,7 +50,5 @@ def ngrams(text: str) -> list[NDArray[np.int64]]:
     words = ["<", *tokens(text), ">"]
     runs = [" ".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words) - n + 1)]
     padded = [f"_{word}_" for word in words if len(word) > 2]
-    letters = [
-        "#" + word[at : at + n] for word in padded for n in (3, 4, 5) for at in range(len(word) - n + 1)
-    ]
+    letters = ["#" + word[at : at + n] for word in padded for n in (3, 4, 5) for at in range(len(word) - n + 1)]
     return [hashed(runs), hashed(letters)]

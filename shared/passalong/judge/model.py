@@ -83,10 +83,7 @@ def load(path: Path) -> dict[str, Head]:
     """The heads that `save` wrote."""
     with np.load(path, allow_pickle=False) as file:
         names = [key.removesuffix(".table") for key in file.files if key.endswith(".table")]
-        return {
-            name: Head(file[f"{name}.table"], float(file[f"{name}.unit"]), file[f"{name}.dense"])
-            for name in names
-        }
+        return {name: Head(file[f"{name}.table"], float(file[f"{name}.unit"]), file[f"{name}.dense"]) for name in names}
 
 
 def save(path: Path, heads: dict[str, Head]) -> None:

@@ -57,9 +57,7 @@ def mentions(prompt: str, offered: list[Option]) -> list[list[str]]:
             letters = "".join(set(_LETTERS[place]) | ({"в"} if option.label == "b" else set()))
             forms |= {"letter": f"[{letters}]", "number": str(place + 1)}
         patterns = {kind: rf"(?<![a-zа-я\d'.])(?:{form})(?![a-zа-я\d'])" for kind, form in forms.items()}
-        patterns["place"] = "|".join(
-            [*_PLACES[place : place + 1], _LAST if option is offered[-1] else "(?!)"]
-        )
+        patterns["place"] = "|".join([*_PLACES[place : place + 1], _LAST if option is offered[-1] else "(?!)"])
         for kind, pattern in patterns.items():
             if match := re.search(pattern, prompt):
                 found.append((*match.span(), kind, place))
@@ -78,9 +76,7 @@ def echoes(prompt: str, stretches: list[str]) -> list[tuple[float, list[str]]]:
     shared = [said & terms(stretch) for stretch in stretches]
     results = []
     for own in shared:
-        weight = sum(
-            min(len(term.encode()), 5) / 5 / sum(term in other for other in shared) ** 2 for term in own
-        )
+        weight = sum(min(len(term.encode()), 5) / 5 / sum(term in other for other in shared) ** 2 for term in own)
         tags = []
         if own:
             term = max(sorted(own), key=lambda term: (-sum(term in other for other in shared), len(term)))

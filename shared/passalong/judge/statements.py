@@ -33,9 +33,7 @@ def read(prompt: str) -> Scored | None:
 
 def scored(model: Model, prompt: Scored) -> Scored:
     """The prompt with each clause scored for holding something that lasts."""
-    return Scored(
-        prompt.text, prompt.clauses, model.scores("statement-clause", clause_samples(prompt.clauses))
-    )
+    return Scored(prompt.text, prompt.clauses, model.scores("statement-clause", clause_samples(prompt.clauses)))
 
 
 def text_sample(text: str) -> Sample:
@@ -61,9 +59,7 @@ def outcomes(model: Model, prompt: Scored) -> list[Outcome]:
         starts = [at for at, index in enumerate(run) if at == 0 or prompt.clauses[index].item]
         groups += [run[start:end] for start, end in zip(starts, [*starts[1:], len(run)], strict=True)]
     groups.sort(key=lambda group: -max(prompt.scores[index] for index in group))
-    rules = [
-        group for group in groups if prompt.best in group or max(prompt.scores[index] for index in group) > 0
-    ]
+    rules = [group for group in groups if prompt.best in group or max(prompt.scores[index] for index in group) > 0]
     return [_outcome(model, prompt.quote(rule)) for rule in sorted(rules[:RULES_A_TURN])]
 
 

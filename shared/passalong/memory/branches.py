@@ -28,11 +28,7 @@ def is_unmerged(checkout: Checkout, memory: Memory) -> bool:
     changed = _differing_from_trunk(checkout, memory)
     if changed is not None:
         return changed
-    return (
-        bool(tip)
-        or not commit.isalnum()
-        or checkout.run("merge-base", "--is-ancestor", commit, "HEAD") is None
-    )
+    return bool(tip) or not commit.isalnum() or checkout.run("merge-base", "--is-ancestor", commit, "HEAD") is None
 
 
 def _differing_from_trunk(checkout: Checkout, memory: Memory) -> bool | None:

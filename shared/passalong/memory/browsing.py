@@ -32,15 +32,11 @@ def find_memory(store: Store, prefix: str) -> Memory:
     """As `find`, where an excerpt will not do."""
     found = find(store, prefix)
     if isinstance(found, Excerpt):
-        raise BadInput(
-            f"{found.id} is a piece of a past chat, not a memory. Use `remember` to keep its words."
-        )
+        raise BadInput(f"{found.id} is a piece of a past chat, not a memory. Use `remember` to keep its words.")
     return found
 
 
-def newest(
-    store: Store, projects: Collection[str] = (), replaced: bool = False, limit: int = -1
-) -> list[Memory]:
+def newest(store: Store, projects: Collection[str] = (), replaced: bool = False, limit: int = -1) -> list[Memory]:
     """Current memories, or those that were replaced, in some projects or in all."""
     where = "repeats = '' AND replaced_by != ''" if replaced else memories.CURRENT
     within = f" AND project IN ({slots(projects)})" if projects else ""

@@ -78,12 +78,8 @@ def settle(store: Store, stored: StoredTurn, judge: Judge) -> None:
             _add_history(store, chat, stored)
         if stored.prompt or stored.reply:
             latest = chats.get(store, chat.key)
-            chats.change(
-                store, latest, proposal="" if latest.flags_at > stored.at or stored.hidden else proposal
-            )
-        turns.erase_text(
-            store, stored, state=turns.DONE, judged=judged or stored.judged, in_history=in_history
-        )
+            chats.change(store, latest, proposal="" if latest.flags_at > stored.at or stored.hidden else proposal)
+        turns.erase_text(store, stored, state=turns.DONE, judged=judged or stored.judged, in_history=in_history)
 
 
 def discard(store: Store, stored: StoredTurn) -> None:

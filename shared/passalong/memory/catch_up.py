@@ -48,16 +48,15 @@ def catch_up(store: Store, agent: str, path: str, importing: bool = False) -> Pr
             for turn in batch:
                 # A chat that a hook has named is known by that name, whatever its file says.
                 origin = turn.origin.replace(chat=owner.id) if owner else turn.origin
-                turn = turn.replace(
-                    origin=origin.replace(transcript=path), finished=turn.finished or abandoned
-                )
+                turn = turn.replace(origin=origin.replace(transcript=path), finished=turn.finished or abandoned)
                 taken += _take(store, turn, since, importing, matched)
     return Progress(taken, transcript.skipped)
 
 
 def awaited(store: Store) -> list[tuple[str, str]]:
     """(agent, transcript) for the chats that have a finished turn whose rows have not been read."""
-    where = f"transcript != '' AND key IN (SELECT chat FROM turns WHERE {turns.WAITING} AND state = 'ended' AND NOT in_transcript)"
+    unread = f"SELECT chat FROM turns WHERE {turns.WAITING} AND state = 'ended' AND NOT in_transcript"
+    where = f"transcript != '' AND key IN ({unread})"
     return [(chat.agent, chat.transcript) for chat in chat_rows.select(store, where)]
 
 
@@ -73,9 +72,7 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
         _complete(store, chat, stored, recorded)
     elif not recorded.finished and not (stored and stored.state != turns.OPEN):
         return False
-    elif len(origin.turn) >= _GLOBAL_ID and (
-        copied := turns.last(store, "mark = ? AND id = ?", mark, origin.turn)
-    ):
+    elif len(origin.turn) >= _GLOBAL_ID and (copied := turns.last(store, "mark = ? AND id = ?", mark, origin.turn)):
         parent = chat_rows.get(store, copied.chat)
         start = entries.Entry(entries.START, origin.replace(parent=parent.id), recorded.at)
         journal.apply(store, start, _caller(store, recorded))
@@ -115,15 +112,11 @@ def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTu
         return
     marks, reply = chat.secret_marks.split(), stored.reply
     if stored.keep and (store.settings.capture or store.settings.history):
-        steps = [
-            entries.clean_step(s, marks) for s in recorded.turn.steps if not stored.veiled or s.kind == ANSWER
-        ]
+        steps = [entries.clean_step(s, marks) for s in recorded.turn.steps if not stored.veiled or s.kind == ANSWER]
         listed = {step.id for step in steps}
         # The transcript has the order. It may lack its last rows, and a subagent's steps.
         if steps and all(listed):
-            turns.set_steps(
-                store, stored, [*steps, *(s for s in turns.steps(store, stored) if s.id not in listed)]
-            )
+            turns.set_steps(store, stored, [*steps, *(s for s in turns.steps(store, stored) if s.id not in listed)])
         over = recorded.finished or stored.state != turns.OPEN
         if over and not reply and not stored.veiled:
             reply = entries.clean_reply(recorded.turn.reply, marks)
@@ -133,9 +126,7 @@ def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTu
 
 def _reopened(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
     """A turn that passed while history or capture was off gets its turn in an import."""
-    owed = (store.settings.history and not stored.in_history) or (
-        store.settings.capture and not stored.judged
-    )
+    owed = (store.settings.history and not stored.in_history) or (store.settings.capture and not stored.judged)
     if stored.state != turns.DONE or not stored.keep or not owed or not _caller(store, recorded).enabled:
         return stored
     entry = entries.entry_for(
@@ -190,10 +181,6 @@ def _caller(store: Store, recorded: RecordedTurn) -> Caller:
 def _advance(store: Store, chat: Chat, recorded: RecordedTurn, offset: int) -> None:
     version = recorded.origin.version
     if version and not chat.version:  # Some clients name their version only in the transcript.
-        for memory in memories.select_any(
-            store, "chat = ? AND agent = ? AND agent_version = ''", chat.id, chat.agent
-        ):
+        for memory in memories.select_any(store, "chat = ? AND agent = ? AND agent_version = ''", chat.id, chat.agent):
             memories.change(store, memory.id, agent_version=version)
-    chat_rows.change(
-        store, chat, offset=offset, version=version or chat.version, transcript=recorded.origin.transcript
-    )
+    chat_rows.change(store, chat, offset=offset, version=version or chat.version, transcript=recorded.origin.transcript)

@@ -29,9 +29,7 @@ def see(store: Store, caller: Caller, entry: Entry) -> Chat:
     if chat is None:
         forked = entry.reason == FORK or bool(origin.parent)
         untied = chats.UNKNOWN_PARENT if forked else "" if opens else chats.NEVER_STARTED
-        chat = chats.add(
-            store, agent=origin.agent, id=origin.chat, created=entry.at, seen=entry.at, untied=untied
-        )
+        chat = chats.add(store, agent=origin.agent, id=origin.chat, created=entry.at, seen=entry.at, untied=untied)
     known = dict.fromkeys((*chat.secret_marks.split(), *entry.secret_marks))
     chat = chats.change(
         store,
@@ -54,21 +52,17 @@ def parent_of(store: Store, agent: str, transcript: str) -> Chat | None:
     except OSError:
         return None  # The file appears with the fork's first turn.
     if source is None or source.chat:
-        return source and chats.find(store, agent, source.chat)
+        return chats.find(store, agent, source.chat) if source else None
     # The turn was copied into every fork, but only the chat that made it has recorded it.
     turn = turns.last(store, "id = ?", source.turn)
-    return turn and chats.get(store, turn.chat)
+    return chats.get(store, turn.chat) if turn else None
 
 
 def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
     """Give a fork its parent's flags and context, once the parent is known."""
     if chat.untied != chats.UNKNOWN_PARENT:
         return chat
-    parent = (
-        chats.find(store, chat.agent, parent_id)
-        if parent_id
-        else parent_of(store, chat.agent, chat.transcript)
-    )
+    parent = chats.find(store, chat.agent, parent_id) if parent_id else parent_of(store, chat.agent, chat.transcript)
     if parent is None or parent.key == chat.key:
         return chat
     parent = tie_fork(store, parent) if parent.key < chat.key else parent

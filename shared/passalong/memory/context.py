@@ -69,9 +69,7 @@ def handover(
     for memory in offered:
         if memory.id in included:
             continue
-        item = (
-            describe(store, memory, here) if block.fits(heading(memory, here), frame.entry(memory)) else None
-        )
+        item = describe(store, memory, here) if block.fits(heading(memory, here), frame.entry(memory)) else None
         rivals = [describe(store, m, here) for m in item.conflicts if m.id not in included] if item else []
         if item and block.add(heading(memory, here), "\n".join(one.entry() for one in (item, *rivals))):
             included.update({one.memory.id: True for one in (item, *rivals)})

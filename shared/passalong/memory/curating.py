@@ -18,14 +18,10 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
     if text == memory.text:
         return memory
     if memory.kind == SHARED and memory.author != author(store):
-        raise Declined(
-            f"Only its author, {memory.author}, can edit this shared memory. Remember a correction instead."
-        )
+        raise Declined(f"Only its author, {memory.author}, can edit this shared memory. Remember a correction instead.")
     root = projects.root_of(store, memory.project) or ""
     named = () if memory.project == EVERYWHERE else files.as_they_are(root, text)
-    edited = memory.replace(
-        text=text, files=named, evidence=STATED, via=DICTATED, proof="", conflicts_with=""
-    )
+    edited = memory.replace(text=text, files=named, evidence=STATED, via=DICTATED, proof="", conflicts_with="")
     with store.transaction():
         if not contains(text, memory.text):
             forgetting.erase(store, memories.linked(store, "repeats", memory.id))

@@ -28,9 +28,7 @@ _SKIPPED_FOLDERS = ("node_modules", "target", "vendor", "venv", "dist", "build",
 _MOST_FILES, _MOST_FOLDERS, _MOST_BYTES = 8, 400, 256 * 1024
 
 
-def as_they_are(
-    root: str, text: str, edited: Iterable[str] = (), compare: bool = True
-) -> tuple[tuple[str, str], ...]:
+def as_they_are(root: str, text: str, edited: Iterable[str] = (), compare: bool = True) -> tuple[tuple[str, str], ...]:
     """(path, fingerprint) for each file that the text names or the turn edited.
 
     Without `compare`, as for words said long ago, only a file's disappearance will be reported.

@@ -37,9 +37,7 @@ class Item(Record):
         """What a model is given."""
         remarks = [f"Proved by: {self.memory.proof}"] if self.memory.proof else []
         if backing := self.backing:
-            others = "; ".join(
-                map(frame.source, [s for s in backing if s != self.memory][:_MOST_SOURCES_SHOWN])
-            )
+            others = "; ".join(map(frame.source, [s for s in backing if s != self.memory][:_MOST_SOURCES_SHOWN]))
             remarks.append(f"Fact, backed by {len(backing)} independent chats. Also: {others}")
         remarks += [f"Warning: {warning}" for warning in self.warnings]
         return frame.entry(self.memory, tuple(remarks))
@@ -79,9 +77,7 @@ def describe(store: Store, memory: Memory, here: Project) -> Item:
         warnings += files.warnings(root, memory.text, memory.files)
         if memory.branch and (checkout := Checkout.around(root)) and branches.is_unmerged(checkout, memory):
             warnings.append(f"From the branch {memory.branch}, which is not merged here.")
-    return Item(
-        memory, (memory, *memories.linked(store, "repeats", memory.id)), tuple(conflicts), tuple(warnings)
-    )
+    return Item(memory, (memory, *memories.linked(store, "repeats", memory.id)), tuple(conflicts), tuple(warnings))
 
 
 def _root(store: Store, memory: Memory, here: Project) -> str:
@@ -92,6 +88,4 @@ def _root(store: Store, memory: Memory, here: Project) -> str:
 
 
 def _brief(source: Memory) -> dict[str, object]:
-    return {
-        name: getattr(source, name) for name in ("id", "text", "agent", "chat", "created", "evidence", "echo")
-    }
+    return {name: getattr(source, name) for name in ("id", "text", "agent", "chat", "created", "evidence", "echo")}

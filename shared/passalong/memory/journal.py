@@ -65,9 +65,7 @@ def apply(store: Store, entry: Entry, caller: Caller) -> tuple[Caller, list[str]
     if entry.kind == PROMPT:
         twin = _twin(store, chat, entry)
         caller, _, lines = _prompt(store, caller, chat, entry, twin)
-        turns.end_open(
-            store, "chat = ? AND key < (SELECT max(key) FROM turns WHERE chat = ?)", chat.key, chat.key
-        )
+        turns.end_open(store, "chat = ? AND key < (SELECT max(key) FROM turns WHERE chat = ?)", chat.key, chat.key)
         return caller, lines
     caller = _refreshed(store, caller, chat)
     if entry.kind != START:

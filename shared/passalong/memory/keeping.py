@@ -57,9 +57,7 @@ def checked_kind(store: Store, kind: str) -> str:
     if kind not in (PERSONAL, SHARED):
         raise BadInput(f"A memory's kind is {PERSONAL} or {SHARED}. Nothing was saved.")
     if kind == SHARED and not store.meta("email"):
-        raise NoTeam(
-            "No team is configured, so nothing was saved or shared. Run `passalong login URL` first."
-        )
+        raise NoTeam("No team is configured, so nothing was saved or shared. Run `passalong login URL` first.")
     return kind
 
 
@@ -97,9 +95,7 @@ def keep(
             return Kept(echoed, new=False)
         if shown and _adds_nothing(store, memory, shown):
             return Kept(shown, new=False)
-        memory = memory.replace(
-            echo=any(text_digest(h.text) == text_digest(memory.text) for h in handed if h == shown)
-        )
+        memory = memory.replace(echo=any(text_digest(h.text) == text_digest(memory.text) for h in handed if h == shown))
         add(store, [memories.prepared(memory)], turn_key=turn, hidden=hidden, unannounced=announce)
         result = links.link(store, memory, others)
         return Kept(result, new=result.id == memory.id)
@@ -117,9 +113,7 @@ def add(store: Store, batch: list[tuple[Memory, str, list[str]]], **local: objec
 def _handed(store: Store, memory: Memory) -> list[Memory]:
     where = """id IN (SELECT memory FROM handed JOIN chats ON chats.key = handed.chat
                       WHERE chats.agent = ? AND chats.id = ? AND (at < ? OR ?))"""
-    return memories.select_any(
-        store, where, memory.agent, memory.chat, memory.created, _in_agents_words(memory)
-    )
+    return memories.select_any(store, where, memory.agent, memory.chat, memory.created, _in_agents_words(memory))
 
 
 def _in_agents_words(memory: Memory) -> bool:
@@ -132,14 +126,8 @@ def _echoed(memory: Memory, handed: list[Memory], others: list[tuple[str, Memory
     disputed = {other.id for kind, other in others if kind != REPEAT}
     for other in handed:
         known = set(words.key_terms(other.text))
-        repeated = (REPEAT, other) in others or len(said & known) >= _ECHO_SHARE * max(
-            len(known), len(said) / 3, 1
-        )
-        if (
-            repeated
-            and other.id not in disputed
-            and (other.evidence in VERIFIED or memory.evidence not in VERIFIED)
-        ):
+        repeated = (REPEAT, other) in others or len(said & known) >= _ECHO_SHARE * max(len(known), len(said) / 3, 1)
+        if repeated and other.id not in disputed and (other.evidence in VERIFIED or memory.evidence not in VERIFIED):
             return other
     return None
 

@@ -15,19 +15,12 @@ _NEIGHBOURS = 12
 
 def related(store: Store, memory: Memory) -> list[tuple[str, Memory]]:
     """(relation, other) for the current memories of its project that this one bears on, repeats first."""
-    hits = by_words(
-        store, Query(memory.text, projects=(memory.project,), limit=_NEIGHBOURS, unasked=True)
-    ).hits
+    hits = by_words(store, Query(memory.text, projects=(memory.project,), limit=_NEIGHBOURS, unasked=True)).hits
     twins = memories.select(store, "digest = ?", text_digest(memory.text))
     found: dict[str, tuple[str, Memory]] = {}
     for other in (*twins, *memories.by_keys(store, [hit.key for hit in hits]).values()):
         shown = memories.get(store, other.repeats) if other.repeats else other
-        if (
-            not shown
-            or shown.replaced_by
-            or shown.project != memory.project
-            or memory.id in (other.id, shown.id)
-        ):
+        if not shown or shown.replaced_by or shown.project != memory.project or memory.id in (other.id, shown.id):
             continue
         earlier, later = sorted((other, memory), key=lambda one: one.created)
         kind = REPEAT if other in twins else relation(earlier.text, later.text)

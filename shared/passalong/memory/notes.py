@@ -26,9 +26,7 @@ def dictate(store: Store, caller: Caller, text: str, kind: str = PERSONAL, proje
     where = projects.look_up(store, project, caller.project) if project else caller.project
     with store.transaction():
         projects.visit(store, where)
-        return keeping.keep(
-            store, keeping.draft(store, caller, text, clock.now(), project=where.id, kind=kind)
-        )
+        return keeping.keep(store, keeping.draft(store, caller, text, clock.now(), project=where.id, kind=kind))
 
 
 def note(store: Store, caller: Caller, text: str, kind: str = PERSONAL, project: str = "") -> Kept:
@@ -65,7 +63,7 @@ def note(store: Store, caller: Caller, text: str, kind: str = PERSONAL, project:
             evidence=STATED if turn and is_backed_by(turn.prompt, text) else NOTED,
             turn=caller.origin.turn or (turn.id if turn else ""),
         )
-        return keeping.keep(store, memory, turn=turn and turn.key)
+        return keeping.keep(store, memory, turn=turn.key if turn else None)
 
 
 def is_backed_by(prompt: str, note: str) -> bool:
@@ -73,11 +71,7 @@ def is_backed_by(prompt: str, note: str) -> bool:
     wanted = set(words.key_terms(note))
     for line in own_words(prompt).replace("。", "\n").replace(". ", "\n").replace("? ", "?\n").splitlines():
         said = set(words.key_terms(line))
-        if (
-            len(wanted) > 1
-            and not line.rstrip().endswith(("?", "？"))
-            and len(wanted & said) >= _SUPPORT * len(wanted)
-        ):
+        if len(wanted) > 1 and not line.rstrip().endswith(("?", "？")) and len(wanted & said) >= _SUPPORT * len(wanted):
             return relation(line, note) in (REPEAT, None) and _negates(line) == _negates(note)
     return False
 

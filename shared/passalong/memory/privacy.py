@@ -77,9 +77,7 @@ def notice(command: Command, flags: frozenset[str], erased: bool) -> str:
         if still:
             return f'Nothing is remembered from this chat until you also say "{_LIFT[still[0]]}".'
         return _LIFTED[command.flag]
-    earlier = (
-        "Its earlier history and captured outcomes are" if command.flag == PRIVATE else "The previous turn is"
-    )
+    earlier = "Its earlier history and captured outcomes are" if command.flag == PRIVATE else "The previous turn is"
     if erases(command):
         past = f" {earlier} {'erased' if erased else 'being erased'}."
     elif _looks_back(command):

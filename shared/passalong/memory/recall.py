@@ -40,9 +40,7 @@ def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, pr
     named = [] if project else named_by(store, caller, text, rank, unasked=False)
     best = {m.id: m for m in (*named, *near, *(memory for memory, _ in scored)) if _open(store, m, project)}
     items = tuple(describe(store, memory, caller.project) for memory in list(best.values())[:limit])
-    return Found(
-        items, _excerpts(store, caller, Query(text, HISTORY, within, limit * 4), limit, rank), ranking
-    )
+    return Found(items, _excerpts(store, caller, Query(text, HISTORY, within, limit * 4), limit, rank), ranking)
 
 
 def current(store: Store, hits: Sequence[Hit]) -> list[tuple[Memory, Hit]]:

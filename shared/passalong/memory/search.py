@@ -53,9 +53,7 @@ class Ranking(Record):
 
 def focus(text: str) -> str:
     """The part of a long query that is searched for."""
-    return (
-        text if len(text) <= 2 * _END_CHARACTERS else f"{text[:_END_CHARACTERS]}\n{text[-_END_CHARACTERS:]}"
-    )
+    return text if len(text) <= 2 * _END_CHARACTERS else f"{text[:_END_CHARACTERS]}\n{text[-_END_CHARACTERS:]}"
 
 
 def by_words(store: Store, query: Query) -> Ranking:

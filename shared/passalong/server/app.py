@@ -64,9 +64,7 @@ async def _reply(_: Request, error: Exception) -> JSONResponse:
         error = invalid(error.errors())
     elif isinstance(error, psycopg.OperationalError):
         log.warning("The database is unavailable: %s", error)
-        error = Refusal(
-            "unavailable", "The server cannot use its database. Try again shortly.", retry_after=2
-        )
+        error = Refusal("unavailable", "The server cannot use its database. Try again shortly.", retry_after=2)
     if not isinstance(error, Refusal):
         return JSONResponse({"detail": "The server failed. Its operator will find why in its log."}, 500)
     status = STATUS[error.reason]

@@ -36,9 +36,7 @@ def listen(url: str, host: str, port: int) -> socket.socket:
         if not tx.run("account", "SELECT id FROM account.organisations LIMIT 1"):
             raise PassalongError("This database has no organisation yet. Run `passalong server init` first.")
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise PassalongError(f"Cannot listen: {error.strerror}. Choose another --host or --port.") from None
     # asyncio sets this only on sockets that it made; without it, each reply waits 40 ms for an ACK.

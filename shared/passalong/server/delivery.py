@@ -54,6 +54,4 @@ def admit(item: object) -> Operation:
     try:
         return OPERATION.validate_python(dict(operation) | {name: fields})
     except ValidationError:
-        raise Refusal(
-            "invalid", "With its secrets redacted this is over the size limit. Shorten it."
-        ) from None
+        raise Refusal("invalid", "With its secrets redacted this is over the size limit. Shorten it.") from None

@@ -155,9 +155,7 @@ def _roles_for_admin(tx: Transaction, caller: Caller) -> dict[str, Role]:
     if not caller.is_admin:
         raise Refusal("not_admin", "Only an admin can do that. Run `passalong members` to find one.")
     # Membership changes one at a time, so two admins cannot remove each other.
-    tx.run(
-        "account", "SELECT FROM account.organisations WHERE id = %(id)s FOR UPDATE", id=caller.organisation
-    )
+    tx.run("account", "SELECT FROM account.organisations WHERE id = %(id)s FOR UPDATE", id=caller.organisation)
     roles = {m.email: m.role for m in everyone(tx, caller.organisation) if m.status == "active"}
     if caller.identity.email not in roles:
         raise removed()
@@ -165,7 +163,5 @@ def _roles_for_admin(tx: Transaction, caller: Caller) -> dict[str, Role]:
 
 
 def _cancel_invitation(tx: Transaction, organisation: UUID, email: str) -> bool:
-    statement = (
-        "DELETE FROM account.invitations WHERE organisation = %(id)s AND email = %(email)s RETURNING 1"
-    )
+    statement = "DELETE FROM account.invitations WHERE organisation = %(id)s AND email = %(email)s RETURNING 1"
     return bool(tx.run("account", statement, id=organisation, email=email))

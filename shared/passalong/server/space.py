@@ -132,9 +132,7 @@ class Space:
         """Write what has gathered, in one statement. The space must be locked."""
         if not self._unsaved:
             return
-        rows = [
-            _columns(row, position) for position, row in enumerate(self._unsaved.values(), self._head + 1)
-        ]
+        rows = [_columns(row, position) for position, row in enumerate(self._unsaved.values(), self._head + 1)]
         self._head += len(rows)
         self._unsaved.clear()
         self.run(

@@ -15,9 +15,7 @@ _LIFETIME = 3600
 def add(store: Store, origin: Origin, call: str, signature: int, at: str) -> None:
     """Record a call by the client's id for it, and by a checksum of its tool and arguments."""
     store.run("DELETE FROM calls WHERE at < ?", clock.now(-_LIFETIME))
-    store.insert(
-        "calls", agent=origin.agent, id=call, signature=signature, at=at, origin=json.dumps(origin.as_dict())
-    )
+    store.insert("calls", agent=origin.agent, id=call, signature=signature, at=at, origin=json.dumps(origin.as_dict()))
 
 
 def take(store: Store, agent: str, call: str, signature: int) -> list[Origin]:

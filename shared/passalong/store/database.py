@@ -150,13 +150,9 @@ class Store:
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
             return StoreBusy(f"{store} is locked by another process. Try again in a moment.")
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return StoreDamaged(
-                f"{store} is damaged and was left as it is. Run `passalong doctor --recover`."
-            )
+            return StoreDamaged(f"{store} is damaged and was left as it is. Run `passalong doctor --recover`.")
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            return StoreUnavailable(
-                f"{store} cannot be written: the disk is full or failing. Free some space."
-            )
+            return StoreUnavailable(f"{store} cannot be written: the disk is full or failing. Free some space.")
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
             return StoreUnavailable(f"{store} is read-only or cannot be opened. Check its permissions.")
         return type(error)(*error.args)

@@ -30,9 +30,7 @@ def is_erased(store: Store, record: str) -> bool:
 def note_forgotten(store: Store, text: str, at: str) -> None:
     """Keep a one-way digest by which the text can be recognised, alone or inside another."""
     words = plain_words(text)
-    store.run(
-        "INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?, ?)", digest(words), lead(words[0]), len(words), at
-    )
+    store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?, ?)", digest(words), lead(words[0]), len(words), at)
 
 
 class Forgotten:

@@ -98,16 +98,11 @@ def candidates(
 def holding_all(store: Store, table: str, terms: Collection[str]) -> list[int]:
     """The keys of the records that hold every one of these terms."""
     match = " AND ".join(_any_of([term]) for term in terms)
-    return (
-        store.column(f"SELECT rowid FROM {table}_index WHERE {table}_index MATCH ?", match) if terms else []
-    )
+    return store.column(f"SELECT rowid FROM {table}_index WHERE {table}_index MATCH ?", match) if terms else []
 
 
 def _frequencies(store: Store, table: str, terms: Collection[str]) -> dict[str, int]:
-    return {
-        row[0]: row[1]
-        for row in store.rows(f"SELECT * FROM {table}_terms WHERE term IN ({slots(terms)})", *terms)
-    }
+    return {row[0]: row[1] for row in store.rows(f"SELECT * FROM {table}_terms WHERE term IN ({slots(terms)})", *terms)}
 
 
 def _any_of(terms: Iterable[str]) -> str:

@@ -33,8 +33,7 @@ def select_any(store: Store, where: str, *values: object, order: str = "", limit
     """The memories that match, hidden and withheld ones too: for erasing and relinking."""
     ordering = f"ORDER BY {order}" if order else ""
     return [
-        _memory(row)
-        for row in store.rows(f"SELECT * FROM memories WHERE {where} {ordering} LIMIT ?", *values, limit)
+        _memory(row) for row in store.rows(f"SELECT * FROM memories WHERE {where} {ordering} LIMIT ?", *values, limit)
     ]
 
 

@@ -78,9 +78,7 @@ def ended_count(store: Store) -> int:
 
 def steps(store: Store, turn: StoredTurn) -> tuple[Step, ...]:
     """A turn's steps in order."""
-    rows = store.rows(
-        "SELECT kind, subject, exit, output, id FROM steps WHERE turn = ? ORDER BY key", turn.key
-    )
+    rows = store.rows("SELECT kind, subject, exit, output, id FROM steps WHERE turn = ? ORDER BY key", turn.key)
     return tuple(Step(*row) for row in rows)
 
 

@@ -128,7 +128,7 @@ def _after_a_paste(typed: str, reader: Reader) -> list[Command]:
         return []
     for start in range(1, len(tail)):
         opens = tail[start].isupper() or (tail[start - 1].isascii() and not tail[start].isascii())
-        if opens and not any(mark in tail[:start][-2:] or mark in tail[start:] for mark in ":\"“«`\n"):
+        if opens and not any(mark in tail[:start][-2:] or mark in tail[start:] for mark in ':"“«`\n'):
             rules = [rule_for(clause) for clause in reader.read(tail[start:])]
             if commands := [Command(rule.flag) for rule in rules if rule and rule.certain]:
                 return commands

@@ -10,7 +10,17 @@ CUES = (
     "passalong", "pretend", "see that", "hear that", "saw that", "caht", "fresh", "scratch", "slate",
 )
 # fmt: on
-OFTEN_MISTYPED = ("remember", "remembering", "memory", "memories", "private", "conversation", "incognito", "forget", "make")
+OFTEN_MISTYPED = (
+    "remember",
+    "remembering",
+    "memory",
+    "memories",
+    "private",
+    "conversation",
+    "incognito",
+    "forget",
+    "make",
+)
 
 LEXICON = {
     "FILLER": """just, kindly, simply, actually, strictly, completely, totally, fully, of, info,

@@ -54,7 +54,5 @@ def _find(text: str, marks: tuple[str, str]) -> tuple[int, int] | None:
     if not begins and not ends:
         return None
     if len(begins) != 1 or len(ends) != 1 or ends[0].start() < begins[0].start():
-        raise Broken.at(
-            text, (begins + ends)[-1].start(), f"expected one `{marks[0]}`, then one `{marks[1]}`"
-        )
+        raise Broken.at(text, (begins + ends)[-1].start(), f"expected one `{marks[0]}`, then one `{marks[1]}`")
     return begins[0].start(), ends[0].end()

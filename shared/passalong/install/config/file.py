@@ -58,9 +58,7 @@ class ConfigFile:
         try:
             return reader(self.text)
         except Broken as error:
-            raise ConfigUnreadable(
-                f"{self.path}, {error}. It was left as it is: fix it and retry."
-            ) from error
+            raise ConfigUnreadable(f"{self.path}, {error}. It was left as it is: fix it and retry.") from error
 
     def require_writable(self) -> None:
         """Refuse a read-only file, which an atomic write would replace regardless."""

@@ -22,9 +22,7 @@ def _project(name: str) -> str:
     return normalised_remote(name) if "://" in name or name.startswith("git@") else name
 
 
-async def _filters(
-    project: wire.Line = "", kind: wire.Kind | None = None, query: wire.Label = ""
-) -> reading.Filters:
+async def _filters(project: wire.Line = "", kind: wire.Kind | None = None, query: wire.Label = "") -> reading.Filters:
     return reading.Filters(_project(project), kind, query)
 
 
