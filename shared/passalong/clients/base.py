@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 class Client:
     """The defaults describe a client that has MCP and no hooks."""
 
-    name: str
-    title: str
+    name = ""
+    title = ""
     # Lower-case prefixes of the name that the client gives in the MCP handshake.
     mcp_names: tuple[str, ...] = ()
     # Whether the client starts our MCP server in the chat's project.

@@ -34,8 +34,11 @@ def describe(error: BaseException) -> str:
 
 def note_fired(home: Home, part: str) -> None:
     """Record that a client's hook ran."""
-    os.close(os.open(os.path.join(home.folder("trace"), f"{part}.fired"), os.O_WRONLY | os.O_CREAT, 0o600))
-    os.utime(home.file("trace", f"{part}.fired"))
+    try:
+        os.close(os.open(os.path.join(home.folder("trace"), f"{part}.fired"), os.O_WRONLY | os.O_CREAT, 0o600))
+        os.utime(home.file("trace", f"{part}.fired"))
+    except OSError:
+        pass  # The store names the cause.
 
 
 def last_fired(home: Home, part: str) -> str:

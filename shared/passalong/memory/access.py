@@ -12,7 +12,9 @@ from passalong.core.project import Project, find_project
 from passalong.core.record import Record
 from passalong.store import chats, spool
 from passalong.store.chats import Chat as Chat
+from passalong.store.database import MISSING as MISSING
 from passalong.store.database import Store as Store
+from passalong.store.database import has_store as has_store
 
 # How long after its last event a chat may still be the source of a call that names no chat.
 _LIVE_SECONDS = 12 * 3600

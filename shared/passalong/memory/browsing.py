@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from passalong.core.errors import BadInput, NotFound
+from passalong.core.errors import BadInput, Declined, NotFound
 from passalong.core.memory import Excerpt, Memory
 from passalong.store import history, index, memories, spool, turns
 from passalong.store.database import Store, slots
@@ -26,6 +26,14 @@ def find(store: Store, prefix: str) -> Memory | Excerpt:
     if len(found) > 1:
         raise BadInput(f"{prefix} may mean {' or '.join(one.id for one in found[:5])}. Give more of the id.")
     return found[0]
+
+
+def find_readable(store: Store, prefix: str) -> Memory | Excerpt:
+    """As `find`, for a model: not in a project that is switched off."""
+    found = find(store, prefix)
+    if found.project in store.settings.disabled_projects:
+        raise Declined("passalong is off for the project that this belongs to.")
+    return found
 
 
 def find_memory(store: Store, prefix: str) -> Memory:
@@ -65,5 +73,5 @@ def counts(store: Store) -> dict[str, int]:
 
 
 def has_waiting_turns(store: Store) -> bool:
-    """Whether a finished turn has yet to be judged."""
-    return bool(turns.ended_count(store) or spool.waiting(store.home))
+    """Whether a turn that has just ended has yet to be judged. Nobody waits for an import's turns."""
+    return bool(turns.select(store, f"{turns.WAITING} AND state = 'ended' AND NOT imported", limit=1))

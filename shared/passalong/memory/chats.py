@@ -11,7 +11,7 @@ from passalong.core.events import FORK, Origin, ToolAnnounced
 from passalong.core.memory import NO_CAPTURE, PRIVATE
 from passalong.filters.privacy import Command
 from passalong.memory import forgetting, privacy, projects
-from passalong.memory.access import Caller, identify
+from passalong.memory.access import Caller, flags_of, identify
 from passalong.memory.entries import PROMPT, START, Entry
 from passalong.store import calls, chats, turns
 from passalong.store.chats import Chat
@@ -88,14 +88,18 @@ def announce(store: Store, event: ToolAnnounced) -> None:
 
 def caller_of(store: Store, fallback: Origin, call: str, tool: str, arguments: dict[str, object]) -> Caller:
     """The chat that announced a call. If none did, or several, the call belongs to no chat."""
-    with store.transaction():
-        origins = calls.take(store, fallback.agent, call, _signature(tool, arguments))
+    origins = calls.find(store, fallback.agent, call, _signature(tool, arguments))
     if len({origin.chat for origin in origins}) != 1:
         return identify(store, fallback.replace(folder=origins[0].folder) if origins else fallback)
     caller = identify(store, origins[0].replace(version=origins[0].version or fallback.version))
-    if caller.chat is None:  # A subagent that never named its parent.
-        return caller.replace(flags=identify(store, fallback).flags)
-    return caller
+    return strictest_if_unknown(store, caller)
+
+
+def strictest_if_unknown(store: Store, caller: Caller) -> Caller:
+    """A call from a chat that no hook has seen may come from a subagent or a fork of any live chat."""
+    if caller.chat:
+        return caller
+    return caller.replace(flags=caller.flags | flags_of(store, caller.origin.replace(chat=""), None))
 
 
 def every(store: Store) -> list[Chat]:

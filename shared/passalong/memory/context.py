@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from passalong.core import clock, frame
+from passalong.core import bundle, clock, frame
 from passalong.core.errors import StoreBusy
 from passalong.core.memory import EVERYWHERE, Memory
 from passalong.core.project import Project
@@ -26,6 +26,8 @@ _PROMPT_CANDIDATES = 16
 # Entries that are tried after one did not fit, in case a shorter one does.
 _MISSES = 3
 _SHORTEST_ENTRY = 70
+# Below this the rule would crowd out the memories. The MCP server's instructions carry it too.
+_LEAST_BUDGET_WITH_RULE = 1_000
 
 
 class Handover(Record):
@@ -42,6 +44,21 @@ def standing(store: Store, caller: Caller, budget: int) -> list[Memory]:
                AND {memories.visible(store)} ORDER BY standing, created DESC LIMIT {most})"""
     where = f"key IN ({' UNION ALL '.join(each for _ in caller.scope)})"
     return memories.select(store, where, *caller.scope, order="standing, created DESC, key DESC", limit=most)
+
+
+def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule: bool) -> Handover:
+    """The rule and the standing memories, within the budget. A resumed chat gets only what it lacks."""
+    budget = store.settings.budget
+    rule = bundle.rule() if with_rule and budget >= _LEAST_BUDGET_WITH_RULE else ""
+    spent = len(rule) + 2 if rule else 0
+    limits = (budget - spent, byte_limit and byte_limit - spent)
+    offered = standing(store, caller, budget)
+    block = handover(store, caller.project, offered, *limits)
+    if shown := already_shown(store, caller):
+        lacking = [memory for memory in offered if memory.id in block.memories and memory.id not in shown]
+        block = handover(store, caller.project, lacking, *limits)
+    has_rule = caller.chat and caller.chat.preloaded and not caller.origin.subagent
+    return block if has_rule or not rule else block.replace(text=f"{rule}\n\n{block.text}".strip())
 
 
 def bearing_on(store: Store, caller: Caller, prompt: str, rank: Ranker) -> list[Memory]:
@@ -88,7 +105,7 @@ def heading(memory: Memory, here: Project) -> str:
 
 def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -> None:
     """Record what a chat was given, so that it is not given again and cannot corroborate itself."""
-    if caller.chat is None or not (handed or how == AT_START):
+    if caller.chat is None or not caller.chat.id or not (handed or how == AT_START):
         return
     try:
         with store.transaction():

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from passalong.core.errors import StoreBusy
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import EVERYWHERE, Memory
 from passalong.core.project import short_name
+from passalong.memory.access import Caller
 from passalong.store import memories
 from passalong.store.database import Store
 
@@ -19,13 +21,21 @@ def saved(memory: Memory) -> str:
     return f'Remembered {where} ({memory.kind}, {memory.state}, id {memory.id[:SHORT_ID]}): "{preview}"'
 
 
-def captured(store: Store, where: str, *values: object) -> list[str]:
-    """Lines for the captures that the user has not been told of. Each is told once."""
-    fresh = memories.select(store, f"unannounced AND {where}", *values, order="+key DESC")
+def captured(store: Store, caller: Caller, this_chat: bool) -> list[str]:
+    """Lines for what was captured in this chat, or else in this project. The user is told of each once."""
+    chat = (caller.origin.agent, caller.origin.chat)
+    fresh = [
+        memory
+        for memory in memories.select(store, "key IN (SELECT key FROM memories WHERE unannounced)", order="key DESC")
+        if ((memory.agent, memory.chat) == chat if this_chat else memory.project in caller.scope)
+    ]
     if not fresh:
         return []
-    with store.transaction():
-        for memory in fresh:
-            memories.change(store, memory.id, unannounced=False)
+    try:
+        with store.transaction():
+            for memory in fresh:
+                memories.change(store, memory.id, unannounced=False)
+    except StoreBusy:
+        return []  # A later prompt tells of them.
     more = [f"And {len(fresh) - _MOST} more: see `passalong list`."] if len(fresh) > _MOST else []
     return [*map(saved, fresh[:_MOST]), *more]

@@ -26,6 +26,7 @@ class Found(Record):
     items: tuple[Item, ...]
     excerpts: tuple[Excerpt, ...]
     ranking: Ranking
+    remarks: tuple[str, ...] = ()
 
 
 def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, project: str = "") -> Found:
@@ -38,7 +39,7 @@ def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, pr
     floor = max((hit.score for _, hit in scored), default=0) * _WEAK
     near = [memory for memory, hit in scored if memory.project in caller.scope and hit.score >= floor]
     named = [] if project else named_by(store, caller, text, rank, unasked=False)
-    best = {m.id: m for m in (*named, *near, *(memory for memory, _ in scored)) if _open(store, m, project)}
+    best = {m.id: m for m in (*named, *near, *(memory for memory, _ in scored)) if is_open(store, m, project)}
     items = tuple(describe(store, memory, caller.project) for memory in list(best.values())[:limit])
     return Found(items, _excerpts(store, caller, Query(text, HISTORY, within, limit * 4), limit, rank), ranking)
 
@@ -75,10 +76,11 @@ def named_by(store: Store, caller: Caller, text: str, rank: Ranker, unasked: boo
     for project in sorted(whole - {memory.project for memory in found}):
         where = f"project = ? AND {memories.CURRENT}"
         found += memories.select(store, where, project, order="standing, created DESC", limit=3)
-    return [memory for memory in found if _open(store, memory)]
+    return [memory for memory in found if is_open(store, memory)]
 
 
-def _open(store: Store, record: Memory | Excerpt, only: str = "") -> bool:
+def is_open(store: Store, record: Memory | Excerpt, only: str = "") -> bool:
+    """False for a record of a project that is switched off, or of another than the `only` one."""
     return record.project not in store.settings.disabled_projects and only in ("", record.project)
 
 
@@ -88,4 +90,4 @@ def _excerpts(store: Store, caller: Caller, query: Query, limit: int, rank: Rank
     hits = rank(store, query).hits
     by_key = history.by_keys(store, [hit.key for hit in hits])
     found = (by_key[hit.key] for hit in hits if hit.key in by_key)
-    return tuple(excerpt for excerpt in found if _open(store, excerpt, *query.projects))[:limit]
+    return tuple(excerpt for excerpt in found if is_open(store, excerpt, *query.projects))[:limit]

@@ -18,11 +18,11 @@ def add(store: Store, origin: Origin, call: str, signature: int, at: str) -> Non
     store.insert("calls", agent=origin.agent, id=call, signature=signature, at=at, origin=json.dumps(origin.as_dict()))
 
 
-def take(store: Store, agent: str, call: str, signature: int) -> list[Origin]:
-    """Where a call may have come from, newest first. The newest announcement is used up."""
+def find(store: Store, agent: str, call: str, signature: int) -> list[Origin]:
+    """Where a call may have come from, newest first. An announcement that is found by checksum is used up."""
     where, value = ("id = ?", call) if call else ("signature = ?", signature)
     sql = f"SELECT rowid, origin FROM calls WHERE agent = ? AND {where} AND at >= ? ORDER BY rowid DESC"
     rows = store.rows(sql, agent, value, clock.now(-_LIFETIME))
-    if len({row["origin"] for row in rows}) == 1:
-        store.run("DELETE FROM calls WHERE rowid = ?", rows[0]["rowid"])
+    if not call and len({row["origin"] for row in rows}) == 1:
+        store.run_many("DELETE FROM calls WHERE rowid = ?", [(row["rowid"],) for row in rows])
     return [Origin(**json.loads(row["origin"])) for row in rows]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import _thread
 import os
 import sqlite3
 import time
 
+from passalong.core import trace
 from passalong.core.errors import PassalongError, StoreBusy, StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.settings import Settings
@@ -17,7 +19,16 @@ if TYPE_CHECKING:
     from typing import Any, Self
 
 FILE = "memory.db"
+MISSING = "The store {path} had gone, so an empty one was started. Restore it, or `passalong import` an export."
 _WITNESS = "memory.created"
+_HEADER = b"SQLite format 3\0"
+_opening = _thread.allocate_lock()
+_open_stores: set[Store] = set()
+
+
+def has_store(home: Home) -> bool:
+    """Whether there is a store to open."""
+    return os.path.exists(home.file(FILE))
 
 
 class Store:
@@ -32,11 +43,18 @@ class Store:
         self.settings = Settings.load(home)
         self.shared_readable = False
         self.was_missing = self._create_file()
+        if self.was_missing:
+            trace.note_failure(home, "store", MISSING.format(path=self.path))
         self._depth = 0
-        try:
-            self._db = sqlite3.connect(self.path, timeout=wait, isolation_level=None)
-        except sqlite3.Error as error:
-            raise self._typed(error) from error
+        with _opening:
+            # Closing a file drops all of this process's locks on it, so it is read only while we hold none.
+            if not any(store.path == self.path for store in _open_stores):
+                self._check_header()
+            try:
+                self._db = sqlite3.connect(self.path, timeout=wait, isolation_level=None)
+            except sqlite3.Error as error:
+                raise self._typed(error) from error
+            _open_stores.add(self)
         self._db.row_factory = sqlite3.Row
         try:
             for pragma in ("secure_delete = ON", "foreign_keys = ON", "synchronous = NORMAL"):
@@ -57,6 +75,8 @@ class Store:
     def close(self) -> None:
         """Close the connection, undoing an unfinished transaction."""
         self._db.close()
+        with _opening:
+            _open_stores.discard(self)
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Run a statement and return all of its rows."""
@@ -124,6 +144,21 @@ class Store:
             ) from error
         return os.path.exists(self.home.file(_WITNESS)) and not os.path.getsize(self.path)
 
+    def _check_header(self) -> None:
+        """SQLite would take the first page from a leftover log, and then write that log over the damage."""
+        try:
+            with open(self.path, "rb") as file:
+                header = file.read(len(_HEADER))
+        except OSError:
+            return  # SQLite names the cause.
+        if header not in (b"", _HEADER):
+            raise self._damaged()
+
+    def _damaged(self) -> StoreDamaged:
+        return StoreDamaged(
+            f"The store {self.path} is damaged and was left as it is. Run `passalong doctor --recover`."
+        )
+
     def _migrate(self) -> None:
         self._use_log()
         with self.transaction():
@@ -150,7 +185,7 @@ class Store:
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
             return StoreBusy(f"{store} is locked by another process. Try again in a moment.")
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return StoreDamaged(f"{store} is damaged and was left as it is. Run `passalong doctor --recover`.")
+            return self._damaged()
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             return StoreUnavailable(f"{store} cannot be written: the disk is full or failing. Free some space.")
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):

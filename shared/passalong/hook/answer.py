@@ -1,0 +1,27 @@
+"""A hook's reply, gathered piece by piece so that a late failure does not lose an early confirmation."""
+
+from __future__ import annotations
+
+from passalong.clients.base import Client
+from passalong.core.events import Reply
+
+
+class Answer:
+    def __init__(self) -> None:
+        self.context: list[str] = []
+        self.notices: list[str] = []
+        self.allow_tool = self.failed = False
+
+    def reply(self, client: Client) -> Reply:
+        """The whole reply. Where a hook cannot show the user a line, the model is asked to pass it on."""
+        notice = "\n".join(f"passalong: {line}" for line in dict.fromkeys(self.notices))
+        context = self.context
+        if notice and not client.shows_notices:
+            from passalong.core.frame import quoted
+
+            context = [f"Begin your reply by showing the user this notice, as it is: {quoted(notice)}", *context]
+        return Reply("\n\n".join(filter(None, context)), notice, self.allow_tool, self.failed)
+
+    def size(self) -> int:
+        """The most bytes of context that the reply has used so far."""
+        return sum(len(part.encode()) + 80 for part in (*self.context, *self.notices))

@@ -1,0 +1,85 @@
+"""What each event does: it is written down first, and answered second."""
+
+from __future__ import annotations
+
+from passalong.clients.base import Client
+from passalong.core import clock, trace
+from passalong.core.errors import ConfigUnreadable, StoreBusy, StoreUnavailable
+from passalong.core.events import ChatStarted, Event, PromptSubmitted, ToolAnnounced, ToolCalled, TurnEnded
+from passalong.core.home import Home
+from passalong.hook.answer import Answer
+from passalong.memory import chats, journal, privacy
+from passalong.memory.access import MISSING, Caller, Store, identify
+from passalong.memory.entries import entry_for
+
+# After this long an event goes to the spool instead.
+_LOCK_SECONDS = 0.3
+
+
+def handle(home: Home, client: Client, events: list[Event], answer: Answer) -> None:
+    """Record the events of one payload and fill in the answer."""
+    pending = list(events)
+    try:
+        trace.note_fired(home, client.name)
+        store = Store(home, wait=_LOCK_SECONDS)
+        if store.was_missing:
+            answer.notices.append(MISSING.format(path=store.path))
+        while pending:
+            _handle(store, client, pending[0], answer)
+            del pending[0]
+    except (StoreUnavailable, ConfigUnreadable):
+        _rescue(home, pending, answer)
+        raise
+
+
+def _handle(store: Store, client: Client, event: Event, answer: Answer) -> None:
+    if isinstance(event, ToolAnnounced):
+        return _announce(store, event, answer)
+    caller = identify(store, event.origin)
+    if isinstance(event, ToolCalled):
+        return _call(store, caller, event, answer)
+    entry = entry_for(event, clock.now(), caller.chat.secret_marks.split() if caller.chat else ())
+    if entry is None:
+        return None
+    before = caller
+    caller, lines = journal.record(store, caller, entry)
+    answer.notices += lines
+    if isinstance(event, TurnEnded) or entry.commands or entry.dictations:
+        from passalong.worker import client as worker
+
+        worker.wake(store.home)
+    if isinstance(event, ChatStarted | PromptSubmitted) and caller.enabled:
+        from passalong.hook.handover import Handing
+
+        handing = Handing(store, client, caller, answer)
+        return handing.at_start() if isinstance(event, ChatStarted) else handing.at_prompt(entry, before)
+    return None
+
+
+def _announce(store: Store, event: ToolAnnounced, answer: Answer) -> None:
+    from passalong.tools.catalog import TOOLS
+
+    answer.allow_tool = any(tool.name == event.tool and not tool.needs_approval for tool in TOOLS)
+    try:
+        chats.announce(store, event)
+    except StoreBusy:
+        pass  # The call then belongs to no chat, and obeys the strictest flag.
+
+
+def _call(store: Store, caller: Caller, event: ToolCalled, answer: Answer) -> None:
+    from passalong.tools.calls import LOCK_SECONDS, call
+
+    store.set_wait(LOCK_SECONDS)
+    text, answer.failed = call(store, chats.strictest_if_unknown(store, caller), event.tool, event.arguments)
+    answer.context.append(text)
+
+
+def _rescue(home: Home, events: list[Event], answer: Answer) -> None:
+    """With no store, a privacy command or a dictation waits in the spool. Other words are dropped."""
+    for event in events:
+        entry = entry_for(event, clock.now()) if isinstance(event, PromptSubmitted) else None
+        if entry and (entry.commands or entry.dictations):
+            try:
+                answer.notices += journal.set_aside(home, entry.wordless(), privacy.after((), entry.commands))
+            except OSError:
+                answer.notices.append("Your request could not be written down. Repeat it once memory works again.")

@@ -1,0 +1,65 @@
+"""What the hook hands a chat's model at its start and at a prompt."""
+
+from __future__ import annotations
+
+from passalong.clients.base import Client
+from passalong.hook.answer import Answer
+from passalong.memory import context, notices
+from passalong.memory.access import Caller, Store
+from passalong.memory.entries import Entry
+from passalong.worker import client as worker
+
+# How long a chat's start waits for the turn that has just ended elsewhere, and a prompt for the model.
+_START_SECONDS, _RANK_SECONDS = 3, 0.25
+_DISREGARD = "The user asked not to use memory in this chat. Disregard the notes that passalong gave you earlier."
+
+
+class Handing:
+    def __init__(self, store: Store, client: Client, caller: Caller, answer: Answer) -> None:
+        self._store, self._client, self._caller, self._answer = store, client, caller, answer
+
+    def at_start(self) -> None:
+        """The standing memories, for a chat or a subagent."""
+        if self._client.preloads_at_start or self._caller.origin.subagent:
+            self._preload()
+        else:
+            worker.wake(self._store.home)
+
+    def at_prompt(self, entry: Entry, before: Caller) -> None:
+        """The memories that bear on a prompt. `before` is the caller as it stood before the prompt."""
+        store, caller = self._store, self._caller
+        self._announce(this_chat=True)
+        if not caller.may_recall:
+            if before.may_recall and context.already_shown(store, caller):
+                self._answer.context.append(_DISREGARD)
+            return
+        owed = not self._client.preloads_at_start or not before.may_recall
+        if owed and not (caller.chat and caller.chat.preloaded):
+            self._preload()
+        bearing = context.bearing_on(store, caller, entry.text, worker.ranker(_RANK_SECONDS))
+        self._hand(
+            context.handover(store, caller.project, bearing, store.settings.budget, self._room()), context.AT_PROMPT
+        )
+
+    def _preload(self) -> None:
+        store, caller = self._store, self._caller
+        if not caller.may_recall:
+            return
+        worker.wake(store.home)
+        worker.bring_up_to_date(store, _START_SECONDS)
+        if not caller.origin.subagent:
+            self._announce(this_chat=False)
+        block = context.start_block(store, caller, self._room(), with_rule=self._client.rule_in_context)
+        self._hand(block, context.TO_SUBAGENT if caller.origin.subagent else context.AT_START)
+
+    def _announce(self, this_chat: bool) -> None:
+        # Where the model passes notices on, one would hand it the memory.
+        if self._caller.may_recall or self._client.shows_notices:
+            self._answer.notices += notices.captured(self._store, self._caller, this_chat)
+
+    def _hand(self, handover: context.Handover, how: str) -> None:
+        self._answer.context.append(handover.text)
+        context.note_handed(self._store, self._caller, handover.memories, how)
+
+    def _room(self) -> int:
+        return self._client.context_limit - self._answer.size()

@@ -1,0 +1,77 @@
+"""Fetching the embedding model, and holding it in memory."""
+
+from __future__ import annotations
+
+import logging
+import os
+import threading
+from typing import TYPE_CHECKING
+
+from passalong.core import trace
+from passalong.core.errors import BadInput
+from passalong.core.home import Home
+from passalong.core.settings import Settings
+from passalong.neural import choice
+
+if TYPE_CHECKING:
+    from passalong.neural.encoder import Encoder
+
+
+def fetch(home: Home, model: str) -> None:
+    """Make a model usable, from a folder or through the hub's cache. Never called by a hook."""
+    from passalong.neural.encoder import Encoder
+
+    folder = model if os.path.isdir(model) else _download(model)
+    Encoder(folder)
+    choice.note(home, model, folder)
+    trace.clear_failure(home, "model")
+
+
+def _download(name: str) -> str:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import RemoteEntryNotFoundError
+
+    from passalong.neural.encoder import MODEL_FILES
+
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    try:
+        folder = os.path.dirname(hf_hub_download(name, "tokenizer.json"))
+        for file in MODEL_FILES:
+            try:
+                hf_hub_download(name, file)
+                return folder
+            except RemoteEntryNotFoundError:
+                continue
+    except Exception as error:  # The hub's errors and its HTTP library's have no common base.
+        raise BadInput(
+            f"The model {name} could not be fetched ({type(error).__name__}). "
+            f"Check the name and the network, then run `passalong config model {name}`."
+        ) from error
+    raise BadInput(f"The model {name} has none of {', '.join(MODEL_FILES)}. Choose one that is published as ONNX.")
+
+
+class Model:
+    """The chosen model, loaded on first use and again when the choice changes."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._loading = threading.Lock()
+        self._folder = ""
+        self._encoder: Encoder | None = None
+
+    def encoder(self, settings: Settings) -> Encoder | None:
+        """The encoder, or None if there is no model or it cannot be loaded."""
+        folder = choice.folder(self._home, settings)
+        with self._loading:
+            if folder != self._folder:
+                self._encoder, self._folder = self._load(folder) if folder else None, folder
+            return self._encoder
+
+    def _load(self, folder: str) -> Encoder | None:
+        from passalong.neural.encoder import Encoder
+
+        try:
+            return Encoder(folder)
+        except BadInput as error:
+            trace.note_failure(self._home, "model", str(error))
+            return None

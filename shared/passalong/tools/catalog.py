@@ -1,0 +1,84 @@
+"""What a model is told about each tool."""
+
+from __future__ import annotations
+
+from passalong.core.errors import BadInput
+from passalong.core.record import Record
+
+
+class Parameter(Record):
+    name: str
+    description: str
+    required: bool = False
+    type: str = "string"
+    choices: tuple[str, ...] = ()
+
+
+class Tool(Record):
+    name: str
+    description: str
+    parameters: tuple[Parameter, ...] = ()
+    reads: bool = False
+    needs_approval: bool = False
+
+    @property
+    def schema(self) -> dict[str, object]:
+        """The JSON Schema of the arguments."""
+        properties = {
+            p.name: {"type": p.type, "description": p.description, **({"enum": list(p.choices)} if p.choices else {})}
+            for p in self.parameters
+        }
+        return {"type": "object", "properties": properties, "required": [p.name for p in self.parameters if p.required]}
+
+    def checked(self, arguments: dict[str, object]) -> dict[str, object]:
+        """The arguments that this tool takes. Any other, such as a claimed agent or chat, is ignored."""
+        given = {p: arguments[p.name] for p in self.parameters if arguments.get(p.name) not in (None, "")}
+        for parameter in self.parameters:
+            expected = str if parameter.type == "string" else int
+            if type(given[parameter]) is not expected if parameter in given else parameter.required:
+                raise BadInput(f"{self.name} needs `{parameter.name}` as a value of type {parameter.type}.")
+        return {parameter.name: value for parameter, value in given.items()}
+
+
+_ID = Parameter("id", "The id shown beside the text.", required=True)
+
+TOOLS = (
+    Tool(
+        "session_context",
+        "The standing decisions, conventions and preferences for this project. "
+        "Call it once if the chat began with no passalong-memory block.",
+        reads=True,
+    ),
+    Tool(
+        "recall",
+        "Search what the user decided, prefers or found out in earlier chats with any coding agent. "
+        "Call it before assuming, asking the user or searching files about an earlier decision.",
+        (
+            Parameter("query", "What you want to know, in a few words. Omit it for the newest memories."),
+            Parameter("project", "Only this project: owner/name, or everywhere. Omit it to search all."),
+        ),
+        reads=True,
+    ),
+    Tool(
+        "read_source",
+        "Continue a shortened excerpt from recall, or read a memory with its provenance.",
+        (_ID, Parameter("offset", "The character to start from, as recall gave it.", type="integer")),
+        reads=True,
+    ),
+    Tool(
+        "remember",
+        "Save one durable fact for later chats, in the user's words where you can. Never a secret.",
+        (
+            Parameter("note", "One statement that is clear without this chat, up to 2,000 characters.", required=True),
+            Parameter("kind", "personal, unless the user asked to share it.", choices=("personal", "shared")),
+            Parameter("project", "owner/name, or everywhere. Omit it for this project."),
+        ),
+    ),
+    Tool(
+        "promote",
+        "Share a personal memory with the user's team. It cannot be undone: only when the user asks.",
+        (_ID,),
+        needs_approval=True,
+    ),
+    Tool("forget", "Erase a memory or an excerpt for good, when the user asks.", (_ID,), needs_approval=True),
+)

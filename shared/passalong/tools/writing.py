@@ -1,0 +1,44 @@
+"""The tools that write."""
+
+from __future__ import annotations
+
+from passalong.core.frame import SHORT_ID, label
+from passalong.core.memory import NOTED, PERSONAL, SHARED
+from passalong.memory import browsing, curating, forgetting, notes, notices
+from passalong.memory.access import Caller, Store
+from passalong.tools.finding import WAIT_SECONDS
+from passalong.worker import client as worker
+
+
+def remember(store: Store, caller: Caller, note: str, kind: str = PERSONAL, project: str = "") -> str:
+    """Save an agent's note, and say truthfully what became of it."""
+    kept = notes.note(store, caller, note, kind, project)
+    worker.wake(store.home)
+    memory = kept.memory
+    if kept.new:
+        lines = [label(notices.saved(memory))]
+    else:  # Its words are left out: this chat may not be allowed to read them.
+        lines = [f"Already remembered ({memory.kind}, {memory.state}, id {memory.id[:SHORT_ID]})."]
+    if memory.evidence == NOTED:
+        lines.append("It is marked noted, not verified: only an agent says so.")
+    if kind.strip().lower() == SHARED and memory.kind != SHARED:
+        lines.append("It was saved as personal, because the user has not asked to share it.")
+    return "\n".join(lines)
+
+
+def promote(store: Store, caller: Caller, id: str) -> str:
+    """Share a personal memory."""
+    caller.require_enabled()
+    memory = curating.promote(store, browsing.find_memory(store, id))
+    worker.wake(store.home)
+    return f"Shared {memory.id[:SHORT_ID]} with the team ({memory.state})."
+
+
+def forget(store: Store, caller: Caller, id: str) -> str:
+    """Erase a memory or an excerpt."""
+    worker.bring_up_to_date(store, WAIT_SECONDS)
+    record = browsing.find(store, id)
+    erased = forgetting.forget(store, record)
+    worker.wake(store.home)
+    last = "It is erased." if erased else "Its last traces are being erased: another process is reading the store."
+    return f"Forgot {record.id[:SHORT_ID]}. {last}"

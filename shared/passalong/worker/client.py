@@ -1,0 +1,129 @@
+"""Starting, stopping and asking the worker. Everything here still answers without it."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from passalong.core import trace
+from passalong.core.home import Home
+from passalong.memory import browsing
+from passalong.memory.access import Store
+from passalong.memory.search import Hit, Query, Ranking, by_words, focus
+from passalong.neural import choice
+from passalong.worker import channel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from passalong.memory.search import Ranker
+
+_POLL_SECONDS = 0.03
+
+
+def wake(home: Home) -> None:
+    """Have the worker look for work, starting it if need be. Nothing waits for it."""
+    _send(home, {"op": "wake"}, None)
+
+
+def ask(home: Home, request: dict[str, object], seconds: float, waits_for_start: bool) -> dict[str, Any] | None:
+    """The worker's reply, or None if there is none in time."""
+    deadline = time.monotonic() + seconds
+    while (left := deadline - time.monotonic()) > 0:
+        reply = _send(home, {**request, "seconds": left}, left)
+        if reply is not None or not waits_for_start:
+            return reply
+        time.sleep(_POLL_SECONDS * 3)
+    return None
+
+
+def ranker(seconds: float, waits_for_model: bool = False) -> Ranker:
+    """Ranks by words and meaning in the worker; once `seconds` are spent, or with no model, by words here."""
+    deadline = time.monotonic() + seconds
+
+    def rank(store: Store, query: Query) -> Ranking:
+        began = time.monotonic()
+        status = choice.why_unused(store.home, store.settings)
+        if not status:
+            request: dict[str, object] = {
+                "op": "rank",
+                "query": query.replace(text=focus(query.text)).as_dict(),
+                "waits": waits_for_model,
+            }
+            reply = ask(store.home, request, deadline - began, waits_for_model) or {"refused": "not ready in time"}
+            if "hits" in reply:
+                waited = (time.monotonic() - began) * 1000 - reply["encode_ms"] - reply["rank_ms"]
+                return Ranking(**{**reply, "hits": tuple(Hit(*hit) for hit in reply["hits"]), "wait_ms": waited})
+            status = reply["refused"]
+        asked = time.monotonic()
+        ranking = by_words(store, query)
+        spent = {"wait_ms": (asked - began) * 1000, "rank_ms": (time.monotonic() - asked) * 1000}
+        return ranking.replace(neural=f"{status}, so words alone were matched", **spent)
+
+    return rank
+
+
+def bring_up_to_date(store: Store, seconds: float) -> tuple[str, ...]:
+    """Wait for turns that have just ended to be judged. Returns what a reader should know may be missing."""
+    deadline = time.monotonic() + seconds
+    while browsing.has_waiting_turns(store):
+        wake(store.home)
+        if time.monotonic() >= deadline or trace.last_failure(store.home, "worker"):
+            return ("The latest turns have not been judged yet, so their outcomes may be missing.",)
+        time.sleep(_POLL_SECONDS)
+    return ()
+
+
+def running(home: Home) -> int | None:
+    """The worker's process id, if there is one."""
+    address = channel.read_address(home)
+    return address.pid if address and channel.worker_lock(home).is_taken() else None
+
+
+def stop(home: Home, seconds: float = 15) -> bool:
+    """Ask the worker to leave, and wait until it has."""
+    deadline = time.monotonic() + seconds
+    while os.path.isdir(home.file("run")) and channel.worker_lock(home).is_taken():
+        if time.monotonic() >= deadline:
+            return False
+        _dismiss(channel.read_address(home))
+        time.sleep(_POLL_SECONDS)
+    return True
+
+
+def _send(home: Home, request: dict[str, object], seconds: float | None) -> dict[str, Any] | None:
+    address = channel.read_address(home)
+    if address and address.build == channel.build():
+        try:
+            return channel.send(address, request, seconds)
+        except OSError:
+            pass
+    elif _dismiss(address):
+        _spawn(home)  # It waits for the lock that the outdated one is giving up.
+        return None
+    if not channel.worker_lock(home).is_taken():
+        _spawn(home)
+    return None
+
+
+def _dismiss(address: channel.Address | None) -> bool:
+    try:
+        return address is not None and channel.send(address, {"op": "stop"}, None) is not None
+    except OSError:
+        return False
+
+
+def _spawn(home: Home) -> None:
+    """Start a worker that holds none of our pipes: a client would wait for them to close."""
+    command = [sys.executable, "-E", "-P", "-m", "passalong.worker", home.path]
+    if sys.platform == "linux":
+        streams = [(os.POSIX_SPAWN_OPEN, number, os.devnull, os.O_RDWR, 0) for number in range(3)]
+        os.posix_spawn(command[0], command, os.environ, file_actions=streams, setsid=True)
+        return
+    import subprocess
+
+    flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP if sys.platform == "win32" else 0
+    null = subprocess.DEVNULL
+    subprocess.Popen(command, stdin=null, stdout=null, stderr=null, creationflags=flags, start_new_session=True)

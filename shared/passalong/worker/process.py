@@ -1,0 +1,74 @@
+"""The worker's life: it answers requests, runs jobs when woken, and leaves when it has no reason to stay."""
+
+import os
+import threading
+import time
+
+from passalong.core import trace
+from passalong.core.errors import StoreBusy
+from passalong.core.home import Home
+from passalong.core.lock import FileLock
+from passalong.memory.access import has_store
+from passalong.worker import channel
+from passalong.worker.jobs import Jobs
+from passalong.worker.listener import Listener, Request
+from passalong.worker.searcher import Searcher
+
+IDLE_SECONDS = 600
+_CHECK_SECONDS = 0.5
+_RETRY_SECONDS = 2
+
+
+class Worker:
+    def __init__(self, home: Home, lock: FileLock) -> None:
+        self._home, self._lock = home, lock
+        self._woken, self._dismissed = threading.Event(), threading.Event()
+        self._jobs = Jobs(home)
+        self._last_job = time.monotonic()
+
+    def run(self) -> None:
+        """Serve until dismissed, idle, outdated, or left without a home."""
+        searcher = Searcher(self._home, self._jobs.model)
+        listener = Listener(self._home, {"wake": self._wake, "stop": self._stop, "rank": searcher.rank})
+        self._woken.set()
+        threading.Thread(target=self._work, daemon=True).start()
+        idle_limit = float(os.environ.get("PASSALONG_IDLE_SECONDS") or IDLE_SECONDS)
+        while not self._dismissed.wait(_CHECK_SECONDS) and self._lock.is_intact():
+            idle = time.monotonic() - max(listener.last_request, self._last_job)
+            if (idle > idle_limit and not self._jobs.running) or not _is_installed(listener.address.build):
+                break
+        if self._lock.is_intact():
+            listener.close()
+
+    def _wake(self, _: Request) -> dict[str, object]:
+        self._woken.set()
+        return {}
+
+    def _stop(self, _: Request) -> dict[str, object]:
+        self._dismissed.set()
+        return {}
+
+    def _work(self) -> None:
+        unfinished = False
+        while True:
+            if self._woken.wait(_RETRY_SECONDS if unfinished else None):
+                self._last_job = time.monotonic()
+            self._woken.clear()
+            unfinished = self._lock.is_intact() and has_store(self._home) and not self._round()
+
+    def _round(self) -> bool:
+        try:
+            return self._jobs.run()
+        except StoreBusy:
+            return False
+        except Exception as error:
+            if self._lock.is_intact():
+                trace.note_failure(self._home, "worker", trace.describe(error))
+            return True
+
+
+def _is_installed(build: str) -> bool:
+    try:
+        return channel.build() == build
+    except OSError:
+        return False
