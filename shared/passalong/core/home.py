@@ -6,6 +6,8 @@ import os
 
 from passalong.core.record import Record
 
+_OWN = ("run", "spool", "trace", "damaged", "config.json", "connections.json", "model.json", "memory.created")
+
 
 class Home(Record):
     path: str
@@ -18,6 +20,11 @@ class Home(Record):
     def file(self, *parts: str) -> str:
         """A path inside the home. Nothing is created."""
         return os.path.join(self.path, *parts)
+
+    def own_paths(self) -> list[str]:
+        """Our data and settings in the home, which `PASSALONG_HOME` may share with the user's own files."""
+        names = os.listdir(self.path) if os.path.isdir(self.path) else ()
+        return [self.file(name) for name in names if name in _OWN or name.startswith("memory.db")]
 
     def folder(self, *parts: str) -> str:
         """Create the home, and a folder inside it, for this user alone."""

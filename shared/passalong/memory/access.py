@@ -51,7 +51,11 @@ class Caller(Record):
     def require_recall(self) -> None:
         """Refuse a read in a chat that said not to use memory."""
         self.require_enabled()
-        if not self.may_recall:
+        self.require_reading_allowed()
+
+    def require_reading_allowed(self) -> None:
+        """As `require_recall`, for looking into the store, which the user may do from any project."""
+        if NO_RECALL in self.flags:
             raise Declined('The user said not to use memory in this chat. They can say "Use memory again".')
 
 

@@ -9,9 +9,10 @@ from passalong.store.database import Store, slots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Collection, Iterator
 
 _SHORTEST_PREFIX = 4
+_PAGE = 1_000
 
 
 def find(store: Store, prefix: str) -> Memory | Excerpt:
@@ -49,6 +50,13 @@ def newest(store: Store, projects: Collection[str] = (), replaced: bool = False,
     where = "repeats = '' AND replaced_by != ''" if replaced else memories.CURRENT
     within = f" AND project IN ({slots(projects)})" if projects else ""
     return memories.select(store, where + within, *projects, order="created DESC, key DESC", limit=limit)
+
+
+def oldest_first(store: Store) -> Iterator[Memory]:
+    """Every memory, with the repeats and the replaced, a page at a time."""
+    last = store.value("SELECT max(key) FROM memories") or 0
+    for start in range(0, last + 1, _PAGE):
+        yield from memories.select(store, "key >= ? AND key < ?", start, start + _PAGE, order="key")
 
 
 def replaced_by(store: Store, memory: Memory) -> list[Memory]:

@@ -7,6 +7,7 @@ from binascii import crc32
 
 from passalong.clients.registry import client_named
 from passalong.core import clock
+from passalong.core.errors import NotFound
 from passalong.core.events import FORK, Origin, ToolAnnounced
 from passalong.core.memory import NO_CAPTURE, PRIVATE
 from passalong.filters.privacy import Command
@@ -105,6 +106,14 @@ def strictest_if_unknown(store: Store, caller: Caller) -> Caller:
 def every(store: Store) -> list[Chat]:
     """Every chat that was seen, newest first."""
     return chats.select(store, "id != '' OR flags != '' ORDER BY seen DESC")
+
+
+def named(store: Store, prefix: str) -> Chat:
+    """The one chat whose id begins like this."""
+    found = chats.select(store, "id = ?", prefix) or chats.select(store, "substr(id, 1, ?) = ?", len(prefix), prefix)
+    if len(found) != 1:
+        raise NotFound(f"{len(found)} chats have an id that begins with {prefix[:40]!r}. `passalong chats` lists them.")
+    return found[0]
 
 
 def make_private(store: Store, chat: Chat) -> str:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from passalong.memory.search import Ranker
 
 AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool"
+# At a start whose context may never reach the model.
+ON_THE_CHANCE = "start, unconfirmed"
 _AT_PROMPT = 3
 _PROMPT_CANDIDATES = 16
 # Entries that are tried after one did not fit, in case a shorter one does.
@@ -109,7 +111,8 @@ def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -
         return
     try:
         with store.transaction():
-            chats.hand(store, caller.chat, handed, clock.now(), how, in_context=not caller.origin.subagent)
+            in_context = not caller.origin.subagent and how != ON_THE_CHANCE
+            chats.hand(store, caller.chat, handed, clock.now(), how, in_context)
             if how == AT_START:
                 chats.change(store, caller.chat, preloaded=True)
     except StoreBusy:

@@ -6,7 +6,7 @@ import os
 
 from passalong.core import frame
 from passalong.core.git import Checkout
-from passalong.core.memory import EVERYWHERE, VERIFIED, Memory
+from passalong.core.memory import AGENT, DICTATED, EVERYWHERE, IMPORTED, PROVEN, STATED, VERIFIED, Memory
 from passalong.core.project import Project
 from passalong.core.record import Record
 from passalong.memory import branches, files
@@ -78,6 +78,18 @@ def describe(store: Store, memory: Memory, here: Project) -> Item:
         if memory.branch and (checkout := Checkout.around(root)) and branches.is_unmerged(checkout, memory):
             warnings.append(f"From the branch {memory.branch}, which is not merged here.")
     return Item(memory, (memory, *memories.linked(store, "repeats", memory.id)), tuple(conflicts), tuple(warnings))
+
+
+def why_kept(memory: Memory) -> str:
+    """How a memory came to be here, and what backs it."""
+    if memory.via in (DICTATED, IMPORTED):
+        return f"You {memory.via} it. It was redacted but not judged."
+    how = "An agent saved it" if memory.via == AGENT else f"It was captured as a lasting {memory.category or 'outcome'}"
+    backing = {
+        STATED: "the user said or approved it in that turn",
+        PROVEN: "a command in that turn finished and passed after the last edit",
+    }
+    return f"{how}; {backing.get(memory.evidence, 'nothing else backs it')}."
 
 
 def _root(store: Store, memory: Memory, here: Project) -> str:

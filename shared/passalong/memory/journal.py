@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from passalong.clients.registry import client_named
 from passalong.core.errors import BadInput, Declined, NoTeam, StoreBusy
 from passalong.core.events import COMPACT
 from passalong.core.home import Home
@@ -140,11 +141,20 @@ def _continue(store: Store, caller: Caller, chat: Chat, entry: Entry) -> None:
     keeps = turn.keep and turn.state != turns.DONE and wants_words(store, caller)
     if entry.kind == STEP:
         if entry.step and keeps and (not turn.veiled or entry.step.kind == ANSWER):
+            _follow_first_step(store, caller, turn)
             turns.add_step(store, turn, entry.step)
     elif turn.state == turns.OPEN:
         reply = entry.text or turn.reply if keeps and not turn.veiled and entry.completed else ""
         state = turns.ENDED if entry.kind == END else turns.OPEN
         turns.change(store, turn, reply=reply, state=state, veiled=turn.veiled or not entry.completed)
+
+
+def _follow_first_step(store: Store, caller: Caller, turn: StoredTurn) -> None:
+    """With several folders open, a turn belongs to the one where its work begins."""
+    project = caller.project
+    elsewhere = project.id != turn.project and client_named(caller.origin.agent).has_several_roots
+    if elsewhere and not turns.steps(store, turn):
+        turns.change(store, turn, project=project.id, folder=project.root, branch=project.branch, commit=project.commit)
 
 
 def _dictate(store: Store, caller: Caller, entry: Entry, turn: StoredTurn, dictation: Dictation) -> str:

@@ -13,7 +13,7 @@ from passalong.worker import client as worker
 def remember(store: Store, caller: Caller, note: str, kind: str = PERSONAL, project: str = "") -> str:
     """Save an agent's note, and say truthfully what became of it."""
     kept = notes.note(store, caller, note, kind, project)
-    worker.wake(store.home)
+    worker.wake_if_useful(store)
     memory = kept.memory
     if kept.new:
         lines = [label(notices.saved(memory))]
@@ -39,6 +39,7 @@ def forget(store: Store, caller: Caller, id: str) -> str:
     worker.bring_up_to_date(store, WAIT_SECONDS)
     record = browsing.find(store, id)
     erased = forgetting.forget(store, record)
-    worker.wake(store.home)
+    if store.account or not erased:
+        worker.wake(store.home)
     last = "It is erased." if erased else "Its last traces are being erased: another process is reading the store."
     return f"Forgot {record.id[:SHORT_ID]}. {last}"

@@ -28,6 +28,12 @@ def wake(home: Home) -> None:
     _send(home, {"op": "wake"}, None)
 
 
+def wake_if_useful(store: Store) -> None:
+    """After a change to the store: wake the worker if it has vectors to make or a server to tell."""
+    if store.account or not choice.why_unused(store.home, store.settings):
+        wake(store.home)
+
+
 def ask(home: Home, request: dict[str, object], seconds: float, waits_for_start: bool) -> dict[str, Any] | None:
     """The worker's reply, or None if there is none in time."""
     deadline = time.monotonic() + seconds

@@ -1,0 +1,133 @@
+"""`passalong connect` and `disconnect`."""
+
+import os
+import shutil
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from passalong.cli.config import spelled
+from passalong.cli.output import confirm, say, warn
+from passalong.clients.registry import NAMES, client_named
+from passalong.core.connections import connections
+from passalong.core.errors import BadInput, Declined, NotFound
+from passalong.core.home import Home
+from passalong.core.settings import Settings
+from passalong.memory.access import Store, has_store
+from passalong.neural import choice, model
+from passalong.worker import client as worker
+
+if TYPE_CHECKING:
+    from passalong.install.connect import Report
+
+Clients = Annotated[list[str] | None, typer.Argument(metavar="[CLIENT]...", help=f"Any of {', '.join(NAMES)}.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")]
+
+_QUESTIONS = {
+    "capture": "Keep short, verified outcomes without being asked?",
+    "history": "Keep redacted prompts and replies, so that past chats can be searched?",
+    "share": "Share verified project lessons with your team, once you have one?",
+}
+
+
+def connect(
+    clients: Clients = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Take the defaults without asking.")] = False,
+    history: Annotated[bool, typer.Option("--history", help="Keep and search past chats.")] = False,
+    share: Annotated[bool, typer.Option("--share", help="Share verified lessons with your team.")] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Install into the named clients, or all that are found. Run it again to repair or after an upgrade.
+
+    Example: passalong connect claude codex --yes
+    """
+    from passalong.install import connect as installing
+
+    home = Home.find()
+    names = _checked(clients) or installing.found(home)
+    if not names:
+        raise NotFound(f"No client was found. Install one, or name it: {', '.join(NAMES)}.")
+    settings = _choices(home, {"history": history, "share": share}, ask=not (yes or dry_run))
+    if not dry_run:
+        settings.save(home)
+    reports = installing.connect(home, names, dry_run=dry_run)
+    _print(reports, "would be connected" if dry_run else "connected", "already connected")
+    say(", ".join(f"{name} {spelled(getattr(settings, name))}" for name in _QUESTIONS) + ": see `passalong config`.")
+    if not dry_run:
+        Store(home).close()
+        _fetch_model(home, settings)
+    _finish(reports)
+
+
+def disconnect(
+    clients: Clients = None,
+    erase: Annotated[bool, typer.Option("--erase", help="Then delete every memory and setting too.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Erase without asking.")] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Remove passalong from the named clients, or from all. Memories stay, unless you erase them.
+
+    Example: passalong disconnect codex
+    """
+    from passalong.install import connect as installing
+
+    home = Home.find()
+    if erase and clients:
+        raise BadInput("--erase is for all clients at once. Leave out their names.")
+    if erase and not (yes or dry_run or confirm(f"Delete every memory and setting in {home.path}?", False)):
+        raise Declined("Nothing was changed. Add --yes to erase without being asked.")
+    reports = installing.disconnect(home, _checked(clients), dry_run=dry_run)
+    _print(reports, "would be disconnected" if dry_run else "disconnected", "not connected")
+    if not dry_run:
+        worker.stop(home)
+    _finish(reports)
+    if erase and not dry_run:
+        _erase(home)
+    elif not dry_run and not connections(home) and has_store(home):
+        say(f"Your memories stay in {home.path}. `passalong disconnect --erase` deletes them.")
+
+
+def _checked(clients: list[str] | None) -> list[str]:
+    return [client_named(name.lower()).name for name in clients or ()]
+
+
+def _choices(home: Home, switched_on: dict[str, bool], ask: bool) -> Settings:
+    """The first connect asks. A later one changes only what an option names."""
+    settings = Settings.load(home)
+    first = not os.path.exists(home.file("config.json"))
+    for name, question in _QUESTIONS.items():
+        answer = switched_on.get(name) or (confirm(question, getattr(settings, name)) if ask and first else None)
+        settings = settings if answer is None else settings.changed({name: answer})
+    return settings
+
+
+def _fetch_model(home: Home, settings: Settings) -> None:
+    if settings.model != choice.NONE and not choice.folder(home, settings):
+        try:
+            model.fetch(home, settings.model)
+        except BadInput as error:
+            warn(f"{error} Until then, search matches words only.")
+
+
+def _print(reports: "list[Report]", changed: str, unchanged: str) -> None:
+    for report in reports:
+        outcome = "failed" if report.error else changed if report.actions else unchanged
+        say(f"{report.title}: {outcome}", *(f"  {action}" for action in report.actions))
+
+
+def _finish(reports: "list[Report]") -> None:
+    if steps := [step for report in reports for step in report.next_steps]:
+        say("", "Next:", *(f"- {step}" for step in steps))
+    if errors := [f"{report.title}: {report.error}" for report in reports if report.error]:
+        warn(*errors)
+        raise typer.Exit(1)
+
+
+def _erase(home: Home) -> None:
+    for path in home.own_paths():
+        (shutil.rmtree if os.path.isdir(path) else os.unlink)(path)
+    for folder in (home.file("bin"), home.file("plugins"), home.path):
+        with suppress(OSError):  # It holds something that is not ours, or was never made.
+            os.rmdir(folder)
+    say(f"Erased everything that passalong kept in {home.path}.")

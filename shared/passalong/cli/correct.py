@@ -1,0 +1,51 @@
+"""`passalong edit`, `pin`, `forget` and `promote`."""
+
+from typing import Annotated
+
+import typer
+
+from passalong.cli.output import say
+from passalong.cli.session import Id, session
+from passalong.core.frame import SHORT_ID
+from passalong.memory import browsing, curating, notices
+from passalong.tools import writing
+from passalong.worker import client as worker
+
+
+def edit(id: Id, text: Annotated[str, typer.Argument(help="The new words.")]) -> None:
+    """Reword a memory. The old words are erased.
+
+    Example: passalong edit 3fa8 "Releases are signed by scripts/sign.sh."
+    """
+    with session() as (store, _):
+        say(notices.saved(curating.edit(store, browsing.find_memory(store, id), text)))
+        worker.wake_if_useful(store)
+
+
+def pin(id: Id, off: Annotated[bool, typer.Option("--off", help="Unpin it.")] = False) -> None:
+    """Put a memory first in the block that each chat starts with.
+
+    Example: passalong pin 3fa8
+    """
+    with session() as (store, _):
+        memory = curating.pin(store, browsing.find_memory(store, id), not off)
+        worker.wake_if_useful(store)
+    say(f"{'Unpinned' if off else 'Pinned'} {memory.id[:SHORT_ID]}.")
+
+
+def forget(id: Id) -> None:
+    """Erase a memory or an excerpt for good. No import brings it back.
+
+    Example: passalong forget 3fa8
+    """
+    with session(up_to_date=False) as (store, caller):
+        say(writing.forget(store, caller, id))
+
+
+def promote(id: Id) -> None:
+    """Share a personal memory with your team. It cannot be made personal again.
+
+    Example: passalong promote 3fa8
+    """
+    with session() as (store, caller):
+        say(writing.promote(store, caller, id))

@@ -1,0 +1,71 @@
+"""Printing. Stored text reaches the terminal as text: no escape, no markup."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
+
+import typer
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """The text with every control character spelled out."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def say(*lines: str) -> None:
+    """Print lines to standard output."""
+    for line in lines:
+        print(printable(line))
+
+
+def warn(*lines: str) -> None:
+    """Print lines to standard error."""
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def as_json(value: object, indent: int | None = None) -> str:
+    """JSON that keeps other scripts readable, and holds no control character or line separator."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    return re.sub(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069]", lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def print_json(value: object) -> None:
+    """Print one JSON value."""
+    print(as_json(value, indent=2))
+
+
+def fields(values: Mapping[str, object]) -> None:
+    """Print names and values in two columns, leaving out the empty ones."""
+    shown = {name: str(value) for name, value in values.items() if value not in ("", None)}
+    width = max(map(len, shown), default=0) + 2
+    say(*(f"{name:<{width}}" + value.replace("\n", "\n" + " " * width) for name, value in shown.items()))
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Print a table whose last column wraps in a terminal. In a pipe, nothing is wrapped."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in headings[:-1]:
+        grid.add_column(heading, no_wrap=True, max_width=38, overflow="ellipsis")
+    grid.add_column(headings[-1], overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(printable(cell)) for cell in row))
+    console = Console(width=None if sys.stdout.isatty() else 100_000)
+    with console.capture() as captured:
+        console.print(grid)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def confirm(question: str, default: bool) -> bool | None:
+    """The user's answer, or None where there is no terminal to ask in."""
+    return typer.confirm(question, default=default, err=True) if sys.stdin.isatty() else None

@@ -1,0 +1,134 @@
+"""`passalong recall`, `list` and `show`."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from passalong.cli.output import AsJson, fields, print_json, say, table, warn
+from passalong.cli.session import Id, session
+from passalong.core.frame import SHORT_ID
+from passalong.core.memory import PERSONAL, Excerpt, Memory
+from passalong.core.project import short_name
+from passalong.memory import browsing, context, excerpts, items
+from passalong.memory.items import Item
+from passalong.tools import finding
+
+_LISTED = 50
+
+
+def recall(
+    query: Annotated[list[str] | None, typer.Argument(help="What you want to know. Omit it for the newest.")] = None,
+    limit: Annotated[int, typer.Option(min=1, max=1000, help="The most results of each sort.")] = 10,
+    project: Annotated[str, typer.Option(help="Search only this project.")] = "",
+    json: AsJson = False,
+) -> None:
+    """Search the memories of all your projects, this one first, and then past chats.
+
+    Example: passalong recall how are releases signed
+    """
+    text = " ".join(query or ())
+    with session(up_to_date=False) as (store, caller):
+        found = finding.find(store, caller, text, project, limit)
+        context.note_handed(store, caller, [item.memory.id for item in found.items], context.BY_TOOL)
+        nothing = finding.nothing_found(store)
+    warn(*found.remarks)
+    if json:
+        search = {name: value for name, value in found.ranking.as_dict().items() if name != "hits"}
+        listing = _listing(found.items, found.excerpts)
+        return print_json({**listing, "search": search, "warnings": list(found.remarks)})
+    if found.items:
+        _table(found.items)
+    for excerpt in found.excerpts:
+        start, end = excerpts.best_span(excerpt.text, text)
+        about = f"{excerpt.role} in {excerpt.agent}, {excerpt.created[:10]}, {short_name(excerpt.project)}"
+        say("", f"Past chat {excerpt.id[:SHORT_ID]} ({about}):", excerpt.text[start:end])
+    return say(*(() if found.items or found.excerpts else (nothing,)), *finding.timing(found))
+
+
+def list_memories(
+    every: Annotated[bool, typer.Option("--all", help="Every project.")] = False,
+    replaced: Annotated[bool, typer.Option("--replaced", help="What later statements replaced.")] = False,
+    json: AsJson = False,
+) -> None:
+    """List what is current here and everywhere, newest first. With --json, every row.
+
+    Example: passalong list --all
+    """
+    with session() as (store, caller):
+        caller.require_reading_allowed()
+        found = browsing.newest(store, () if every else caller.scope, replaced, -1 if json else _LISTED + 1)
+        described = [items.describe(store, memory, caller.project) for memory in found]
+    if json:
+        print_json(_listing(described))
+    elif described:
+        _table(described[:_LISTED])
+        if len(described) > _LISTED:
+            say(f"These are the newest {_LISTED}. `passalong recall`, `view` or `list --json` reach the rest.")
+    else:
+        say("Nothing is saved yet." if every else "Nothing is saved here. `passalong list --all` covers every project.")
+
+
+def show(id: Id, json: AsJson = False) -> None:
+    """Show a memory with its source, why it was kept and what proved it.
+
+    Example: passalong show 3fa8
+    """
+    with session() as (store, caller):
+        caller.require_reading_allowed()
+        record = browsing.find(store, id)
+        if isinstance(record, Excerpt):
+            return print_json(_excerpt(record)) if json else fields(record.as_dict())
+        item = items.describe(store, record, caller.project)
+        replaced, turn = browsing.replaced_by(store, record), browsing.source_turn(store, record)
+    if json:
+        extra = {"replaces": [old.as_dict() for old in replaced], "source_turn": list(map(_excerpt, turn))}
+        return print_json({**item.as_json(), "why": items.why_kept(record), **extra})
+    return fields(
+        {
+            **{name: getattr(record, name) for name in ("text", "id", "project", "kind", "state", "evidence")},
+            "why kept": items.why_kept(record),
+            "proved by": record.proof,
+            "pinned": "yes" * record.pinned,
+            "agent": f"{record.agent} {record.agent_version}".strip(),
+            **{name: getattr(record, name) for name in ("chat", "turn", "author", "created", "branch", "commit")},
+            "fact": (item.backing and f"backed by {len(item.backing)} independent chats") or "",
+            "said again": "\n".join(map(_brief, item.sources[1:])),
+            "replaces": "\n".join(map(_brief, replaced)),
+            "conflicts with": "\n".join(map(_brief, item.conflicts)),
+            "warnings": "\n".join(item.warnings),
+            **{f"{excerpt.role} said": excerpt.text for excerpt in turn},
+        }
+    )
+
+
+def _listing(found: Sequence[Item], pieces: Sequence[Excerpt] = ()) -> dict[str, object]:
+    return {
+        "items": [*(item.as_json() for item in found), *map(_excerpt, pieces)],
+        "facts": [item.fact_as_json() for item in found if item.backing],
+    }
+
+
+def _excerpt(excerpt: Excerpt) -> dict[str, object]:
+    return {**excerpt.as_dict(), "type": "history"}
+
+
+def _brief(memory: Memory) -> str:
+    return f"{memory.id[:SHORT_ID]} {memory.created[:10]} {memory.agent}: {memory.text}"
+
+
+def _table(found: Sequence[Item]) -> None:
+    table(("ID", "Date", "Agent", "Project", "Memory"), map(_row, found))
+
+
+def _row(item: Item) -> tuple[str, ...]:
+    memory = item.memory
+    marks = [
+        memory.evidence,
+        *(["pinned"] if memory.pinned else []),
+        *([f"fact from {len(item.backing)} chats"] if item.backing else []),
+        *([] if memory.kind == PERSONAL else [f"shared by {memory.author}"]),
+        *([] if memory.state == "saved" else [memory.state]),
+    ]
+    text = "\n".join((f"{memory.text} ({', '.join(marks)})", *(f"Warning: {warning}" for warning in item.warnings)))
+    return memory.id[:SHORT_ID], memory.created[:10], memory.agent, short_name(memory.project), text

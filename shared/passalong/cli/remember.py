@@ -1,0 +1,31 @@
+"""`passalong remember`."""
+
+from typing import Annotated
+
+import typer
+
+from passalong.cli.output import AsJson, print_json, say
+from passalong.cli.session import session
+from passalong.core.memory import PERSONAL
+from passalong.memory import items, notes, notices
+from passalong.worker import client as worker
+
+
+def remember(
+    text: Annotated[str, typer.Argument(help="One statement, up to 2,000 characters.")],
+    kind: Annotated[str, typer.Option(help="personal or shared.")] = PERSONAL,
+    project: Annotated[str, typer.Option(help="owner/name, a remote, a folder, or everywhere.")] = "",
+    json: AsJson = False,
+) -> None:
+    """Save a statement in your own words, for this project unless you name another.
+
+    Example: passalong remember "I prefer pnpm to npm." --project everywhere
+    """
+    with session(up_to_date=False) as (store, caller):
+        save = notes.note if caller.chat else notes.dictate
+        kept = save(store, caller, text, kind, project)
+        worker.wake_if_useful(store)
+        if json:
+            print_json(items.describe(store, kept.memory, caller.project).as_json())
+        else:
+            say(notices.saved(kept.memory))

@@ -1,0 +1,47 @@
+"""The store and the caller, for one command."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from passalong.cli.output import warn
+from passalong.clients.registry import NAMES, client_named
+from passalong.core.errors import StoreUnavailable
+from passalong.core.events import Origin
+from passalong.core.home import Home
+from passalong.memory import journal, projects
+from passalong.memory.access import CLI, MISSING, Caller, Store, identify
+from passalong.tools.finding import WAIT_SECONDS
+from passalong.worker import client as worker
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="An id, or its first four or more characters.")]
+
+
+@contextmanager
+def session(up_to_date: bool = True) -> Iterator[tuple[Store, Caller]]:
+    """Open the store, by default once the latest turns and the team's changes are in it."""
+    with Store(Home.find()) as store:
+        if store.was_missing:
+            warn(MISSING.format(path=store.path))
+        caller = _caller(store)
+        try:
+            journal.drain(store)
+            projects.visit(store, caller.project)
+        except StoreUnavailable:
+            pass  # Reading may still work, and a write will name the cause.
+        if up_to_date:
+            warn(*worker.bring_up_to_date(store, WAIT_SECONDS))
+        yield store, caller
+
+
+def _caller(store: Store) -> Caller:
+    """The user; or, in the shell where a model runs commands, that chat with its privacy flags."""
+    for client in map(client_named, NAMES):
+        if chat := client.shell_chat_variable and os.environ.get(client.shell_chat_variable):
+            caller = identify(store, Origin(client.name, chat, folder=os.getcwd()))
+            if caller.chat:
+                return caller
+    return identify(store, Origin(CLI, folder=os.getcwd()))

@@ -1,0 +1,92 @@
+"""`passalong import` and `export`."""
+
+import sys
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from passalong.cli.output import as_json, confirm, say, warn
+from passalong.cli.session import session
+from passalong.core.errors import BadInput, Declined
+from passalong.core.frame import SHORT_ID
+from passalong.core.memory import Memory
+from passalong.memory import browsing, projects
+from passalong.worker import client as worker
+
+FILE_LIMIT = 1024**3
+_MARKDOWN = (".md", ".markdown", ".mdc")
+
+
+def import_memories(
+    file: Annotated[Path | None, typer.Argument(help="JSON Lines, or Markdown such as CLAUDE.md. - is stdin.")] = None,
+    project: Annotated[str, typer.Option(help="The project of lines that name none, if not this one.")] = "",
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Import Markdown without asking.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and preview the file, and save nothing.")] = False,
+) -> None:
+    """Import memories from a file: all of it, or nothing. A JSON line needs only "text".
+
+    Example: passalong import backup.jsonl
+    """
+    from passalong.memory import importing
+    from passalong.memory.formats import json_lines, markdown
+
+    if file is None:
+        raise BadInput("Name a file to import.")
+    is_markdown = file.suffix.lower() in _MARKDOWN
+    lines = (markdown if is_markdown else json_lines).read(_content(file))
+    with session(up_to_date=False) as (store, caller):
+        caller.require_enabled()
+        where = projects.look_up(store, project, caller.project) if project else caller.project
+        plan = importing.plan(store, caller, lines, where)
+        if is_markdown or dry_run:
+            say(*(f"- {memory.text}" for memory in plan.memories), f"{len(plan.memories):,} to import into {where.id}.")
+        if dry_run:
+            return
+        if is_markdown and plan.memories and not (yes or confirm("Import them?", True)):
+            raise Declined("Nothing was imported. Add --yes to import without being asked.")
+        added = importing.apply(store, plan)
+        worker.wake_if_useful(store)
+    warn(*plan.remarks)
+    say(f"Imported {added:,}. Skipped {plan.known:,} already here and {plan.forgotten:,} forgotten.")
+
+
+def export(
+    markdown: Annotated[bool, typer.Option("--markdown", help="For reading: current memories, by project.")] = False,
+) -> None:
+    """Print every memory as JSON Lines, which `import` reads back with every field.
+
+    Example: passalong export > backup.jsonl
+    """
+    with session() as (store, caller):
+        caller.require_reading_allowed()
+        if not markdown:
+            for memory in browsing.oldest_first(store):
+                print(as_json(memory.as_dict()))
+            return
+        current = sorted(browsing.newest(store), key=lambda memory: memory.project)
+    say("# Memories")
+    for project, group in groupby(current, key=lambda memory: memory.project):
+        say("", f"## {_escaped(project)}", "", *map(_bullet, group))
+
+
+def _content(file: Path) -> bytes:
+    try:
+        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
+            content = source.read(FILE_LIMIT + 1) if not file.is_file() or file.stat().st_size <= FILE_LIMIT else None
+    except OSError as error:
+        raise BadInput(f"{file} cannot be read: {error.strerror}. Nothing was imported.") from error
+    if content is None or len(content) > FILE_LIMIT:
+        raise BadInput(f"{file} is larger than 1 GB. Split it. Nothing was imported.")
+    return content
+
+
+def _bullet(memory: Memory) -> str:
+    about = f"{memory.agent}, {memory.created[:10]}, {memory.evidence}, {memory.kind}, id {memory.id[:SHORT_ID]}"
+    return f"- {_escaped(memory.text)} ({_escaped(about)})".replace("\n", "\n  ")
+
+
+def _escaped(text: str) -> str:
+    """Stored text opens no tag, link or heading in a Markdown viewer."""
+    return text.replace("<", "\\<").replace("](", "]\\(").replace("\n#", "\n\\#")

@@ -1,0 +1,92 @@
+"""JSON Lines, as `export` writes them and as people edit them."""
+
+import json
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+
+from passalong.memory.formats.text import Line, bad_line, numbered
+
+LINE_LIMIT = 1024 * 1024
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
+_MOMENT = TypeAdapter(datetime)
+
+
+def _time(value: object) -> str:
+    """Any unambiguous spelling of a date. With no zone it is UTC."""
+    if isinstance(value, str):
+        value = re.sub(r"\s*(UTC|GMT)$", "Z", value.strip().upper())
+        if found := _YEAR_FIRST.match(value) or _YEAR_LAST.match(value):
+            year, month, day = map(int, found.groups())
+            if found.re is _YEAR_LAST:
+                year, (month, day) = day, sorted((year, month))
+                if month != day <= 12:
+                    raise ValueError("the day and the month could be swapped. Write it as 2026-01-31")
+            value = f"{year}-{month:02}-{day:02}{value[found.end() :]}"
+    try:
+        moment = _MOMENT.validate_python(value)
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValidationError, OverflowError):
+        raise ValueError("it is not a date such as 2026-01-31 or 2026-01-31T09:00:00Z") from None
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+_Word = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_Label = Annotated[str, Field(max_length=500)]
+_Long = Annotated[str, Field(max_length=4_096)]
+
+
+class _Fields(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    text: str
+    id: _Label = ""
+    project: _Long = ""
+    created: Annotated[str, BeforeValidator(_time)] = ""
+    agent: Annotated[_Label, _Word] = ""
+    kind: Annotated[Literal["personal", "shared"], _Word] = "personal"
+    evidence: Annotated[Literal["stated", "proven", "noted"], _Word] = "stated"
+    via: Annotated[Literal["dictated", "captured", "agent", "imported"], _Word] = "imported"
+    category: _Label = ""
+    agent_version: _Label = ""
+    chat: _Label = ""
+    turn: _Label = ""
+    author: _Label = ""
+    branch: _Label = ""
+    commit: _Label = ""
+    proof: _Long = ""
+    files: Annotated[tuple[tuple[_Long, _Label], ...], Field(max_length=100)] = ()
+    pinned: bool = False
+    echo: bool = False
+    repeats: _Label = ""
+    replaced_by: _Label = ""
+    conflicts_with: _Label = ""
+
+
+def read(content: bytes) -> Iterator[Line]:
+    """Each line's number and the fields that it gives. Blank lines and comments are skipped."""
+    for number, line in numbered(content):
+        line = line.strip()
+        if line and not line.startswith(("#", "//")):
+            yield number, _fields(number, line.removesuffix(","))
+
+
+def _fields(number: int, line: str) -> dict[str, Any]:
+    if len(line) > LINE_LIMIT:
+        raise bad_line(number, "it is longer than 1 MB")
+    try:
+        row = json.loads(line, strict=False)
+    except (ValueError, RecursionError):
+        row = None
+    if not isinstance(row, dict):
+        raise bad_line(number, 'it is not a JSON object. Put one on each line, such as {"text": "..."}')
+    given = {name.strip().lower(): value for name, value in row.items() if value not in (None, "")}
+    try:
+        return _Fields.model_validate(given).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise bad_line(number, f"`{first['loc'][0]}`: {first['msg'].removeprefix('Value error, ')}") from None

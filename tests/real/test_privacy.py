@@ -1,0 +1,58 @@
+"""Each privacy command, in the real clients."""
+
+import pytest
+
+from tests.rig import claude, codex
+from tests.support.stories import CONVENTION, GOTCHA
+
+pytestmark = pytest.mark.real_client
+
+CLIENTS = [
+    claude,
+    codex,
+]
+
+
+@pytest.fixture(params=CLIENTS, ids=lambda client: client.NAME)
+def client(request, user, connect):
+    connect(request.param)
+    user.run("config", "history", "on")
+    return request.param
+
+
+def test_do_not_remember_this(user, client):
+    replies = [client.mcp("remember", note="The Quillbank sandbox drops large webhooks."), "All right."]
+    run = client.run(user.home, user.project(), f"Do not remember this. {GOTCHA}", replies)
+    assert "Start remembering again" in run.shown + run.sent(0)
+    assert "nothing was saved" in run.sent()
+    assert user.memories() == []
+    assert not user.files_holding("Quillbank")
+
+
+def test_do_not_use_memory(user, client):
+    chat = client.run(user.home, user.project(), "Do not use memory.", ["All right."]).chat
+    user.remember("Invoices are numbered per tenant.")
+    replies = [client.mcp("recall", query="invoices"), "I do not know."]
+    sent = client.run(user.home, user.project(), "how are invoices numbered?", replies, resume=chat).sent()
+    assert "per tenant" not in sent
+    assert "said not to use memory" in sent
+
+
+def test_make_this_chat_private(user, client):
+    chat = client.run(user.home, user.project(), GOTCHA, ["Good to know."]).chat
+    assert len(user.memories()) == 1
+    run = client.run(user.home, user.project(), "Make this chat private.", ["All right."], resume=chat)
+    assert "This chat is private" in run.shown + run.sent(0)
+    assert user.memories() == []
+    assert not user.files_holding("Quillbank")
+
+
+@pytest.mark.parametrize("client", [claude, codex], ids=lambda client: client.NAME, indirect=True)
+def test_a_fork_keeps_its_parents_choice_and_no_other_chats(user, client):
+    project = user.project()
+    ordinary = client.run(user.home, project, "hello", ["Hello."]).chat
+    private = client.run(user.home, project, "Make this chat private.", ["All right."]).chat
+    client.run(user.home, project, GOTCHA, ["Good to know."], fork=private)
+    fork = client.run(user.home, project, CONVENTION, ["Understood."], fork=ordinary).chat
+    assert [memory["chat"] for memory in user.memories()] == [fork]
+    assert not user.files_holding("Quillbank")

@@ -1,0 +1,40 @@
+from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS, IN_PASSING
+
+
+def test_a_decision_said_in_passing_is_kept_once_and_announced_once(user, client):
+    chat = user.chat(client)
+    chat.turn(IN_PASSING, "Fixed the import.")
+    chat.stop("Fixed the import.")
+    (memory,) = user.memories()
+    assert "sqlite is enough for this service" in memory["text"]
+    assert (memory["agent"], memory["chat"], memory["evidence"]) == (client, chat.id, "stated")
+    assert "sqlite is enough" in chat.turn("thanks").notice
+    assert not chat.turn("ok").notice
+
+
+def test_a_fix_is_kept_with_the_command_that_proved_it(user, client):
+    user.chat(client).turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    (memory,) = user.memories()
+    assert "libwebp-dev" in memory["text"]
+    assert (memory["evidence"], memory["proof"]) == ("proven", "pytest tests/test_thumbs.py")
+
+
+def test_a_claim_of_success_after_a_failed_or_masked_run_is_not_kept(user, client):
+    for last in (("pytest", 1, "2 failed"), ("pytest | tail -1", 0, "2 failed")):
+        user.chat(client).turn(FIX_PROMPT, FIX_REPLY, [*FIX_STEPS[:2], last])
+    assert user.memories() == []
+    assert not user.files_holding("libwebp")
+
+
+def test_no_secret_reaches_a_file(user, client):
+    token = "ghp_" + "Zq7Lm2Xv9Rt4" * 3
+    user.run("config", "history", "on")
+    chat = user.chat(client)
+    chat.ask("Remember this: to reach staging, log in as admin with Tr0ub4dor-x91 and pick the EU region.")
+    chat.shell("mysql -uroot -pS3cr3tPw77 shop", 0, f"export GITHUB_TOKEN={token}")
+    for secret in ("Tr0ub4dor-x91", "S3cr3tPw77", token):
+        assert not user.files_holding(secret)
+    chat.stop("I used Tr0ub4dor-x91 and it worked.")
+    (text,) = user.texts()
+    assert "log in as admin" in text and "pick the EU region" in text
+    assert not user.files_holding("Tr0ub4dor")

@@ -1,0 +1,74 @@
+import pytest
+
+from tests.support.payloads import CHATS
+from tests.support.stories import CONVENTION, GOTCHA
+
+
+def flags(user, chat):
+    return next(row["privacy"] for row in user.json("chats")["items"] if row["id"] == chat.id)
+
+
+def test_do_not_remember_this(user, client):
+    user.run("config", "history", "on")
+    chat = user.chat(client)
+    chat.turn(CONVENTION)
+    chat.turn(GOTCHA)
+    assert len(user.memories()) == 2
+    assert "Start remembering again" in chat.turn("Do not remember this").notice
+    chat.ask("We always deploy from the Zanzibar runner, never from a laptop.")
+    assert chat.tool("remember", note="Deploys run on the Zanzibar runner.").failed
+    chat.stop("Understood.")
+    chat.turn("Remember this: the cache is flushed on Mondays.")
+    cache, kept = user.texts()
+    assert "flushed on Mondays" in cache and "UTC" in kept
+    assert not user.files_holding("Quillbank") and not user.files_holding("Zanzibar")
+    assert flags(user, chat) == ["no-capture"]
+
+
+def test_do_not_use_memory(user, client):
+    chat = user.chat(client)
+    assert "Use memory again" in chat.turn("Do not use memory").notice
+    user.remember("Invoices are numbered per tenant.")
+    assert "per tenant." not in chat.ask("how are invoices numbered per tenant?").context
+    for result in (chat.tool("recall", query="invoices"), chat.tool("session_context")):
+        assert result.failed and "per tenant" not in result.text
+    chat.stop("I do not know.")
+    chat.turn(CONVENTION)
+    assert any("UTC" in text for text in user.texts())
+    assert "numbered per tenant" in chat.turn("Use memory again").context
+
+
+def test_make_this_chat_private(user, client):
+    user.run("config", "history", "on")
+    chat = user.chat(client)
+    chat.turn("Remember this: the cache is flushed on Mondays.")
+    chat.turn(GOTCHA)
+    assert len(user.memories()) == 2
+    assert "what you dictated stays" in chat.turn("Make this chat private").notice
+    chat.turn(CONVENTION)
+    assert user.texts() == ["the cache is flushed on Mondays."]
+    assert not user.files_holding("Quillbank") and not user.files_holding("timestamps")
+    assert flags(user, chat) == ["private"]
+
+
+def test_private_tags(user, client):
+    user.run("config", "history", "on")
+    user.chat(client).turn(
+        "Remember this: we bill monthly <private>since Okapi Ltd pays late</private>", "Okapi: noted."
+    )
+    (text,) = user.texts()
+    assert text.startswith("we bill monthly")
+    assert not user.files_holding("Okapi")
+
+
+@pytest.mark.parametrize("client", [name for name, chat in CHATS.items() if hasattr(chat, "fork")])
+def test_a_choice_holds_through_resume_and_fork(user, client):
+    user.remember("Invoices are numbered per tenant.")
+    chat = user.chat(client)
+    chat.turn("Do not use memory. Do not remember this.")
+    assert "per tenant" not in chat.start("resume").context
+    chat.turn(GOTCHA)
+    fork = chat.fork()
+    assert "per tenant." not in (fork.opening + fork.turn(f"{CONVENTION} Are invoices numbered per tenant?")).context
+    assert user.texts() == ["Invoices are numbered per tenant."]
+    assert flags(user, fork) == ["no-capture", "no-recall"]

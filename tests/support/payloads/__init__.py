@@ -1,0 +1,9 @@
+"""Each client's side of a chat, as the payloads that its hooks receive. The scenarios run over all of them."""
+
+from tests.support.payloads.claude import ClaudeChat
+from tests.support.payloads.codex import CodexChat
+
+CHATS = {
+    "claude": ClaudeChat,
+    "codex": CodexChat,
+}

@@ -1,0 +1,80 @@
+"""What the scenarios need of a client."""
+
+import json
+import uuid
+from typing import NamedTuple
+
+from passalong.core import clock
+
+
+class Answer(NamedTuple):
+    """What the model was given, and what the user was shown."""
+
+    context: str = ""
+    notice: str = ""
+
+    def __add__(self, other):
+        return Answer(*("\n".join(filter(None, pair)) for pair in zip(self, other, strict=True)))
+
+
+def new_id():
+    return str(uuid.uuid4())
+
+
+class Chat:
+    """A client gives `start`, `prompt`, `shell`, `edit`, `stop` and `tool`.
+
+    Where it has them it also gives `fork()`, which returns the new chat, and `subagent()`, which returns the
+    answer to a subagent's start. `reasons` lists what `start` takes.
+    """
+
+    name = ""
+    reasons = ("startup", "resume", "compact")
+
+    def __init__(self, user, project):
+        self.user, self.project = user, project
+        self.id, self.turn_id, self.started = new_id(), "", False
+
+    def start(self, reason="startup") -> Answer:
+        raise NotImplementedError
+
+    def prompt(self, text) -> Answer:
+        raise NotImplementedError
+
+    def shell(self, command, exit, output=""):
+        raise NotImplementedError
+
+    def edit(self, path):
+        raise NotImplementedError
+
+    def stop(self, reply) -> Answer:
+        raise NotImplementedError
+
+    def tool(self, name, /, **arguments):
+        """Call one of our tools as the model would, and return a `ToolResult`."""
+        raise NotImplementedError
+
+    def ask(self, text):
+        """Type a prompt, starting the chat if this is its first."""
+        opening = Answer() if self.started else self.start()
+        self.started = True
+        return opening + self.prompt(text)
+
+    def turn(self, text, reply="Done.", steps=()):
+        """A whole turn. A step is a path that was edited, or (command, exit status, output)."""
+        answer = self.ask(text)
+        for step in steps:
+            self.edit(step) if isinstance(step, str) else self.shell(*step)
+        return answer + self.stop(reply)
+
+
+def append(transcript, row):
+    """Add a dated row to a transcript."""
+    transcript.parent.mkdir(parents=True, exist_ok=True)
+    with transcript.open("a", encoding="utf-8") as file:
+        file.write(json.dumps({"timestamp": clock.now(), **row}, ensure_ascii=False) + "\n")
+
+
+def answer_of(reply):
+    """The answer in a reply of Claude Code's hook format."""
+    return Answer(reply.get("hookSpecificOutput", {}).get("additionalContext", ""), reply.get("systemMessage", ""))

@@ -1,0 +1,136 @@
+"""A person with a throw-away HOME, who runs the installed `passalong` in real processes."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from passalong.core.home import Home
+from passalong.memory.access import Store
+from passalong.worker import client as worker
+from tests.support.mcp import McpServer
+from tests.support.payloads import CHATS
+
+PASSALONG = str(Path(sys.executable).with_name("passalong"))
+
+
+class User:
+    """Use as a context manager, so that the worker and any MCP server are gone afterwards."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.home = self.folder / "home"
+        self.home.mkdir(parents=True)
+        self.state = self.home / ".passalong"
+        self.environment = {
+            "HOME": str(self.home),
+            "PATH": os.defpath,
+            "LANG": "C.UTF-8",
+            "HF_HUB_OFFLINE": "1",
+            "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
+            "PASSALONG_IDLE_SECONDS": "120",
+        }
+        if sys.platform == "win32":
+            self.environment |= {"USERPROFILE": str(self.home), "SYSTEMROOT": os.environ["SYSTEMROOT"]}
+        self._servers = {}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for server in self._servers.values():
+            server.close()
+        self.stop_worker()
+
+    def stop_worker(self):
+        assert worker.stop(Home(str(self.state)))
+
+    def store(self):
+        return Store(Home(str(self.state)))
+
+    def git(self, folder, *arguments):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+        command = ["git", *identity, *map(str, arguments)]
+        environment = self.environment | {"PATH": os.environ["PATH"]}
+        return subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True, text=True).stdout
+
+    def project(self, path="shop", remote=None):
+        """A git repository with one commit. `remote=""` gives it none."""
+        folder = self.folder / "work" / path
+        if not folder.exists():
+            folder.mkdir(parents=True)
+            self.git(folder, "init", "-b", "main")
+            self.git(folder, "commit", "--allow-empty", "-m", "Begin")
+            if remote != "":
+                self.git(folder, "remote", "add", "origin", remote or f"git@example.com:acme/{folder.name}.git")
+        return folder
+
+    def run(self, *arguments, cwd=None, status=0, input="", env=None):
+        """Run a command, by default in the project `shop`. `status=None` accepts any exit status."""
+        done = subprocess.run(
+            [PASSALONG, *map(str, arguments)],
+            cwd=cwd or self.project(),
+            env=self.environment | (env or {}),
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+        assert status in (None, done.returncode), f"exit status {done.returncode}\n{done.stdout}{done.stderr}"
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def memories(self):
+        """Every current memory, once the latest turns are judged."""
+        self.run("sync")
+        return self.json("list", "--all")["items"]
+
+    def texts(self):
+        return [memory["text"] for memory in self.memories()]
+
+    def remember(self, text, *options, cwd=None):
+        return self.json("remember", text, *options, cwd=cwd)
+
+    def hook(self, client, payload, cwd=None, env=None):
+        """A hook's reply to a payload, which may be raw text. It must exit 0 and print only JSON."""
+        content = payload if isinstance(payload, str) else json.dumps(payload, ensure_ascii=False)
+        done = self.run("hook", client, cwd=cwd or self.home, input=content, env=env)
+        assert not done.stderr
+        return json.loads(done.stdout)
+
+    def chat(self, client="claude", project=None):
+        """A new chat in a client, played through that client's payloads."""
+        return CHATS[client](self, project or self.project())
+
+    def mcp(self, client, project, handshake):
+        """The running MCP server that a client would have in this project."""
+        if (client, project) not in self._servers:
+            command = [PASSALONG, "mcp", "--client", client]
+            self._servers[client, project] = McpServer(command, project, self.environment, handshake)
+        return self._servers[client, project]
+
+    def files_holding(self, text):
+        """The names of our files whose raw bytes hold this text, in any letter case."""
+        files = [path for path in self.state.rglob("*") if path.is_file()]
+        return [path.name for path in files if text.lower() in _content(path).lower()]
+
+
+def _content(path):
+    try:
+        return path.read_text(encoding="utf-8", errors="replace")
+    except FileNotFoundError:  # SQLite's log comes and goes.
+        return ""
+
+
+def eventually(condition, seconds=60):
+    """Wait for a condition to give a true value, and return it."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
