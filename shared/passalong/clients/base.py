@@ -26,6 +26,12 @@ class Client:
     context_limit = 9_500
     # False where context from a start hook is lost or does harm: the first prompt then carries it.
     preloads_at_start = True
+    # True where context from the start hook sometimes arrives: the start and the first prompt both carry it.
+    start_may_be_lost = False
+    # True where several folders can be open, and only a turn's steps say which one it is about.
+    has_several_roots = False
+    # True where `connect` installs hooks that fire beside those it borrows from Claude Code.
+    doubles_borrowed_hooks = False
     # False where the rule comes from a file of the client's instead of our first context.
     rule_in_context = True
     # False where a hook cannot show the user a line: the model is then asked to pass it on.

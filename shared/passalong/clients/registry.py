@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 NAMES = (
     "claude",
     "codex",
+    "cursor",
+    "dsh",
+    "windsurf",
+    "antigravity",
+    "claude-desktop",
 )
 
 

@@ -21,6 +21,9 @@ class Transcript:
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Each object from the offset on. A last line that is still being written is left for later."""
+        if self.path.endswith(".zstd"):
+            yield from self._compressed_rows()
+            return
         with open(self.path, "rb") as file:
             file.seek(self.offset)
             while line := file.readline(ROW_LIMIT):
@@ -31,6 +34,18 @@ class Transcript:
                 if row is not None:
                     yield row
                 elif line.strip():
+                    self.skipped += 1
+
+    def _compressed_rows(self) -> Iterator[dict[str, object]]:
+        from passalong.clients.zstd_lines import lines
+
+        with open(self.path, "rb") as file:
+            file.seek(self.offset)
+            for line, offset in lines(file, ROW_LIMIT):
+                self.start, self.offset = self.offset, offset
+                if line and (row := parse_row(line)) is not None:
+                    yield row
+                elif line is None or line.strip():
                     self.skipped += 1
 
     def first_row(self) -> dict[str, object]:

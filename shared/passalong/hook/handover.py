@@ -22,6 +22,8 @@ class Handing:
         """The standing memories, for a chat or a subagent."""
         if self._client.preloads_at_start or self._caller.origin.subagent:
             self._preload()
+        elif self._client.start_may_be_lost:
+            self._preload(context.ON_THE_CHANCE)
         else:
             worker.wake(self._store.home)
 
@@ -30,7 +32,7 @@ class Handing:
         store, caller = self._store, self._caller
         self._announce(this_chat=True)
         if not caller.may_recall:
-            if before.may_recall and context.already_shown(store, caller):
+            if before.may_recall and (self._client.start_may_be_lost or context.already_shown(store, caller)):
                 self._answer.context.append(_DISREGARD)
             return
         owed = not self._client.preloads_at_start or not before.may_recall
@@ -41,16 +43,16 @@ class Handing:
             context.handover(store, caller.project, bearing, store.settings.budget, self._room()), context.AT_PROMPT
         )
 
-    def _preload(self) -> None:
+    def _preload(self, how: str = context.AT_START) -> None:
         store, caller = self._store, self._caller
         if not caller.may_recall:
             return
         worker.wake(store.home)
         worker.bring_up_to_date(store, _START_SECONDS)
-        if not caller.origin.subagent:
+        if not caller.origin.subagent and how == context.AT_START:
             self._announce(this_chat=False)
         block = context.start_block(store, caller, self._room(), with_rule=self._client.rule_in_context)
-        self._hand(block, context.TO_SUBAGENT if caller.origin.subagent else context.AT_START)
+        self._hand(block, context.TO_SUBAGENT if caller.origin.subagent else how)
 
     def _announce(self, this_chat: bool) -> None:
         # Where the model passes notices on, one would hand it the memory.

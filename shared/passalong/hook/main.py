@@ -11,6 +11,7 @@ import time
 from passalong.clients.base import Client
 from passalong.clients.registry import client_named, real_sender
 from passalong.core import trace
+from passalong.core.connections import connections
 from passalong.core.errors import BadInput
 from passalong.core.events import ChatStarted, Event, PromptSubmitted, ToolCalled, TurnEnded
 from passalong.core.home import Home
@@ -33,9 +34,12 @@ class _Call:
         self._answering = _thread.allocate_lock()
 
     def serve(self, arguments: list[str]) -> None:
-        self.client = client_named(arguments[0] if arguments else "")
+        self.client = named = client_named(arguments[0] if arguments else "")
         self.payload = _payload()
-        self.client = real_sender(self.client, self.payload, os.environ)
+        self.client = real_sender(named, self.payload, os.environ)
+        doubled = self.client is not named and self.client.doubles_borrowed_hooks
+        if doubled and self.client.name in connections(self.home):
+            return  # Its own hook is answering the same event.
         self.events = self.client.parse(self.payload)
         if self.events:
             from passalong.hook.events import handle

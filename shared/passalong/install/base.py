@@ -15,6 +15,7 @@ from passalong.install.config.file import ConfigFile
 from passalong.install.launcher import Launcher
 from passalong.install.machine import Machine
 from passalong.install.templates import render_folder
+from passalong.tools.catalog import TOOLS
 
 COMMAND_SECONDS = 60
 
@@ -68,13 +69,17 @@ class Installer(ABC):
         """Where the rendered plugin goes, unless the client wants it in a folder of its own."""
         return Path(self.home.file("plugins", self.name))
 
-    def hook_line(self, *, starts_chat: bool = False) -> str:
-        """The hook's command line. Only the one that starts a chat warns that we are gone."""
-        warning = (
+    @property
+    def warning(self) -> str:
+        """What the user is told when the client calls us and we are gone."""
+        return (
             "passalong cannot start, so memory is off. Install it again and run: "
             f"passalong connect {self.name}. Or remove passalong from {self.title}."
         )
-        return self.launcher.hook_line(self.name, {self.notice_key: warning} if starts_chat else {})
+
+    def hook_line(self, *, starts_chat: bool = False) -> str:
+        """The hook's command line. Only the one that starts a chat warns that we are gone."""
+        return self.launcher.hook_line(self.name, {self.notice_key: self.warning} if starts_chat else {})
 
     def mcp_argv(self) -> list[str]:
         """The MCP server's program and arguments."""
@@ -89,6 +94,8 @@ class Installer(ABC):
             hook_argv=self.launcher.argv("hook", self.name),
             mcp=self.mcp_argv(),
             rule=rule(),
+            tools=TOOLS,
+            warning=self.warning,
             windows=self.machine.windows,
         )
 

@@ -44,8 +44,12 @@ class Launcher:
         if self.machine.windows:
             call = f"& {_powershell(str(self.path))} hook {client}"
             return f"try {{ {call}; if ($LASTEXITCODE) {{ throw }} }} catch {{ {_powershell(reply)} }}; exit 0"
-        # Codex uses the user's shell, and fish skips `||` when the command itself is missing.
-        return f"/bin/sh {shlex.quote(str(self.path))} hook {client} || echo {shlex.quote(reply)}"
+        # Cursor appends the payload as a here-document, which reaches only a line that is one command.
+        return shlex.join(["/bin/sh", "-c", f'/bin/sh "$0" hook {client} || echo "$1"', str(self.path), reply])
+
+    def piped_line(self, client: str) -> str:
+        """A line for a client that pipes into it in PowerShell, where only one command may follow the `|`."""
+        return f"cmd /d /c call {_powershell(str(self.path))} hook {client}"
 
 
 def _powershell(text: str) -> str:

@@ -41,7 +41,7 @@ def remove_rows(text: str) -> str:
         return text
     text = remove(text, YAML)
     if not text or _first_row(text):
-        return text
+        return re.sub(rf"(?m)^{PARKED}.*\n?", "", text)
     return text.replace(PARKED, "") if PARKED in text else f"{text.rstrip()}\n[]\n"
 
 

@@ -1,0 +1,46 @@
+"""The lines of a file that grows by whole Zstandard frames."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import zstandard
+
+_CHUNK = 8 * 1024
+
+
+def lines(file: BinaryIO, longest: int) -> Iterator[tuple[bytes | None, int]]:
+    """Each line, or None for what cannot be read, with an offset from which no later line is missed.
+
+    Reading can only start at a frame, so the offset moves on with a frame's last line.
+    """
+    decompressor, start = zstandard.ZstdDecompressor(), file.tell()
+    frame, rest = decompressor.decompressobj(), b""
+    while chunk := file.read(_CHUNK):
+        try:
+            *whole, rest = (rest + frame.decompress(chunk)).split(b"\n")
+        except zstandard.ZstdError:
+            start = file.seek(_next_frame(file, start + 1))
+            frame, rest = decompressor.decompressobj(), b""
+            yield None, start
+            continue
+        rest = rest if len(rest) < longest else b""
+        if not frame.eof:
+            yield from ((line, start) for line in whole)
+            continue
+        *whole, last = [*whole, rest] if rest or not whole else whole
+        yield from ((line, start) for line in whole)
+        start = file.seek(file.tell() - len(frame.unused_data))
+        frame, rest = decompressor.decompressobj(), b""
+        yield last, start
+
+
+def _next_frame(file: BinaryIO, offset: int) -> int:
+    magic = zstandard.FRAME_HEADER
+    file.seek(offset)
+    while len(chunk := file.read(_CHUNK)) >= len(magic):
+        if magic in chunk:
+            return offset + chunk.index(magic)
+        offset = file.seek(offset + len(chunk) - len(magic) + 1)
+    return offset + len(chunk)
