@@ -18,7 +18,7 @@ class Pair:
         self.old, self.new = read(old), read(new)
         before, after = ({word.term: word for word in one.words} for one in (self.old, self.new))
         self._families = [family for family in _families() if not family[0].isdisjoint((*before, *after))]
-        implied = frozenset().union(*(terms(words) for _, words, _ in self._families))
+        self._implied = implied = frozenset().union(*(terms(words) for _, words, _ in self._families))
         self.shared = [(word, after[term]) for term, word in before.items() if term in after]
         self.gone = [word for term, word in before.items() if term not in after and term not in implied]
         self.come = [word for term, word in after.items() if term not in before and term not in implied]
@@ -44,7 +44,7 @@ class Pair:
         other_verb = all(verbs) and verbs[0].isdisjoint(verbs[1]) and (rejects[0] or "USE" not in verbs[0] | verbs[1])
         if other_verb and not self._families:
             return False
-        return all(_same_part(one, other) for one, other in self.shared)
+        return all(_same_part(one, other) for one, other in self.shared if one.term not in self._implied)
 
     def negated(self) -> bool | None:
         """One statement rejects what the other wants: True on the same ground, False on part of it, else None."""
@@ -67,6 +67,9 @@ class Pair:
             return None
         if come and gone and all(word.sign == REJECTED for word in gone):
             return None
+        if all(word.sign == REJECTED for word in turned):
+            # Only to mention a banned thing, as "mocks are slow" does, lifts no ban.
+            return not gone and all(word.is_number() for word in come)
         leading = runs([word for word in come if word.run < min(other.run for _, other in self.flipped)])
         return not (gone or ground or len(leading) > 1 or any(not run[0].lead and len(run) > 1 for run in leading))
 

@@ -11,13 +11,14 @@ from passalong.filters import relation_words
 WANTED, SETTING, REJECTED = 1, 0, -1
 SCOPES = frozenset(("IN", "FOR", "TO", "FROM", "WHEN"))
 VERBS = frozenset(("USE", "ADD", "WRITE", "STORE", "RUN"))
-_PREDICATES = VERBS | {"IS", "MAY", "NOT", "SWITCH", "REPLACE", "REPLACED", "REPLACES"}
+_PREDICATES = VERBS | {"IS", "MAY", "NOT", "SWITCHING", "REPLACED", "REPLACES"}
 _TOKEN = lazy(r"(?:(?<![\w.])(?:--?|[.~]{0,2}/|[.$@#*]))?\w+(?:(?:[-./\\:@]|://)\w+)*[+#]*|--|[^\w\s`\"'*«»“”]")
 _CODE_WORD = lazy(r"`([a-z]{1,12})`")
 _QUANTITY = lazy(r"(\d+(?:\.\d+)?)(ms|s|sec|m|h|[kmgt]b|k|px|am|pm)")
 _LONGEST_PHRASE = 6
 _LONGEST_ENDING = 4
 _LONGEST_WORD = 40
+_RUSSIAN_TO = ("на", "в", "before")
 _POLITE = ("can you", "could you", "would you", "how many times", "сколько раз")
 
 
@@ -58,7 +59,7 @@ class Statement:
                 verbless = any(r == "WORD" for r, _ in clause) and _PREDICATES.isdisjoint(r for r, _ in clause)
                 role = "IS" if verbless else "BREAK"
             if role == "HEDGE":
-                self.hedges.add(term)
+                self.hedges.update([] if explains else [term])
             elif role in ("BREAK", "STOP", "BECAUSE"):
                 self._add_clause(clause)
                 clause = []
@@ -87,7 +88,9 @@ class Statement:
         self._run += 1
         for role, term in clause:
             if role == "WORD":
-                lead = "WHEN" if term in terms(relation_words.CONDITIONS) else lead
+                if term in terms(relation_words.CONDITIONS):
+                    lead = "WHEN"
+                    self._run += 1
                 aside = sign == REJECTED and lead in SCOPES and (not contrast or _rejects(words, before=self._run))
                 words.append(Word(term, lead, self._run, SETTING if aside else sign, contrast=contrast and not aside))
                 continue
@@ -104,7 +107,7 @@ class Statement:
                         word.sign, word.contrast = REJECTED, True
             if role == "NOT":
                 sign, contrast, negated_at, lead = REJECTED, False, len(words), "NOT"
-            elif role in ("INSTEAD", "REPLACE", "REPLACES"):
+            elif role in ("INSTEAD", "REPLACES"):
                 sign, contrast, lead = REJECTED, True, "USE"
             elif role in ("USE", "REPLACED", "CHOSEN") and _rejects(words):
                 sign, contrast, lead = WANTED, False, "USE"
@@ -160,39 +163,40 @@ def _negate(words: list[Word], start: int) -> None:
 
 def _in_context(clause: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """A clause with the phrases that have two meanings settled by their neighbours."""
-    last = {role: place for place, (role, _) in enumerate(clause)}
-    last_target = max(last.get(role, -1) for role in ("TO", "FROM", "IN", "WITH"))
-    if ("WORD", "before") in clause[last.get("SWITCH", len(clause)) :][1:2]:  # "Подняли до 90."
-        last_target = len(clause)
+    clause = _with_a_switch(clause)
+    copula = max((place for place, (role, _) in enumerate(clause[:-1]) if role == "IS"), default=-1)
     settled: list[tuple[str, str]] = []
-    negated = rejecting = chooses = False
-    switching = 0 <= last.get("FROM", last.get("OBJECT", -1)) < last.get("SWITCH", -1) < last_target  # 从 npm 换成 pnpm
+    seen: set[str] = set()
+    rejecting = False
     for place, (role, term) in enumerate(clause):
-        if role in ("SWITCH", "REPLACE"):
-            # "Never change the schema" and "replace the battery" announce no new choice.
-            switching = place < last_target and not negated
-            settled += [("CHANGE", ""), (role, term)] if switching else [("WORD", term)]
-            continue
-        if role == "QUIT":
-            role = "WORD" if negated or any(earlier in ("WORD", "IS") for earlier, _ in settled) else "NOT"
-            settled += [("CHANGE", "")] * (role == "NOT")
-        elif switching and role in ("FROM", "OBJECT"):
+        if role == "QUIT" and seen.isdisjoint(("NOT", "WORD", "IS")):
+            settled.append(("CHANGE", ""))
+            role = "NOT"
+        elif role == "WORD" and term == "over" and "USE" in seen:
             role = "INSTEAD"
-        elif role == "OBJECT":
-            continue
-        elif switching and (role in ("TO", "WITH") or term == "на" or (term == "before" and last_target == len(clause))):
-            role, switching = "CHOSEN", False
-        elif role == "WORD" and term == "over" and chooses:
-            role = "INSTEAD"
-        elif role == "NOT" and rejecting:  # "Never deploy without tests."
-            role = "WORD"
-        elif role in VERBS - {"USE"} and place < last.get("IS", -1) < len(clause) - 1 and not negated:
+        elif role in ("QUIT", "SWITCH", "REPLACE") or (role == "NOT" and rejecting):
+            role = "WORD"  # "Never change the schema", "never deploy without tests".
+        elif role in VERBS - {"USE"} and place < copula and "NOT" not in seen:
             role = "WORD"  # "The write timeout is 5."
-        chooses |= role == "USE"
-        rejecting |= negated and role == "WORD"
-        negated |= role == "NOT"
-        settled.append((role, term if role == "WORD" else ""))
+        rejecting |= "NOT" in seen and role == "WORD"
+        seen.add(role)
+        if role != "OBJECT":
+            settled.append((role, term if role == "WORD" else ""))
     return settled
+
+
+def _with_a_switch(clause: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Mark the two ends of "switch from X to Y" and "replace X with Y"."""
+    roles = [role for role, _ in clause]
+    verb = next((place for place, role in enumerate(roles) if role in ("SWITCH", "REPLACE")), len(clause))
+    # Russian says "to" with на and в, and with до before a number.
+    targets = (p for p, (role, term) in enumerate(clause) if p > verb and (role in ("TO", "WITH") or term in _RUSSIAN_TO))
+    target = next(targets, -1)
+    if target < 0 or "NOT" in roles[:verb] or (clause[target][1] == "before" and not any(t[:1].isdigit() for _, t in clause[target:])):
+        return clause
+    marked = [("INSTEAD", "") if role in ("FROM", "OBJECT") else (role, term) for role, term in clause[:target]]
+    marked[verb] = ("INSTEAD" if roles[verb] == "REPLACE" else "SWITCHING", "")
+    return [("CHANGE", ""), *marked, ("CHOSEN", ""), *clause[target + 1 :]]
 
 
 def _tokens(text: str) -> list[str]:
@@ -206,7 +210,8 @@ def _tokens(text: str) -> list[str]:
         text = "".join(f" {letter} " if letter >= "\u3400" else letter for letter in text)
     tokens: list[str] = []
     for token in _TOKEN.findall(text):
-        if token in ("A", "US", "IT", "В", "А") and tokens and tokens[-1].isalpha() and not text.isupper():
+        inside = tokens[-1].isalpha() if tokens else token == "A" and not text.isascii()
+        if token in ("A", "US", "IT", "В", "А") and inside and not text.isupper():
             tokens.append(token)  # "Plan A" and "the US region" hold no filler.
         elif token[0].isdigit() and (quantity := _QUANTITY.fullmatch(token.lower())):
             tokens += quantity.groups()
@@ -231,8 +236,10 @@ def _phrases(tokens: list[str]) -> list[tuple[str, str]]:
             stems = (f"{token[: len(token) - cut]}*" for cut in range(_LONGEST_ENDING + 1))
             entry = next(filter(None, map(lexicon.get, stems)), None)
         roles, term = entry or ("WORD", "")
-        if token in ("am", "one") and start and tokens[start - 1][0].isdigit():
+        if token == "am" and start and tokens[start - 1][0].isdigit():
             roles = "WORD"
+        elif token in ("stop", "stopped", "quit") and not "".join(tokens[end : end + 1]).endswith(("ing", "with")):
+            roles = "WORD"  # "Stop the worker", unlike "stop using it".
         found += [(role, term or _term("".join(tokens[start:end]))) for role in roles.split() if role != "FILLER"]
         start = end
     return found

@@ -35,9 +35,11 @@ def _replaces(pair: Pair, old: list[Word], new: list[Word], *, alone: bool) -> b
     for one, other in ((one, other) for one in old for other in new):
         exclusive = pair.rivalry(one, other)
         if exclusive is not None and _is_choice(one, pair.old.words) and _is_choice(other, pair.new.words):
-            exact = all(word in (one, other) or word.is_number() for word in both)
+            others = [[word for word in run if word not in (one, other) and not word.is_number()] for run in (old, new)]
+            if all(others):
+                return None
             governed = bool(other.lead) or _run_of(other, pair.new.words)[0] is other
-            return exact and (exclusive or setting or (announced and governed))
+            return not any(others) and (exclusive or setting or (announced and governed))
     if max(len(old), len(new)) > _LONGEST_VALUE or not pair.shared:
         return None
     if setting:
@@ -48,7 +50,9 @@ def _replaces(pair: Pair, old: list[Word], new: list[Word], *, alone: bool) -> b
     if {old[0].lead, new[0].lead} <= {"USE", "WITH"}:
         return changed if announced or old[0].lead == "USE" else None
     placed = _is_choice(old[0], pair.old.words) and _is_choice(new[0], pair.new.words)
-    return changed if placed and announced and old[0].lead in ("IN", "IS", "TO") else None
+    if not (placed and announced and old[0].lead in ("IN", "IS", "TO") and new[0].lead in (old[0].lead, "USE")):
+        return None
+    return changed and all(word.is_name for word in both)
 
 
 def _run_of(word: Word, words: list[Word]) -> list[Word]:
@@ -90,4 +94,4 @@ def _names_a_setting(pair: Pair, old: Word, new: Word) -> bool:
     if not any(word.is_in(SETTINGS) or "_" in word.term for word in subject):
         return False
     # "The URL is slow" and "the URL is public" describe it; a value looks like a name.
-    return pair.rivalry(old, new) is not None or all(word.is_name for word in (old, new)) or "CHANGE" in pair.new.roles
+    return pair.rivalry(old, new) is not None or (new.is_name and (old.is_name or "CHANGE" in pair.new.roles))

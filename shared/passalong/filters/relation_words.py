@@ -17,9 +17,10 @@ ROLES = {
         do_i_need_to_say i_keep_telling_you i_keep_saying just_so_you_know for_the_record to_be_clear in_general
         by_default as_a_rule the_rule_is in_this_repo in_this_project in_this_codebase in_this_repository
         for_this_project for_this_repo on_this_project this_project this_repo this_codebase the_project the_repo
-        our_project our_team the_team for_me in_my_code in_my_projects decided decided_to agreed agreed_to
+        our_project our_team the_team for_me in_my_code in_my_projects in_all_projects in_all_my_projects in_every_project
+        across_all_projects of_choice set as_i_keep_saying во_всех_проектах 所有项目 decided decided_to agreed agreed_to
         strongly much personally seriously at_all at_all_times whatsoever can_you could_you would_you try_to being
-        been keep_using continue_to continue already then too_please sorry wait hmm one only_ever for_everything
+        been keep_using continue_to continue already then too_please sorry wait hmm only_ever for_everything
         from_me you_know for_the_second_time for_the_third_time for_the_fourth_time for_the_fifth_time
         я мы ты вы мне нам нас меня у_нас наш* мой моя мои это этот эта эти пожалуйста плиз всегда опять снова
         еще_раз еще же ж уже ведь просто вообще все везде здесь тут давай давайте надо нужно должен должн* следует
@@ -67,7 +68,7 @@ ROLES = {
     "SWITCH": """switch switched switching move moved moving migrate migrated migrating change changed changing
         upgrade upgraded downgrade downgraded bump bumped raise raised lower lowered increase increased reduce
         reduced go_back going_back went_back back revert reverted rename renamed
-        переход* перешли перейд* перевод* перевели переез* переех* перенес* помен* смени* меняем измени* верн* возвраща*
+        переход* перешли перейд* перевод* перевели переез* переех* перенес* перенос* помен* смени* меняем измени* верн* возвраща*
         увелич* уменьш* обнови* подня* сниз* 迁移 切换 升级 换 改 调整""",
     "SWITCH TO": "改用 换用 改为 改成 换成 换为 换回 改回 转用 替换为 替换成 调到",
     "REPLACE": "replace replacing replaced swap swapped замени* заменя*",
@@ -95,7 +96,8 @@ ROLES = {
     "HEDGE BECAUSE": "except unless apart_from other_than кроме за_исключением 除了 除非",
     "ALSO": "also too as_well additionally another support supports supported тоже также поддерж* 也 还 支持",
     # These only look like the phrases above.
-    "WORD": """stop_the drop_the drop_table your_name write_to writes_to
+    "WORD": """drop_the drop_table drop_tables drop_column drop_columns drop_index drop_indexes drop_rows
+        your_name write_to writes_to
         用户 应用 调用 费用 作用 引用 复用 通用 用例 请求 申请 在线 中间件 别名 级别 区别 类别 识别 不同 优先 缓存 内存 库存 重要 主要 摘要
         会话 会议 上传 上线 上游 线上 上下文 加密 加载 带宽 选项 行为 得分 目的 来源 读写 写入 写超时 修改 转换 交换 开放 还原""",
 }
@@ -211,7 +213,7 @@ terraform pulumi cloudformation opentofu:
 docker podman: container
 nginx apache caddy traefik:
 rest graphql grpc:
-json yaml toml xml csv protobuf parquet: format
+json yaml toml xml csv protobuf parquet: format формат 格 式
 python go rust java kotlin typescript javascript ruby php c# c++ bash:
 bash zsh fish: shell
 vim neovim emacs vscode: editor
