@@ -2,8 +2,12 @@
 
 from tests.support.payloads.claude import ClaudeChat
 from tests.support.payloads.codex import CodexChat
+from tests.support.payloads.cursor import CursorChat
+from tests.support.payloads.dsh import DshChat
 
 CHATS = {
     "claude": ClaudeChat,
     "codex": CodexChat,
+    "cursor": CursorChat,
+    "dsh": DshChat,
 }

@@ -75,6 +75,12 @@ def append(transcript, row):
         file.write(json.dumps({"timestamp": clock.now(), **row}, ensure_ascii=False) + "\n")
 
 
+def relayed(context):
+    """The answer for a client that shows no notices, whose model is asked to pass them on."""
+    request, _, rest = context.partition("\n\n")
+    return Answer(rest, request) if request.startswith("Begin your reply by showing") else Answer(context)
+
+
 def answer_of(reply):
     """The answer in a reply of Claude Code's hook format."""
     return Answer(reply.get("hookSpecificOutput", {}).get("additionalContext", ""), reply.get("systemMessage", ""))
