@@ -55,6 +55,10 @@ class Client:
         """The JSON that the client expects in answer to this payload. It must be valid for any payload."""
         return {}
 
+    def lines_before(self, reply: Reply) -> list[dict[str, object]]:
+        """Lines of JSON to print ahead of the answer, for a client that shows a notice only that way."""
+        return []
+
     def caller(self, meta: Payload) -> Origin | None:
         """The chat that an MCP call's `_meta` names, if it names one."""
         return None

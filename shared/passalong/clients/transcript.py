@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 ROW_LIMIT = 32 * 1024 * 1024
+# Stands for the parent of a fork whose transcript does not say which chat that is.
+UNNAMED_PARENT = "unnamed"
 
 
 class Transcript:
@@ -47,6 +49,14 @@ class Transcript:
                     yield row
                 elif line is None or line.strip():
                     self.skipped += 1
+
+    def opening(self) -> tuple[dict[str, object], dict[str, object]]:
+        """The first two rows. Each is empty if the file lacks it or cannot be read."""
+        rows = Transcript(self.path).rows()
+        try:
+            return next(rows, {}), next(rows, {})
+        except (OSError, ValueError):
+            return {}, {}
 
     def first_row(self) -> dict[str, object]:
         """The header, for formats that name the chat once at the top."""

@@ -58,7 +58,8 @@ class _Call:
             if failure:
                 self._report(failure)
             reply = self.answer.reply(self.client)
-            sys.stdout.write(json.dumps(self.client.render(self.payload, reply)) + "\n")
+            for line in (*self.client.lines_before(reply), self.client.render(self.payload, reply)):
+                sys.stdout.write(json.dumps(line) + "\n")
             sys.stdout.flush()
         finally:
             # Closing the store would checkpoint its log, which is the worker's job and costs an fsync.

@@ -1,0 +1,103 @@
+"""GitHub Copilot: the CLI, and VS Code, which reads the same hook file. Replies and steps come from the transcript."""
+
+from __future__ import annotations
+
+import os
+
+from passalong.clients import hook_format
+from passalong.clients.base import Client
+from passalong.clients.fields import mapping, text
+from passalong.clients.transcript import UNNAMED_PARENT, Transcript, parse_row
+from passalong.core.events import COMPACT, ChatStarted, Event, Origin, RecordedTurn, Reply, ToolAnnounced
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
+
+    from passalong.clients.base import Payload
+
+# As the CLI and as VS Code name our server's tools.
+_OUR_TOOLS = ("passalong-", "mcp_passalong_")
+_TRANSCRIPT = "events.jsonl"
+
+
+class Copilot(Client):
+    name = "copilot"
+    title = "GitHub Copilot"
+    mcp_names = ("copilot", "github-copilot", "visual studio code")
+    mcp_starts_in_project = True
+    # The start hook runs beside the first prompt's, so it cannot know that this prompt declines memory.
+    preloads_at_start = False
+    rule_in_context = False
+    doubles_borrowed_hooks = True
+    shell_chat_variable = "COPILOT_AGENT_SESSION_ID"
+
+    def runs(self, payload: Payload, environment: Mapping[str, str]) -> bool:
+        # VS Code sets no variable of its own, but no other client that runs those hooks dates its payload.
+        return "timestamp" in payload and bool(_event_name(payload)) and "cursor_version" not in payload
+
+    def parse(self, payload: Payload) -> list[Event]:
+        name, tool = _event_name(payload), text(payload, "tool_name")
+        origin = self._origin(payload)
+        if name == "PreToolUse":
+            ours = [tool.removeprefix(prefix) for prefix in _OUR_TOOLS if tool.startswith(prefix)]
+            return [ToolAnnounced(origin, tool, mapping(payload, "tool_input")) for tool in ours]
+        if name == "PreCompact":
+            return [ChatStarted(origin, COMPACT)]
+        if name in ("SessionStart", "UserPromptSubmit") and not text(payload, "transcript_path"):
+            origin = origin.replace(parent=parent_of(origin.transcript))
+        return hook_format.chat_events(origin, {**payload, "hook_event_name": name})
+
+    def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
+        # VS Code reads only the nested keys, and the CLI only those at the top.
+        output = hook_format.render({"hook_event_name": _event_name(payload)}, reply)
+        nested = mapping(output, "hookSpecificOutput")
+        return output | {key: value for key, value in nested.items() if key != "hookEventName"}
+
+    def lines_before(self, reply: Reply) -> list[dict[str, object]]:
+        # The CLI drops `systemMessage` but keeps a progress line on screen. VS Code would reject the extra line.
+        lines = reply.notice.splitlines() if os.environ.get("COPILOT_CLI") else []
+        return [{"type": "progress", "message": line} for line in lines]
+
+    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
+        folder = environment.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
+        return os.path.join(folder, "session-state"), f"*/{_TRANSCRIPT}"
+
+    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
+        from passalong.clients.copilot_transcript import turns
+
+        return turns(transcript)
+
+    def _origin(self, payload: Payload) -> Origin:
+        origin = hook_format.origin(self.name, payload, "")
+        origin = origin.replace(folder=origin.folder or os.environ.get("COPILOT_PROJECT_DIR", ""))
+        if transcript := text(payload, "transcriptPath"):
+            return origin.replace(chat=os.path.basename(os.path.dirname(transcript)))
+        chat = text(payload, "parent_agent_id") or origin.chat
+        folder = os.path.join(self.transcript_pattern(os.environ)[0], chat)
+        if chat and os.path.isdir(folder):
+            return origin.replace(chat=chat, transcript=origin.transcript or os.path.join(folder, _TRANSCRIPT))
+        # Only a chat has a folder: this parent is itself a subagent.
+        return origin.replace(chat="") if text(payload, "parent_agent_id") else origin
+
+
+def parent_of(transcript: str) -> str:
+    """The chat that /fork copied into this one. A fork's header is newer than the rows that follow it."""
+    header, row = Transcript(transcript).opening()
+    if not "" < text(row, "timestamp") < text(header, "data", "startTime"):
+        return ""
+    own = f"({text(header, 'data', 'sessionId')})"
+    with open(transcript, "rb") as file:
+        notes = (text(parse_row(line), "data", "message") for line in file if b'"fork"' in line)
+        note = next((note for note in notes if note.startswith("Forked from") and own in note), "")
+    # Forked from "name" (parent) as "name (fork)" (own).
+    bracketed = (part.partition(")")[0] for part in note.partition(own)[0].split("("))
+    return next((part for part in bracketed if len(part) == 36 and part.count("-") == 4), UNNAMED_PARENT)
+
+
+def _event_name(payload: Payload) -> str:
+    # The CLI sends this one event in its other format, which has no name.
+    return text(payload, "hook_event_name") or ("SubagentStart" if "agentName" in payload else "")
+
+
+CLIENT = Copilot()

@@ -1,0 +1,94 @@
+"""The real Copilot CLI, in prompt mode."""
+
+import json
+import subprocess
+import threading
+
+from tests.rig import sandbox
+from tests.rig.chat_completions import ENDPOINT, stream, tool
+from tests.rig.model import Run, scripted_model
+
+NAME = "copilot"
+PROGRAM = sandbox.CLIENTS / NAME / "node_modules/.bin/copilot"
+_SHOWN = ("session.info", "session.warning", "session.error", "hook.progress")
+
+
+def shell(command, **extra):
+    return tool("bash", command=command, description="Run a command", **extra)
+
+
+def write(path, content):
+    """Create a file."""
+    return tool("create", path=str(path), file_text=content)
+
+
+def mcp(name, /, **arguments):
+    """Call one of our tools."""
+    return tool(f"passalong-{name}", **arguments)
+
+
+def subagent(task):
+    """Start a subagent, which takes the replies that follow, up to and including a text."""
+    return tool("task", agent_type="general-purpose", name="child", description="A task", prompt=task)
+
+
+def environment(home):
+    return sandbox.environment(NAME, home) | {
+        "COPILOT_OFFLINE": "true",
+        "COPILOT_AUTO_UPDATE": "false",
+        # The program unpacks 235 MB of itself, which every HOME can share.
+        "COPILOT_PKG_CACHE_HOME": str(sandbox.CLIENTS / NAME / "unpacked"),
+    }
+
+
+def cli(home, project, *args, env=None):
+    """Run any `copilot` command."""
+    return sandbox.execute([PROGRAM, *args], project, environment(home) | (env or {}))
+
+
+def approve(home, project):
+    """Copilot runs the user's hooks without asking."""
+
+
+def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()):
+    """One turn, in a new chat or in the one that `resume` or `fork` names. Our tools get no allowance."""
+    options = ["--allow-tool=shell", "--allow-tool=write", "--output-format", "json", *args]
+    with scripted_model(replies, ENDPOINT, stream) as (url, requests):
+        model = {
+            "COPILOT_PROVIDER_BASE_URL": f"{url}/v1",
+            "COPILOT_PROVIDER_API_KEY": "made-up-key",
+            "COPILOT_MODEL": "scripted",
+            **(env or {}),
+        }
+        if resume or fork:
+            options.append(f"--resume={resume or _fork(project, environment(home) | model, fork)}")
+        done = cli(home, project, "-p", prompt, *options, env=model)
+    rows = [json.loads(line) for line in done.stdout.split("\n") if line]
+    return Run(requests, rows[-1]["sessionId"], "\n".join(filter(None, map(_shown, rows))))
+
+
+def _shown(row):
+    if row["type"] == "assistant.message":
+        return row["data"]["content"]
+    return row["data"]["message"] if row["type"] in _SHOWN and not row["data"].get("temporary") else ""
+
+
+def _fork(project, env, chat):
+    """Make the call that /fork makes, which prompt mode has no option for."""
+    request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "sessions.fork", "params": {"sessionId": chat}})
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([PROGRAM, "--headless", "--stdio"], cwd=project, env=env, **pipes) as server:
+        deadline = threading.Timer(sandbox.SECONDS, server.terminate)
+        deadline.start()
+        try:
+            server.stdin.write(f"Content-Length: {len(request)}\r\n\r\n{request}".encode())
+            server.stdin.flush()
+            while True:
+                size = int(server.stdout.readline().partition(b":")[2])
+                server.stdout.readline()
+                if (answer := json.loads(server.stdout.read(size))).get("id") == 1:
+                    return answer["result"]["sessionId"]
+        finally:
+            server.stdin.close()
+            server.stdout.read()
+            deadline.cancel()
