@@ -21,19 +21,26 @@ _MARKDOWN = (".md", ".markdown", ".mdc")
 
 def import_memories(
     file: Annotated[Path | None, typer.Argument(help="JSON Lines, or Markdown such as CLAUDE.md. - is stdin.")] = None,
+    chats: Annotated[bool, typer.Option("--chats", help="Read past chats from the clients' own folders.")] = False,
     project: Annotated[str, typer.Option(help="The project of lines that name none, if not this one.")] = "",
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Import Markdown without asking.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and preview the file, and save nothing.")] = False,
 ) -> None:
     """Import memories from a file: all of it, or nothing. A JSON line needs only "text".
 
-    Example: passalong import backup.jsonl
+    Examples: passalong import backup.jsonl; passalong import CLAUDE.md; passalong import --chats
     """
     from passalong.memory import importing
     from passalong.memory.formats import json_lines, markdown
 
+    if chats == (file is not None):
+        raise BadInput("Name a file to import, or give --chats, but not both.")
     if file is None:
-        raise BadInput("Name a file to import.")
+        from passalong.cli.import_chats import import_chats
+
+        with session(up_to_date=False) as (store, _):
+            import_chats(store, dry_run)
+        return
     is_markdown = file.suffix.lower() in _MARKDOWN
     lines = (markdown if is_markdown else json_lines).read(_content(file))
     with session(up_to_date=False) as (store, caller):

@@ -76,5 +76,9 @@ class Client:
         return iter(())
 
     def forked_from(self, transcript: str) -> Origin | None:
-        """The parent chat, or else the first copied turn, that a fork's transcript names."""
+        """The parent chat that a fork's transcript names."""
         return None
+
+    def copied_turns(self, transcript: str) -> list[str]:
+        """The ids of a fork's turns, newest first, where its transcript starts with a copy of its parent's."""
+        return []

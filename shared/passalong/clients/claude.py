@@ -7,7 +7,8 @@ import os
 from passalong.clients import hook_format
 from passalong.clients.base import Client
 from passalong.clients.fields import at, mapping, text
-from passalong.core.events import Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
+from passalong.core.events import Event, RecordedTurn, Reply, StepFinished, ToolAnnounced
+from passalong.core.patterns import lazy
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from passalong.clients.transcript import Transcript
 
 _OUR_TOOLS = "mcp__plugin_passalong_memory__"
+_PROMPT_ID = lazy(r'"promptId": ?"([\w-]+)"')
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 
 
@@ -60,10 +62,9 @@ class Claude(Client):
 
         return turns(transcript)
 
-    def forked_from(self, transcript: str) -> Origin | None:
-        from passalong.clients.claude_transcript import forked_from
-
-        return forked_from(transcript)
+    def copied_turns(self, transcript: str) -> list[str]:
+        with open(transcript, encoding="utf-8", errors="replace") as file:
+            return list(dict.fromkeys(found[1] for line in file if (found := _PROMPT_ID.search(line))))[::-1]
 
 
 def steps(call: str, tool: str, arguments: object, result: object, error: str | None) -> list[Step]:

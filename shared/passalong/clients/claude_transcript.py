@@ -43,12 +43,6 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
     yield from reader.close()
 
 
-def forked_from(path: str) -> Origin | None:
-    """The last turn that a fork copied: it leads to the nearest parent that we know."""
-    copied = [turn.origin for turn in turns(Transcript(path))]
-    return copied[0].replace(chat="") if copied else None
-
-
 def _prompt(row: dict[str, object]) -> str | None:
     """The text of a row that opens a turn. Client-inserted text within it is filtered later."""
     if text(row, "attachment", "type") == "queued_command":  # Typed while the agent was working.

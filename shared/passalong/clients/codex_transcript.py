@@ -1,63 +1,146 @@
-"""Codex's rollouts."""
+"""Codex's rollouts, in every format that users' folders hold.
+
+Today's have `item_completed` events. Before those, a prompt was a `user_message` event, and before that only a
+message with the user's role, which Codex also gives to text of its own.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from passalong.clients.codex import Codex
+from passalong.clients.codex_calls import Calls, command_line
 from passalong.clients.fields import at, content, items, mapping, number, text
 from passalong.clients.transcript import Transcript
 from passalong.clients.turn_reader import TurnReader
 from passalong.core.events import Origin, RecordedTurn
-from passalong.core.turn import EDIT, SHELL, Step
+from passalong.core.turn import ANSWER, EDIT, SHELL, Step
+
+Row = dict[str, object]
+
+_CALLS = ("function_call", "custom_tool_call", "local_shell_call")
+_ROWS = ("session_meta", "event_msg", "response_item", "turn_context", "compacted", "message", "reasoning", *_CALLS)
+_NOT_TYPED = ("# AGENTS.md instructions", "Another language model started", "You were originally given instructions")
 
 
 def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
     """The turns from the offset on. A subagent's rollout has none: nobody typed its task."""
-    header = mapping(transcript.first_row(), "payload")
+    first = transcript.first_row()
+    header = mapping(first, "payload") or first
     if text(header, "parent_thread_id") or at(header, "source", "subagent"):
         return
-    origin = Origin(
-        Codex.name,
-        chat=text(header, "id"),
-        folder=text(header, "cwd"),
-        version=text(header, "cli_version"),
-        parent=text(header, "forked_from_id"),
-    )
-    branch, remote = text(header, "git", "branch"), text(header, "git", "repository_url")
-    reader = TurnReader(transcript)
+    rollout = _Rollout(transcript, header)
     for row in transcript.rows():
-        event, item = text(row, "payload", "type"), mapping(row, "payload", "item")
-        kind = text(item, "type") if event == "item_completed" else ""
-        turn = text(row, "payload", "turn_id")
-        if kind == "UserMessage":
-            yield from reader.begin(
-                origin.replace(turn=turn), content(item, "content"), row.get("timestamp"), branch, remote
-            )
-        elif kind == "AgentMessage":
-            reader.reply = content(item, "content")
-        elif kind in ("CommandExecution", "FileChange"):
-            if reader.turn_id is None:
-                yield from reader.begin(origin.replace(turn=turn), "", row.get("timestamp"), branch, remote)
+        yield from rollout.read(row)
+    yield from rollout.end()
+
+
+class _Rollout:
+    def __init__(self, transcript: Transcript, header: Row) -> None:
+        self._transcript, self._header = transcript, header
+        self._reader, self._calls = TurnReader(transcript), Calls()
+        self._origin = Origin(
+            Codex.name,
+            chat=text(header, "id") or transcript.path.removesuffix(".jsonl")[-36:],
+            folder=text(header, "cwd"),
+            version=text(header, "cli_version"),
+            parent=text(header, "forked_from_id"),
+        )
+        self._has_events = self._has_items = False
+        # A message with the user's role, which counts only if no event repeats it.
+        self._held: tuple[str, object] | None = None
+        self._unanswered: str | None = None
+
+    def read(self, row: Row) -> list[RecordedTurn]:
+        payload, when = mapping(row, "payload") or row, row.get("timestamp") or self._header.get("timestamp")
+        kind = text(payload, "type")
+        if text(row, "type") == "turn_context":
+            self._origin = self._origin.replace(folder=text(payload, "cwd") or self._origin.folder)
+        elif text(row, "type") == "event_msg":
+            return self._event(kind, payload, when)
+        elif kind == "message" and text(payload, "role") == "user":
+            return self._user_role(payload, when)
+        elif kind in _CALLS or kind.endswith("_call_output") or text(payload, "role") == "assistant":
+            ended = self._release()
+            self._response(kind, payload)
+            return ended
+        elif text(row, "type") not in _ROWS and row != self._header and "record_type" not in row:
+            self._transcript.skipped += 1
+        return []
+
+    def end(self) -> list[RecordedTurn]:
+        return [*self._release(), *self._reader.close()]
+
+    def _event(self, kind: str, event: Row, when: object) -> list[RecordedTurn]:
+        item, turn = mapping(event, "item") if kind == "item_completed" else {}, text(event, "turn_id")
+        kind = text(item, "type") or kind
+        if kind in ("UserMessage", "user_message"):
+            self._has_events, self._has_items, self._held = True, self._has_items or bool(item), None
+            prompt = content(item, "content") or text(event, "message")
+            typed = text(event, "kind") in ("", "plain") and prompt != self._unanswered
+            return self._begin(prompt, when, turn) if typed else []
+        if kind not in (
+            "AgentMessage",
+            "agent_message",
+            "CommandExecution",
+            "FileChange",
+            "task_complete",
+            "turn_aborted",
+        ):
+            return []
+        ended, self._unanswered = self._release(), None
+        if kind in ("AgentMessage", "agent_message"):
+            self._reader.reply = content(item, "content") or text(event, "message")
+        elif item:
+            ended += self._begin("", when, turn) if self._reader.turn_id is None else []
             for step in _steps(kind, item):
-                reader.add(step)
-        elif event in ("task_complete", "turn_aborted"):
-            reader.reply, reader.finished = reader.reply if event == "task_complete" else "", True
-            yield from reader.close()
-    yield from reader.close()
+                self._reader.add(step)
+        else:
+            reply = text(event, "last_agent_message") or self._reader.reply
+            self._reader.reply, self._reader.finished = reply if kind == "task_complete" else "", True
+            ended += self._reader.close()
+        return ended
+
+    def _user_role(self, message: Row, when: object) -> list[RecordedTurn]:
+        parts = [text(block, "text") for block in items(message, "content")] or [text(message, "content")]
+        for part in parts:
+            if part.startswith("<environment_context>") and not self._origin.folder:
+                self._origin = self._origin.replace(folder=part.partition("<cwd>")[2].partition("</cwd>")[0])
+        typed = "\n".join(part for part in parts if part and not _is_inserted(part.lstrip()))
+        if not typed or self._has_events or "internal_chat_message_metadata_passthrough" in message:
+            return []
+        ended, self._held = self._release(), (typed, when)
+        return ended
+
+    def _response(self, kind: str, response: Row) -> None:
+        self._unanswered = None
+        if kind in _CALLS:
+            self._calls.begin(response)
+        elif kind != "message":
+            for step in self._calls.finish(response):
+                if step.kind == ANSWER or not self._has_items:
+                    self._reader.add(step)
+        elif not self._has_items:
+            self._reader.reply = content(response, "content")
+
+    def _release(self) -> list[RecordedTurn]:
+        held, self._held = self._held, None
+        return self._begin(*held, "") if held else []
+
+    def _begin(self, prompt: str, when: object, turn: str) -> list[RecordedTurn]:
+        self._unanswered = prompt
+        branch, remote = text(self._header, "git", "branch"), text(self._header, "git", "repository_url")
+        return self._reader.begin(self._origin.replace(turn=turn), prompt, when, branch, remote)
 
 
-def _steps(kind: str, item: dict[str, object]) -> list[Step]:
+def _is_inserted(part: str) -> bool:
+    return part.startswith(_NOT_TYPED) or (part.startswith("<") and not part.lower().startswith("<private"))
+
+
+def _steps(kind: str, item: Row) -> list[Step]:
     call, status = text(item, "id"), text(item, "status")
     if kind == "FileChange":
         changed = mapping(item, "changes") if status == "completed" else {}
         return [Step(EDIT, path, id=f"{call}:{n}") for n, path in enumerate(changed)]
     code = number(item, "exit_code") if status in ("completed", "failed") else None
     return [Step(SHELL, command_line(item.get("command")), code, text(item, "aggregated_output"), call)]
-
-
-def command_line(command: object) -> str:
-    """A command as it was typed, without the `bash -lc` that ran it."""
-    words = [text(word) for word in items(command)]
-    wrapped = len(words) >= 3 and words[-2].lower() in ("-lc", "-c", "-command")
-    return text(command) or (words[-1] if wrapped else " ".join(words))

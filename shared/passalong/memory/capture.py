@@ -57,7 +57,8 @@ def expire(store: Store) -> None:
 def waiting(store: Store, limit: int) -> list[StoredTurn]:
     """The oldest turns that wait to be judged. An import's come last."""
     ended = f"{turns.WAITING} AND state = 'ended'"
-    return turns.select(store, f"{ended} AND NOT imported", limit=limit) or turns.select(store, ended, limit=limit)
+    live = turns.select(store, f"{ended} AND NOT imported", limit=limit)
+    return live or turns.select(store, f"{ended} AND imported != ?", turns.HELD, limit=limit)
 
 
 def settle(store: Store, stored: StoredTurn, judge: Judge) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from itertools import islice
 
 from passalong.clients.registry import client_named
@@ -33,7 +34,9 @@ class Progress(Record):
     skipped: int = 0
 
 
-def catch_up(store: Store, agent: str, path: str, importing: bool = False) -> Progress:
+def catch_up(
+    store: Store, agent: str, path: str, importing: bool = False, advanced: Callable[[int], object] = int
+) -> Progress:
     """Take the turns that follow the saved offset. Unless `importing`, only those made after `connect`."""
     owner = next(iter(chat_rows.select(store, "transcript = ? AND agent = ?", path, agent)), None)
     status = os.stat(path)
@@ -50,6 +53,7 @@ def catch_up(store: Store, agent: str, path: str, importing: bool = False) -> Pr
                 origin = turn.origin.replace(chat=owner.id) if owner else turn.origin
                 turn = turn.replace(origin=origin.replace(transcript=path), finished=turn.finished or abandoned)
                 taken += _take(store, turn, since, importing, matched)
+        advanced(transcript.offset)
     return Progress(taken, transcript.skipped)
 
 
@@ -66,6 +70,8 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
     mark = entries.mark_of(recorded.turn.prompt)
     stored = _seen(store, chat, recorded, mark, matched, importing) if chat else None
     new = False
+    if importing and (stored is None or stored.imported):  # Older formats never say that a turn is over.
+        recorded = recorded.replace(finished=True)
     if chat and stored and (stored.mark or not mark):
         matched.add(stored.key)
         stored = _reopened(store, chat, stored, recorded) if importing else stored
@@ -132,7 +138,7 @@ def _reopened(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTu
     entry = entries.entry_for(
         PromptSubmitted(recorded.origin, recorded.turn.prompt), stored.at, chat.secret_marks.split()
     )
-    return turns.change(store, stored, prompt=entry.text if entry else "", state=turns.ENDED, imported=True)
+    return turns.change(store, stored, prompt=entry.text if entry else "", state=turns.ENDED, imported=turns.HELD)
 
 
 def _replay(
@@ -162,7 +168,7 @@ def _replay(
     if stored.keep and not stored.veiled and unprompted:
         turns.set_steps(store, stored, hook_steps)
         stored = turns.change(store, stored, reply=unprompted.reply, veiled=unprompted.veiled)
-    stored = turns.change(store, stored, imported=importing)
+    stored = turns.change(store, stored, imported=turns.HELD * importing)
     _complete(store, chat, stored, recorded.replace(finished=True))
     return True
 

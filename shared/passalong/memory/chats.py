@@ -46,26 +46,31 @@ def see(store: Store, caller: Caller, entry: Entry) -> Chat:
     return tie_fork(store, chat, origin.parent)
 
 
-def parent_of(store: Store, agent: str, transcript: str) -> Chat | None:
-    """The known chat that a fork's transcript was copied from."""
+def _parent_of(store: Store, fork: Chat) -> Chat | None:
+    """The nearest known chat that a fork was copied from. It is its own if its copy, now read, led to none."""
+    client = client_named(fork.agent)
     try:
-        source = client_named(agent).forked_from(transcript) if transcript else None
+        if source := client.forked_from(fork.transcript):
+            return chats.find(store, fork.agent, source.chat)
+        copied = client.copied_turns(fork.transcript)
     except OSError:
         return None  # The file appears with the fork's first turn.
-    if source is None or source.chat:
-        return chats.find(store, agent, source.chat) if source else None
-    # The turn was copied into every fork, but only the chat that made it has recorded it.
-    turn = turns.last(store, "id = ?", source.turn)
-    return chats.get(store, turn.chat) if turn else None
+    # A turn is copied into every fork, but only the chat that made it has recorded it.
+    made = (turns.last(store, "id = ? AND chat != ?", turn, fork.key) for turn in copied)
+    if turn := next(filter(None, made), None):
+        return chats.get(store, turn.chat)
+    return fork if copied and fork.offset else None
 
 
 def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
     """Give a fork its parent's flags and context, once the parent is known."""
     if chat.untied != chats.UNKNOWN_PARENT:
         return chat
-    parent = chats.find(store, chat.agent, parent_id) if parent_id else parent_of(store, chat.agent, chat.transcript)
-    if parent is None or parent.key == chat.key:
+    parent = _parent_of(store, chat) or (chats.find(store, chat.agent, parent_id) if parent_id else None)
+    if parent is None:
         return chat
+    if parent.key == chat.key:
+        return chats.change(store, chat, untied="")
     parent = tie_fork(store, parent) if parent.key < chat.key else parent
     chats.copy_handed(store, parent, chat)
     inherited = set(parent.flags.split()) if not chat.flags_at or parent.flags_at <= chat.created else set()

@@ -71,3 +71,4 @@ def erase_all(store: Store) -> None:
     index.clear(store, index.HISTORY)
     store.run("DELETE FROM history")
     store.update("turns", "in_history", in_history=False)
+    store.run("DELETE FROM imports")

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 OPEN, ENDED, DONE = "open", "ended", "done"
 WAITING = "state != 'done'"
+# The value of `imported` until the import has read the turn's whole file.
+HELD = 2
 
 
 class StoredTurn(Record):

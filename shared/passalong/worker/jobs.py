@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from passalong.core import trace
 from passalong.core.errors import StoreBusy, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.lock import FileLock
-from passalong.memory import capture, catch_up, forgetting, journal
+from passalong.memory import capture, catch_up, forgetting, journal, past_chats
 from passalong.memory.access import Store
 from passalong.neural.model import Model
 
@@ -28,12 +29,16 @@ class Jobs:
         self._judge: tuple[Encoder | None, capture.Judge] | None = None
         self.model = Model(home)
         self.running = False
+        # Set where a transcript may hold turns that no hook reported.
+        self.transcripts_changed = True
+        self._unread: list[past_chats.ChatFile] = []
+        self._read: dict[str, int] = {}
 
     def run(self) -> bool:
         """Do all that is pending. False if something has to be tried again."""
         self.running = True
         try:
-            while self._step():
+            while self._alone(self._step):
                 pass
             with Store(self._home, wait=_PURGE_SECONDS) as store:
                 clean = forgetting.purge(store) if store.settings.history else forgetting.erase_history(store)
@@ -42,16 +47,26 @@ class Jobs:
         trace.clear_failure(self._home, "worker")
         return clean
 
-    def _step(self) -> bool:
-        """A little of the most urgent work, by one process at a time. False once there is none."""
+    def judge_all(self) -> None:
+        """Judge the turns that wait, and nothing else."""
+        while self._alone(self._judge_turns):
+            pass
+
+    def _step(self, store: Store) -> bool:
+        """A little of the most urgent work. False once there is none."""
+        journal.drain(store)
+        capture.expire(store)
+        past_chats.drop_abandoned(store)
+        return self._judge_turns(store) or self._follow(store)
+
+    def _alone(self, job: Callable[[Store], bool]) -> bool:
+        """Run a job while no other process runs one."""
         lock = FileLock(os.path.join(self._home.folder("run"), "jobs.lock"))
         if not lock.acquire(_TURN_SECONDS):
             raise StoreBusy("Another passalong process is still working. Try again in a moment.")
         try:
             with Store(self._home) as store:
-                journal.drain(store)
-                capture.expire(store)
-                return self._judge_turns(store)
+                return job(store)
         finally:
             lock.release()
 
@@ -59,10 +74,7 @@ class Jobs:
         # Only a turn that had ended before its transcript was read is sure to have its exit codes.
         due = {turn.key for turn in capture.waiting(store, _BATCH)}
         for agent, path in catch_up.awaited(store):
-            try:
-                catch_up.catch_up(store, agent, path)
-            except OSError:
-                continue  # A client may name a transcript that it never writes.
+            self._catch_up(store, agent, path)
         for turn in capture.waiting(store, _BATCH):
             if turn.key not in due:
                 break
@@ -74,6 +86,27 @@ class Jobs:
                 capture.discard(store, turn)
                 trace.note_failure(self._home, "judge", f"A turn was dropped. {trace.describe(error)}")
         return bool(due)
+
+    def _follow(self, store: Store) -> bool:
+        if self.transcripts_changed:
+            self.transcripts_changed = False
+            self._unread = [file for file in past_chats.unread(store) if self._read.get(file.path) != file.size]
+        if not self._unread:
+            return False
+        file = self._unread[0]
+        self._catch_up(store, file.agent, file.path)
+        self._read[file.path] = self._unread.pop(0).size
+        return True
+
+    def _catch_up(self, store: Store, agent: str, path: str) -> None:
+        try:
+            catch_up.catch_up(store, agent, path)
+        except OSError:
+            pass  # A client may name a transcript that it never writes.
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            trace.note_failure(self._home, "judge", f"{path} could not be read. {trace.describe(error)}")
 
     def _current_judge(self, store: Store) -> capture.Judge:
         from passalong.judge.judge import Judge

@@ -10,6 +10,7 @@ from passalong.core.home import Home
 from passalong.core.lock import FileLock
 from passalong.memory.access import has_store
 from passalong.worker import channel
+from passalong.worker.follower import Follower
 from passalong.worker.jobs import Jobs
 from passalong.worker.listener import Listener, Request
 from passalong.worker.searcher import Searcher
@@ -32,8 +33,12 @@ class Worker:
         listener = Listener(self._home, {"wake": self._wake, "stop": self._stop, "rank": searcher.rank})
         self._woken.set()
         threading.Thread(target=self._work, daemon=True).start()
+        follower = Follower(self._home)
         idle_limit = float(os.environ.get("PASSALONG_IDLE_SECONDS") or IDLE_SECONDS)
         while not self._dismissed.wait(_CHECK_SECONDS) and self._lock.is_intact():
+            if follower.watch() | follower.settled():
+                self._jobs.transcripts_changed = True
+                self._woken.set()
             idle = time.monotonic() - max(listener.last_request, self._last_job)
             if (idle > idle_limit and not self._jobs.running) or not _is_installed(listener.address.build):
                 break
