@@ -5,13 +5,13 @@ from itertools import permutations
 import pytest
 
 from passalong.core import clock
-from tests.rig import claude, codex
+from tests.rig import claude, codex, dsh
 from tests.support.stories import ASK_NORTH, DICTATE_NORTH, FIX_PROMPT, FIX_REPLY, IN_PASSING, NORTH
 
 pytestmark = pytest.mark.real_client
 
 PAIRS = [
-    *permutations((claude, codex), 2),
+    *permutations((claude, codex, dsh), 2),
 ]
 CLIENTS = list(dict.fromkeys(writer for writer, _ in PAIRS))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rig import claude, codex
+from tests.rig import claude, codex, dsh
 from tests.support.stories import CONVENTION, GOTCHA
 
 pytestmark = pytest.mark.real_client
@@ -10,6 +10,7 @@ pytestmark = pytest.mark.real_client
 CLIENTS = [
     claude,
     codex,
+    dsh,
 ]
 
 

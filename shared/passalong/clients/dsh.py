@@ -129,9 +129,10 @@ def steps(call: str, tool: str, arguments: object, result: object) -> list[Step]
 
 def _exit(output: str) -> int | None:
     """The log, and the persistent shell, give a status only as a line that DSH adds to the output."""
-    for line in reversed(output.split("\n")):
-        if line.startswith(_UNFINISHED):
-            return None
+    lines = output.split("\n")
+    if any(line.startswith(_UNFINISHED) for line in lines):
+        return None
+    for line in reversed(lines):
         code = line.removeprefix(_EXIT).removesuffix("]")
         if line.startswith(_EXIT) and code.removeprefix("-").isdecimal() and len(code) < 12:
             return int(code)
