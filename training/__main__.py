@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 
+import numpy as np
 from huggingface_hub import snapshot_download
 from threadpoolctl import threadpool_limits
 
-from passalong.judge.features import Sample, terms
+from passalong.judge.features import terms
 from passalong.judge.judge import outcomes
-from passalong.judge.model import NGRAMS_ONLY, WEIGHTS, Model, Reader, save
+from passalong.judge.model import NGRAMS_ONLY, WEIGHTS, Model, Reader
 from passalong.neural.encoder import Encoder
 from training import examples
 from training.examples import Example
-from training.fitting import train
+from training.fitting import common_words, train
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 # A keep counts only if the text that was cut out has this share of the marked terms.
 FAITHFUL = 0.8
-
-
-class MeaningReader(Reader):
-    """Embeddings without n-grams: trained for the comparison only."""
-
-    def sparse(self, sample: Sample):  # type: ignore[no-untyped-def]
-        return super().sparse(Sample(tags=sample.tags))
+GROUPS = ("all", *examples.KEEP, "en", "ru", "zh")
 
 
 def report(name: str, turns: list[Example], held_out: list[Model]) -> None:
@@ -43,27 +38,29 @@ def report(name: str, turns: list[Example], held_out: list[Model]) -> None:
     print("|", " | ".join([name, *cells]), "|", flush=True)
 
 
-GROUPS = ("all", *examples.KEEP, "en", "ru", "zh")
+def trained(name: str, turns: list[Example], reader: Reader) -> dict[str, np.ndarray]:
+    """Train with this reader, report on it, and return the heads as plain arrays."""
+    heads, held_out = train(turns, reader)
+    report(name, turns, held_out)
+    return {f"{name}.{part}": np.asarray(value) for name, head in heads.items() for part, value in vars(head).items()}
 
 
 def main() -> None:
     """Train, compare and save."""
     turns, malformed = examples.read()
+    if malformed:
+        raise SystemExit(f"Correct these lines, as training/README.md describes: {', '.join(malformed)}")
     print(f"{len(turns)} examples, {sum(turn.keep for turn in turns)} of them durable:", end=" ")
     print(dict(Counter(turn.kind for turn in turns) + Counter(turn.language for turn in turns)))
-    print(f"{len(malformed)} malformed lines skipped", *malformed)
     encoder = Encoder(snapshot_download(MODEL, allow_patterns=["onnx/model_quantized.onnx", "tokenizer.json"]))
     print("\nDurable turns kept whole / other turns kept, in percent, on held-out files\n")
     print("| Features |", " | ".join(GROUPS), "|\n|" + "---|" * (len(GROUPS) + 1))
-    WEIGHTS.mkdir(exist_ok=True)
-    for name, reader, file in (
-        ("n-grams", Reader(None), NGRAMS_ONLY),
-        ("both", Reader(encoder), encoder.fingerprint),
-    ):
-        heads, held_out = train(turns, reader)
-        report(name, turns, held_out)
-        if file:
-            save(WEIGHTS / f"{file}.npz", heads)
+    common = common_words(turns)
+    plain = trained("n-grams", turns, Reader(common, None))
+    both = trained("n-grams and encoder", turns, Reader(common, encoder))
+    changed = {key: array for key, array in both.items() if not np.array_equal(array, plain[key])}
+    np.savez_compressed(WEIGHTS / NGRAMS_ONLY, common=sorted(common), **plain)
+    np.savez_compressed(WEIGHTS / encoder.fingerprint, **changed)
 
 
 with threadpool_limits(1):

@@ -49,6 +49,11 @@ class Example:
         return self.label in KEEP[self.kind]
 
     @property
+    def text(self) -> str:
+        """What the user and the agent wrote."""
+        return f"{self.turn.previous_reply} {self.turn.prompt} {self.turn.reply}"
+
+    @property
     def marked(self) -> str:
         """The words to keep."""
         reply = self.turn.previous_reply or self.turn.reply

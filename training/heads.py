@@ -52,7 +52,8 @@ def _statement_clause(model: Model, example: Example) -> Rows:
 
 def _statement_passage(model: Model, example: Example) -> Rows:
     if prompt := _prompt(example):
-        yield text_sample(prompt.text), bool(example.prompt_marks)
+        start, end = statements.passage(statements.scored(model, prompt))
+        yield text_sample(prompt.text[start:end]), any(start <= mark < end for mark, _ in example.prompt_marks)
 
 
 def _statement(model: Model, example: Example) -> Rows:
@@ -70,9 +71,14 @@ def _category(kind: str, name: str, model: Model, example: Example) -> Rows:
         yield text_sample(example.marked), example.label == name
 
 
-def _everywhere(model: Model, example: Example) -> Rows:
+def _personal(model: Model, example: Example) -> Rows:
     if example.kind == "prompts" and example.keep:
         yield text_sample(example.marked), example.everywhere
+
+
+def _everywhere(model: Model, example: Example) -> Rows:
+    if example.kind == "prompts" and example.keep:
+        yield statements.scope_sample(model, example.marked), example.everywhere
 
 
 def _proposes(example: Example) -> bool:
@@ -165,12 +171,13 @@ def _lesson(model: Model, example: Example) -> Rows:
 
 
 RECIPES = (
-    Recipe("statement-clause", _statement_clause),
+    Recipe("statement-clause", _statement_clause, 4),
     Recipe("statement-passage", _statement_passage, 5),
     Recipe("statement", _statement, false_keeps=0.035),
     Recipe("statement-reach", _statement_reach),
     *(Recipe(name, partial(_category, "prompts", name), 5) for name in statements.CATEGORIES),
-    Recipe("everywhere", _everywhere, 5, false_keeps=0.005),
+    Recipe("personal", _personal, 5),
+    Recipe("everywhere", _everywhere, false_keeps=0.005),
     Recipe("proposal", _proposal, 5),
     Recipe("proposal-clause", _proposal_clause),
     Recipe("holding", _holding, false_keeps=0.1),

@@ -101,7 +101,7 @@ def gate_sample(model: Model, reply: Scored, prompt: str) -> Sample:
 def amendment_samples(prompt: Scored) -> list[Sample]:
     """Each clause of an approving prompt, with its score as a statement."""
     return [
-        Sample(sample.texts, sample.tags, (score / 2,), sample.meanings)
+        Sample(sample.texts, sample.tags, (score / 2,))
         for sample, score in zip(clause_samples(prompt.clauses), prompt.scores, strict=True)
     ]
 

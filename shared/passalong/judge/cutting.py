@@ -90,7 +90,7 @@ def reach_samples(scored: Scored) -> list[Sample]:
             *_edges(f"before {side}", clauses[index - 1].text if index else ""),
         )
         numbers = (scores[index] / 2, scores[best] / 2, min(scores[low : high + 1]) / 2, float(together))
-        samples.append(Sample({"clause": clause.text}, tags, numbers, (clause.text,)))
+        samples.append(Sample({"clause": clause.text}, tags, numbers))
     return samples
 
 

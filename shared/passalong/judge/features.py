@@ -1,16 +1,20 @@
-"""Turns words into hashed n-grams. No word is special here: training finds the ones that matter."""
+"""Turns words into hashed n-grams. Training finds the ones that matter."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from unicodedata import normalize
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from passalong.judge.word_classes import CLASSES
+
 BUCKETS = 1 << 19
 
+_UNCLASSED = "X"
 _TOKEN = re.compile(r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+(?:'[a-z]+)?|[^\w\s]|\n")
 _TERM = re.compile(r"(?=([\u4e00-\u9fff]{2}))|([^\W_\u4e00-\u9fff]{2,})")
 
@@ -20,7 +24,7 @@ class Sample:
     """What one decision looks at.
 
     Each of `texts` gives n-grams, kept apart by its name. `tags` are features that are there or not.
-    `meanings` are embedded, when there is a model.
+    `meanings` are read by the encoder, if there is one and they are in English.
     """
 
     texts: dict[str, str] = field(default_factory=dict)
@@ -45,10 +49,56 @@ def hashed(features: list[str]) -> NDArray[np.int64]:
     return np.array(sorted(codes), np.int64)
 
 
-def ngrams(text: str) -> list[NDArray[np.int64]]:
-    """A text's word n-grams and its character n-grams, as two groups that weigh the same."""
+def ngrams(text: str, common: frozenset[str]) -> list[NDArray[np.int64]]:
+    """A text's features, in groups that weigh the same. Three see past the topic to how a thing is said."""
     words = ["<", *tokens(text), ">"]
-    runs = [" ".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words) - n + 1)]
     padded = [f"_{word}_" for word in words if len(word) > 2]
-    letters = ["#" + word[at : at + n] for word in padded for n in (3, 4, 5) for at in range(len(word) - n + 1)]
-    return [hashed(runs), hashed(letters)]
+    letters = [word[at : at + n] for word in padded for n in (3, 4, 5) for at in range(len(word) - n + 1)]
+    skeleton = [word if word in common or not word[0].isalnum() else _shape(word) for word in words]
+    classes = _classes(words)
+    groups = (
+        _runs(words),
+        letters,
+        _runs(skeleton),
+        _pairs([word for word in words if word in common or word in "<>"], 4),
+        _runs(classes) + _pairs([name for name in classes if name != _UNCLASSED], 3),
+    )
+    return [hashed([f"{number}{feature}" for feature in group]) for number, group in enumerate(groups)]
+
+
+def _runs(words: list[str]) -> list[str]:
+    return [" ".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words) - n + 1)]
+
+
+def _pairs(words: list[str], within: int) -> list[str]:
+    return [f"{word}~{later}" for at, word in enumerate(words, 1) for later in words[at : at + within]]
+
+
+def _shape(word: str) -> str:
+    """What is left of a rare word: its script and its ending, which carries the tense or the person."""
+    if word.isdigit():
+        return "0"
+    if word.isascii():
+        return "X" + next((ending for ending in ("ing", "ed", "ly", "s") if word.endswith(ending)), "")
+    return "H" if word >= "\u4e00" else "R" + word[-2:]
+
+
+def _classes(words: list[str]) -> list[str]:
+    """Each word or phrase as its class. A stretch of words in no class counts as one."""
+    names: list[str] = []
+    at = 0
+    while at < len(words):
+        word = words[at]
+        length = next((n for n in (4, 3, 2) if tuple(words[at : at + n]) in _PHRASES), 1)
+        stems = (_STEMS[word[:n]] for n in range(4, min(len(word), 12) + 1) if word[:n] in _STEMS)
+        other = _UNCLASSED if word[0].isalnum() else normalize("NFKC", word).replace("。", ".")
+        name = _PHRASES.get(tuple(words[at : at + length])) or next(stems, other)
+        if name != _UNCLASSED or names[-1:] != [name]:
+            names.append(name)
+        at += length
+    return names
+
+
+_MEMBERS = [(member, name) for name, members in CLASSES.items() for member in members.split()]
+_STEMS = {member[:-1]: name for member, name in _MEMBERS if member.endswith("*")}
+_PHRASES = {tuple(tokens(member.rstrip("*").replace("_", " "))): name for member, name in _MEMBERS}

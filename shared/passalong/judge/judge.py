@@ -16,7 +16,7 @@ class Judge:
     def __init__(self, encoder: Embedder | None) -> None:
         known = encoder is not None and (WEIGHTS / f"{encoder.fingerprint}.npz").is_file()
         self._encoder = encoder if known else None
-        self._heads = load(WEIGHTS / f"{self._encoder.fingerprint if self._encoder else NGRAMS_ONLY}.npz")
+        self._common, self._heads = load(self._encoder.fingerprint if self._encoder else NGRAMS_ONLY)
 
     def outcomes(self, turn: Turn) -> list[Outcome]:
         """What is worth keeping from a turn whose text is already redacted. Usually nothing."""
@@ -29,7 +29,8 @@ class Judge:
         return passage if approvals.worth_holding(model, passage) else ""
 
     def _model(self) -> Model:
-        return Model(self._heads, Reader(self._encoder))  # A new reader, so that no dropped text lingers.
+        # A new reader, so that no dropped text lingers.
+        return Model(self._heads, Reader(self._common, self._encoder))
 
 
 def outcomes(model: Model, turn: Turn) -> list[Outcome]:

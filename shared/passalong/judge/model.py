@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,10 @@ from passalong.judge.features import BUCKETS, Sample, hashed, ngrams
 WEIGHTS = Path(__file__).parent / "weights"
 NGRAMS_ONLY = "ngrams"
 TAG_VALUE = 0.3
+# Two opinions that err in different places are together surer than their average.
+BLEND = 0.6
+# The encoder knows only English: on other text it does worse than n-grams alone.
+FOREIGN_SHARE = 0.1
 
 Floats = NDArray[np.float32]
 
@@ -25,39 +29,44 @@ class Embedder(Protocol):
 
     fingerprint: str
 
-    def encode(self, texts: Sequence[str]) -> Floats: ...
+    def inner(self, text: str) -> Floats: ...
 
 
 @dataclass(frozen=True)
 class Head:
-    """`table` holds a weight for each bucket, in units of `unit`. `dense` ends with the bias."""
+    """`table` holds a weight for each bucket, in units of `unit`. `numbers` and `meaning` end with a bias."""
 
     table: NDArray[np.int8]
     unit: float
-    dense: Floats
+    numbers: Floats
+    meaning: Floats
 
 
 class Reader:
     """Turns samples into vectors. It remembers the texts it has read, so it should not outlive them."""
 
-    def __init__(self, encoder: Embedder | None) -> None:
-        self._ngrams = lru_cache(None)(ngrams)
-        self._meaning = encoder and lru_cache(None)(lambda text: encoder.encode([text])[0])
+    def __init__(self, common: frozenset[str], encoder: Embedder | None) -> None:
+        self._ngrams = lru_cache(None)(partial(ngrams, common=common))
+        self._inner = encoder and lru_cache(None)(encoder.inner)
 
     def sparse(self, sample: Sample) -> tuple[NDArray[np.int64], Floats]:
-        """The sample's buckets and their values. Each group of n-grams has length one."""
+        """The sample's buckets and their values. A group of 30 n-grams has length one, a larger one little more."""
         buckets = [hashed(list(sample.tags))]
         values = [np.full(len(buckets[0]), TAG_VALUE, np.float32)]
         for name, text in sample.texts.items():
+            shift = hashed([name])[0]
             for group in self._ngrams(text):
-                buckets.append((group + hashed([name])[0]) % BUCKETS)
-                values.append(np.full(len(group), max(len(group), 1) ** -0.5, np.float32))
+                buckets.append((group + shift) % BUCKETS)
+                values.append(np.full(len(group), 0.6 * max(len(group), 1) ** -0.35, np.float32))
         return np.concatenate(buckets), np.concatenate(values)
 
-    def dense(self, sample: Sample) -> Floats:
-        """The sample's numbers, then its embeddings."""
-        meanings = [self._meaning(text) for text in sample.meanings] if self._meaning else []
-        return np.concatenate([np.array(sample.numbers, np.float32), *meanings])
+    def meaning(self, sample: Sample) -> Floats | None:
+        """What the encoder makes of the sample, or None if it has nothing to say."""
+        text = "".join(sample.meanings)
+        foreign = sum(letter.isalpha() and not letter.isascii() for letter in text)
+        if self._inner is None or foreign >= FOREIGN_SHARE * len(text):
+            return None
+        return np.concatenate([self._inner(text) for text in sample.meanings])
 
 
 @dataclass(frozen=True)
@@ -71,22 +80,27 @@ class Model:
         """The log-odds of yes. A gate's bias includes its threshold, so above zero means keep."""
         head = self.heads[name]
         buckets, values = self.reader.sparse(sample)
-        sparse = head.table[buckets] @ values * head.unit
-        return float(sparse + self.reader.dense(sample) @ head.dense[:-1] + head.dense[-1])
+        score = float(head.table[buckets] @ values * head.unit + head.numbers @ (*sample.numbers, 1))
+        meaning = self.reader.meaning(sample)
+        return score if meaning is None else BLEND * float(score + meaning @ head.meaning[:-1] + head.meaning[-1])
 
     def scores(self, name: str, samples: Sequence[Sample]) -> list[float]:
         """`score` for each sample."""
         return [self.score(name, sample) for sample in samples]
 
 
-def load(path: Path) -> dict[str, Head]:
-    """The heads that `save` wrote."""
-    with np.load(path, allow_pickle=False) as file:
-        names = [key.removesuffix(".table") for key in file.files if key.endswith(".table")]
-        return {name: Head(file[f"{name}.table"], float(file[f"{name}.unit"]), file[f"{name}.dense"]) for name in names}
+def load(name: str) -> tuple[frozenset[str], dict[str, Head]]:
+    """The common words and the heads. An encoder's file holds only the arrays that differ from the n-grams'."""
+    arrays: dict[str, Any] = {}
+    for part in dict.fromkeys((NGRAMS_ONLY, name)):
+        with np.load(WEIGHTS / f"{part}.npz", allow_pickle=False) as file:
+            arrays |= file
+    return frozenset(arrays.pop("common").tolist()), _heads(arrays)
 
 
-def save(path: Path, heads: dict[str, Head]) -> None:
-    """Write heads as plain arrays."""
-    arrays = {f"{name}.{part}": value for name, head in heads.items() for part, value in vars(head).items()}
-    np.savez_compressed(path, allow_pickle=False, **arrays)
+def _heads(arrays: Mapping[str, Any]) -> dict[str, Head]:
+    parts: dict[str, dict[str, Any]] = {}
+    for key, array in arrays.items():
+        name, part = key.split(".")
+        parts.setdefault(name, {})[part] = array
+    return {name: Head(**fields) for name, fields in parts.items()}

@@ -6,7 +6,7 @@ import math
 
 from passalong.core.memory import STATED
 from passalong.core.turn import Outcome
-from passalong.filters.machine_text import own_words
+from passalong.filters.machine_text import own_words, unquoted
 from passalong.judge.clauses import split
 from passalong.judge.cutting import Scored, clause_samples, reach, runs
 from passalong.judge.features import Sample
@@ -41,13 +41,20 @@ def text_sample(text: str) -> Sample:
     return Sample({"text": text}, meanings=(text,))
 
 
+def passage(prompt: Scored) -> tuple[int, int]:
+    """Where the text around the best clause starts and ends."""
+    best = prompt.clauses[prompt.best]
+    return max(0, best.start - PASSAGE), best.end + PASSAGE
+
+
 def gate_sample(model: Model, prompt: Scored) -> Sample:
     """The scores that decide whether anything is kept: of the best clauses, and of the passage around them."""
-    best = prompt.clauses[prompt.best]
-    passage = prompt.text[max(0, best.start - PASSAGE) : best.end + PASSAGE]
+    best, (start, end) = prompt.clauses[prompt.best], passage(prompt)
     first, second, *_ = sorted(prompt.scores * 2, reverse=True)[:: 2 if len(prompt.scores) > 1 else 1]
-    whole = model.score("statement-passage", text_sample(passage))
-    return Sample(numbers=(first, second, whole, math.log(len(prompt.clauses))))
+    whole = model.score("statement-passage", text_sample(prompt.text[start:end]))
+    quoted = unquoted(prompt.text.replace("`", " "))[best.start : best.end].count("_") / len(best.text) > 0.7
+    asks = best.sentence.endswith(("?", "？"))
+    return Sample(numbers=(first, second, whole, math.log(len(prompt.clauses)), 2 * quoted, 2 * asks))
 
 
 def outcomes(model: Model, prompt: Scored) -> list[Outcome]:
@@ -65,7 +72,12 @@ def outcomes(model: Model, prompt: Scored) -> list[Outcome]:
 
 def everywhere(model: Model, text: str) -> bool:
     """Whether a statement is so plainly about the person that it may cross projects."""
-    return model.score("everywhere", text_sample(text)) > 0
+    return model.score("everywhere", scope_sample(model, text)) > 0
+
+
+def scope_sample(model: Model, text: str) -> Sample:
+    """How much a statement reads like one about the person."""
+    return Sample(numbers=(model.score("personal", text_sample(text)),))
 
 
 def _outcome(model: Model, text: str) -> Outcome:

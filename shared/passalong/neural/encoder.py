@@ -17,6 +17,8 @@ MODEL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 MAX_TOKENS = 256
 # The tokenizer reads all of a text before it truncates. No ordinary text fits more than this in MAX_TOKENS.
 MAX_CHARACTERS = 16 * MAX_TOKENS
+# The last layer is trained to tell what a text is about. These still know how it is said.
+INNER_LAYERS = tuple(f"/encoder/layer.{number}/output/LayerNorm/Add_1_output_0" for number in range(1, 5))
 
 Vectors = NDArray[np.float32]
 
@@ -40,7 +42,9 @@ class Encoder:
             self._tokenizer = tokenizer.compile()
             self._session = _session(model)
             self._inputs = [entry.name for entry in self._session.get_inputs()]
-            self.size: int = self._states("").shape[1]
+            last, *others = (entry.name for entry in self._session.get_outputs())
+            self._outputs = [last, *(name for name in others if name in INNER_LAYERS)]
+            self.size: int = self._states("")[0].shape[1]
         except Exception as error:  # onnxruntime's errors have no narrower common base.
             raise BadInput(
                 f"The model in {folder} cannot be loaded ({error}). Download it again or choose another."
@@ -51,11 +55,15 @@ class Encoder:
         rows = np.zeros((len(texts), self.size), np.float32)
         # One at a time: a quantised model scales a whole batch together, so neighbours would shift a vector.
         for row, text in zip(rows, texts, strict=True):
-            mean = self._states(text).mean(axis=0)
+            mean = self._states(text)[0].mean(axis=0)
             row[:] = mean / np.linalg.norm(mean)
         return rows
 
-    def _states(self, text: str) -> Vectors:
+    def inner(self, text: str) -> Vectors:
+        """The mean state of each of INNER_LAYERS that the model has, end to end."""
+        return np.array([states.mean(axis=0) for states in self._states(text)[1:]], np.float32).ravel()
+
+    def _states(self, text: str) -> list[Vectors]:
         # JSON can carry half of a surrogate pair, which the tokenizer refuses.
         ids = self._tokenizer.encode(text[:MAX_CHARACTERS].encode(errors="replace").decode()).ids
         tokens = np.array([ids], np.int64)
@@ -64,8 +72,7 @@ class Encoder:
             "attention_mask": np.ones_like(tokens),
             "token_type_ids": np.zeros_like(tokens),
         }
-        states: Vectors = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
-        return states
+        return [batch[0] for batch in self._session.run(self._outputs, {name: feed[name] for name in self._inputs})]
 
 
 def _session(model: Path) -> onnxruntime.InferenceSession:
@@ -74,7 +81,17 @@ def _session(model: Path) -> onnxruntime.InferenceSession:
     # Both keep the memory of the longest text seen, for as long as the worker lives.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    graph = model.read_bytes()
+    # Protocol buffers merge when joined, so this adds outputs: ModelProto.graph, GraphProto.output, its name.
+    graph += b"".join(_field(7, _field(12, _field(1, name))) for name in map(str.encode, INNER_LAYERS) if name in graph)
+    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    session._model_bytes = None  # A second copy of the model, kept only for changing providers.
+    return session
+
+
+def _field(number: int, content: bytes) -> bytes:
+    """A protocol buffer field of under 128 bytes."""
+    return bytes((number << 3 | 2, len(content))) + content
 
 
 def _fingerprint(*files: Path) -> str:
