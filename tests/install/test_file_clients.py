@@ -23,6 +23,7 @@ THEIRS = [
     ("cursor", ".cursor/hooks.json", HOOKS),
     ("dsh", ".dsh/cordis.patch.yml", "# Mine.\n- id: tools\n  config: !!js process.env.X\n"),
     ("dsh", ".dsh/cordis.patch.yml", '[\n  {"id": "tools"}\n]\n'),
+    ("copilot", ".copilot/mcp-config.json", SERVERS),
     ("windsurf", ".codeium/windsurf/mcp_config.json", SERVERS),
     ("windsurf", ".config/devin/AGENTS.md", "# Mine\n\nBe brief.\n"),
     ("antigravity", ".gemini/antigravity/mcp_config.json", SERVERS),
@@ -96,6 +97,12 @@ def test_a_broken_file_is_refused_by_name_before_anything_changes(computer, name
         ("cursor", "darwin", ".cursor/plugins/local/passalong-cursor/mcp.json"),
         ("cursor", "win32", ".cursor/hooks.json"),
         ("dsh", "win32", ".dsh/cordis.patch.yml"),
+        ("gemini", "darwin", ".gemini/extensions/passalong/hooks/hooks.json"),
+        ("gemini", "win32", ".gemini/policies/passalong.toml"),
+        ("copilot", "darwin", ".copilot/hooks/passalong.json"),
+        ("copilot", "win32", ".copilot/mcp-config.json"),
+        ("opencode", "darwin", ".config/opencode/plugins/passalong.js"),
+        ("opencode", "win32", ".config/opencode/plugins/passalong.js"),
         ("windsurf", "darwin", ".config/devin/mcp_config.json"),
         ("windsurf", "linux", ".codeium/windsurf/memories/global_rules.md"),
         ("windsurf", "win32", "AppData/Roaming/devin/mcp_config.json"),
@@ -135,6 +142,7 @@ def test_the_configured_server_starts(computer, name):
     ("name", "file", "always"),
     [
         ("cursor", ".cursor/plugins/local/passalong-cursor/rules/passalong.mdc", {"alwaysApply": True}),
+        ("copilot", ".copilot/instructions/passalong.instructions.md", {"applyTo": "**"}),
         ("antigravity", ".gemini/config/rules/passalong.md", {"trigger": "always_on"}),
     ],
 )
@@ -174,6 +182,63 @@ def test_without_us_cursors_hooks_still_answer(computer):
     for event, (hook,) in json.loads((computer.home / ".cursor/hooks.json").read_text())["hooks"].items():
         reply = json.loads(subprocess.run(["sh", "-c", hook["command"]], capture_output=True, check=True).stdout)
         assert list(reply) == (["additional_context"] if event == "sessionStart" else [])
+
+
+@pytest.mark.parametrize(
+    ("name", "files"),
+    [
+        ("gemini", [".gemini/settings.json", ".gemini/policies/mine.toml", ".gemini/extensions/mine/GEMINI.md"]),
+        ("copilot", [".copilot/hooks/mine.json", ".copilot/copilot-instructions.md"]),
+        ("opencode", [".config/opencode/opencode.jsonc", ".config/opencode/plugins/mine.js"]),
+    ],
+)
+def test_files_beside_ours_are_never_opened(computer, name, files):
+    paths = [computer.put(file, "{ broken") for file in files]
+    assert found(computer.state, machine=computer.machine) == [name]
+    assert computer.connect(name).actions and not computer.connect(name).actions
+    computer.disconnect()
+    assert computer.files() == set(files) and {path.read_text() for path in paths} == {"{ broken"}
+
+
+@pytest.mark.parametrize(
+    ("platform", "settings"),
+    [("linux", ".config"), ("darwin", "Library/Application Support"), ("win32", "AppData/Roaming")],
+)
+def test_vs_code_gets_our_server_in_its_own_list(tmp_path, platform, settings):
+    computer, theirs = Computer(tmp_path, platform), SERVERS.replace("mcpServers", "servers")
+    files = [f"{settings}/Code/User/mcp.json", f"{settings}/Code - Insiders/User/profiles/work/mcp.json"]
+    paths = [computer.put(file, theirs) for file in files]
+    assert found(computer.state, machine=computer.machine) == []
+    (tmp_path / settings / "Code/User/globalStorage/github.copilot-chat").mkdir(parents=True)
+    assert found(computer.state, machine=computer.machine) == ["copilot"]
+    computer.connect("copilot")
+    for path in paths:
+        assert jsonc.load(path.read_text())["servers"]["passalong"]["args"][-3:] == ["mcp", "--client", "copilot"]
+    (hook,) = json.loads((tmp_path / ".copilot/hooks/passalong.json").read_text())["hooks"]["Stop"]
+    assert ("powershell" if platform == "win32" else "bash") in hook
+    computer.disconnect()
+    assert computer.files() == set(files) and {path.read_text() for path in paths} == {theirs}
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "disabled", "enabled"),
+    [
+        ("gemini", ".gemini/extensions/extension-enablement.json", {"passalong": {}, "x": {}}, {"x": {}}),
+        ("gemini", ".gemini/mcp-server-enablement.json", {"passalong": {"enabled": False}, "x": {}}, {"x": {}}),
+        (
+            "copilot",
+            ".copilot/settings.json",
+            {"disabledMcpServers": ["x", "passalong"]},
+            {"disabledMcpServers": ["x"]},
+        ),
+    ],
+)
+def test_connecting_switches_only_us_back_on(computer, name, file, disabled, enabled):
+    path = computer.put(file, '{\n"a": [}')
+    assert f"{path}, line 2" in computer.connect(name).error
+    path.write_text(json.dumps(disabled))
+    computer.connect(name)
+    assert json.loads(path.read_text()) == enabled
 
 
 LINES = [

@@ -5,13 +5,14 @@ from itertools import permutations
 import pytest
 
 from passalong.core import clock
-from tests.rig import claude, codex, dsh
+from tests.rig import claude, codex, copilot, dsh, gemini, opencode
 from tests.support.stories import ASK_NORTH, DICTATE_NORTH, FIX_PROMPT, FIX_REPLY, IN_PASSING, NORTH
 
 pytestmark = pytest.mark.real_client
 
 PAIRS = [
     *permutations((claude, codex, dsh), 2),
+    *(pair for other in (gemini, copilot, opencode) for pair in permutations((claude, other))),
 ]
 CLIENTS = list(dict.fromkeys(writer for writer, _ in PAIRS))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rig import claude, codex, dsh
+from tests.rig import claude, codex, copilot, dsh, gemini, opencode
 from tests.support.stories import CONVENTION, GOTCHA
 
 pytestmark = pytest.mark.real_client
@@ -11,6 +11,9 @@ CLIENTS = [
     claude,
     codex,
     dsh,
+    gemini,
+    copilot,
+    opencode,
 ]
 
 
@@ -48,7 +51,9 @@ def test_make_this_chat_private(user, client):
     assert not user.files_holding("Quillbank")
 
 
-@pytest.mark.parametrize("client", [claude, codex], ids=lambda client: client.NAME, indirect=True)
+@pytest.mark.parametrize(
+    "client", [claude, codex, gemini, copilot, opencode], ids=lambda client: client.NAME, indirect=True
+)
 def test_a_fork_keeps_its_parents_choice_and_no_other_chats(user, client):
     project = user.project()
     ordinary = client.run(user.home, project, "hello", ["Hello."]).chat

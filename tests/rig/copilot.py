@@ -1,6 +1,7 @@
 """The real Copilot CLI, in prompt mode."""
 
 import json
+import re
 import subprocess
 import threading
 
@@ -10,7 +11,6 @@ from tests.rig.model import Run, scripted_model
 
 NAME = "copilot"
 PROGRAM = sandbox.CLIENTS / NAME / "node_modules/.bin/copilot"
-_SHOWN = ("session.info", "session.warning", "session.error", "hook.progress")
 
 
 def shell(command, **extra):
@@ -28,8 +28,13 @@ def mcp(name, /, **arguments):
 
 
 def subagent(task):
-    """Start a subagent, which takes the replies that follow, up to and including a text."""
+    """Start a subagent, which takes the replies that follow, up to and including `finish`."""
     return tool("task", agent_type="general-purpose", name="child", description="A task", prompt=task)
+
+
+def finish(answer):
+    """A subagent's last reply."""
+    return answer
 
 
 def environment(home):
@@ -52,7 +57,7 @@ def approve(home, project):
 
 def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()):
     """One turn, in a new chat or in the one that `resume` or `fork` names. Our tools get no allowance."""
-    options = ["--allow-tool=shell", "--allow-tool=write", "--output-format", "json", *args]
+    options = ["--allow-tool=shell", "--allow-tool=write", *args]
     with scripted_model(replies, ENDPOINT, stream) as (url, requests):
         model = {
             "COPILOT_PROVIDER_BASE_URL": f"{url}/v1",
@@ -63,14 +68,8 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
         if resume or fork:
             options.append(f"--resume={resume or _fork(project, environment(home) | model, fork)}")
         done = cli(home, project, "-p", prompt, *options, env=model)
-    rows = [json.loads(line) for line in done.stdout.split("\n") if line]
-    return Run(requests, rows[-1]["sessionId"], "\n".join(filter(None, map(_shown, rows))))
-
-
-def _shown(row):
-    if row["type"] == "assistant.message":
-        return row["data"]["content"]
-    return row["data"]["message"] if row["type"] in _SHOWN and not row["data"].get("temporary") else ""
+    # The JSON output would name the chat more plainly, but it leaves out what hooks show.
+    return Run(requests, re.search(r"--resume=(\S+)", done.stderr)[1], done.stdout)
 
 
 def _fork(project, env, chat):

@@ -34,8 +34,13 @@ def mcp(name, /, **arguments):
 
 
 def subagent(task):
-    """Start a subagent, which takes the replies that follow, up to and including `complete_task`."""
+    """Start a subagent, which takes the replies that follow, up to and including `finish`."""
     return tool("invoke_agent", agent_name="generalist", prompt=task)
+
+
+def finish(answer):
+    """A subagent's last reply."""
+    return tool("complete_task", result={"response": answer})
 
 
 def environment(home):

@@ -26,8 +26,13 @@ def mcp(name, /, **arguments):
 
 
 def subagent(task):
-    """Start a subagent, which takes the replies that follow, up to and including a text."""
+    """Start a subagent, which takes the replies that follow, up to and including `finish`."""
     return tool("task", subagent_type="general", description="A task", prompt=task)
+
+
+def finish(answer):
+    """A subagent's last reply."""
+    return answer
 
 
 def environment(home):

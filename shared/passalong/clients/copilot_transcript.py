@@ -13,7 +13,7 @@ from passalong.core.events import Origin, RecordedTurn
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 _SHELLS = ("bash", "powershell")
-_STATUS = re.compile(r"<[^<>\n]*shellId:? ([^\s<>]+)([^<>\n]*)>\s*\Z")
+_STATUS = re.compile(r"<[^<>\n]*?shellId:? ([^\s<>]+)([^<>\n]*)>\s*\Z")
 _COMPLETED = re.compile(r" completed with exit code (-?\d{1,10})")
 _PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE)
 _ANSWER_STARTS = ("User selected: ", "User responded: ")
@@ -82,10 +82,9 @@ class _Calls:
             return [step] if step.exit is not None else []
         if not end.get("success"):
             return []
-        if tool in ("create", "edit"):
-            return [Step(EDIT, text(arguments, "path"), id=call_id)]
-        if tool == "apply_patch":
-            paths = _PATCHED.findall(text(arguments) or text(arguments, "input"))
+        if tool in ("create", "edit", "apply_patch"):
+            self._running.clear()  # What is still running has not seen this change, and cannot prove it.
+            paths = _PATCHED.findall(text(arguments) or text(arguments, "input")) or [text(arguments, "path")]
             return [Step(EDIT, path.strip(), id=f"{call_id}:{n}") for n, path in enumerate(paths)]
         if tool == "ask_user" and result.startswith(_ANSWER_STARTS):
             asked = text(arguments, "question") or text(arguments, "message")

@@ -35,6 +35,11 @@ class CopilotInstaller(ServerListInstaller):
     def server_keys(self, path: Path) -> tuple[str, str]:
         return ("servers", NAME) if path.name == "mcp.json" else super().server_keys(path)
 
+    def hook_line(self, *, starts_chat: bool = False) -> str:
+        # The CLI shows a progress line, and VS Code a system message.
+        warning = {"type": "progress", "message": self.warning, self.notice_key: self.warning}
+        return self.launcher.hook_line(self.name, warning if starts_chat else {})
+
     def found(self) -> bool:
         # AWS has a `copilot` command too, so the command alone proves nothing.
         chats = (profile / "globalStorage" / "github.copilot-chat" for profile in self.editor_profiles)

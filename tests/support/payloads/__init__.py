@@ -2,12 +2,18 @@
 
 from tests.support.payloads.claude import ClaudeChat
 from tests.support.payloads.codex import CodexChat
+from tests.support.payloads.copilot import CopilotChat
 from tests.support.payloads.cursor import CursorChat
 from tests.support.payloads.dsh import DshChat
+from tests.support.payloads.gemini import GeminiChat
+from tests.support.payloads.opencode import OpenCodeChat
 
 CHATS = {
     "claude": ClaudeChat,
     "codex": CodexChat,
     "cursor": CursorChat,
     "dsh": DshChat,
+    "gemini": GeminiChat,
+    "copilot": CopilotChat,
+    "opencode": OpenCodeChat,
 }

@@ -1,0 +1,68 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from passalong.clients.opencode import CLIENT
+from passalong.core.events import StepFinished
+from passalong.core.turn import ANSWER, EDIT, SHELL
+
+RECORDINGS = Path(__file__).parents[1] / "data/recordings/opencode"
+
+
+def steps(*payloads):
+    events = (event for payload in payloads for event in CLIENT.parse(payload))
+    return [(e.step.kind, e.step.subject, e.step.exit) for e in events if isinstance(e, StepFinished)]
+
+
+def recorded(name):
+    return map(json.loads, (RECORDINGS / f"{name}.jsonl").read_text().splitlines())
+
+
+def test_recorded_steps():
+    assert steps(*recorded("session"), *recorded("shell-timeout")) == [
+        (SHELL, "echo 1 failed; exit 3", 3),
+        (SHELL, "echo 2 passed", 0),
+        (EDIT, "/home/dev/shop/a.py", None),
+        (SHELL, "sleep 5", None),
+    ]
+
+
+def test_patches_and_answers_are_steps():
+    patch = {"input": {"tool": "apply_patch"}, "output": {"metadata": {"files": [{"filePath": "a.py"}]}}}
+    asked = {"tool": "question", "args": {"questions": [{"question": "Skipped?"}, {"question": "Which?"}]}}
+    question = {"input": asked, "output": {"metadata": {"answers": [[], ["SQLite"]]}}}
+    found = steps(*({"hook": "tool.execute.after", "args": args} for args in (patch, question)))
+    assert found == [(EDIT, "a.py", None), (ANSWER, "Which?", None)]
+
+
+@pytest.mark.parametrize(
+    ("given", "typed"),
+    [
+        ('"Do not use memory"', "Do not use memory"),
+        ('"say \\"hi\\""\npiped text', 'say "hi"\npiped text'),
+        ('"Do not use memory" is a command', '"Do not use memory" is a command'),
+        ('"a" or "b"', '"a" or "b"'),
+        ('"unclosed', '"unclosed'),
+    ],
+)
+def test_the_prompt_is_what_was_typed(given, typed):
+    parts = [{"type": "text", "text": given}, {"type": "text", "synthetic": True, "text": "Remember this: a file"}]
+    (event,) = CLIENT.parse({"hook": "chat.message", "args": {"output": {"parts": parts}}})
+    assert event.prompt == typed
+
+
+@pytest.mark.parametrize(
+    ("info", "counts"),
+    [
+        ({"finish": "stop"}, True),
+        ({"finish": "stop", "error": {"name": "MessageAbortedError"}}, False),
+        ({"finish": "stop", "summary": True}, False),
+        ({"finish": "tool-calls"}, False),
+        ({"finish": "stop", "role": "user"}, False),
+    ],
+)
+def test_only_a_finished_answer_is_the_reply(info, counts):
+    last = {"info": {"role": "assistant", **info}, "parts": [{"type": "text", "text": "Fixed."}]}
+    (event,) = CLIENT.parse({"hook": "event", "args": {"type": "session.idle"}, "last": last})
+    assert (event.completed and event.reply == "Fixed.") == counts
