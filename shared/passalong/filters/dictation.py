@@ -12,10 +12,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from passalong.filters.dictation_phrases import Phrases
 
-_CUES = ("remember", "memor", "note", "future", "in mind", "запомн", "памят", "на будущее", "记", "記")
+# fmt: off
+_CUES = (
+    "remember", "remeber", "rember", "remmeber", "memori", "memory:", "to memory", "your memory", "team memory",
+    "shared memory", "project memory", "personal memory", "term memory", "a memory", "passalong", "a note",
+    "take note", "mental note", "note to self", "this down:", "in memory:", "the future", "for future", "for later", "for next time",
+    "forget this", "forget the following", "decision:", "decision for", "decisions:", "fact:", "preference:",
+    "convention:", "lesson:", "gotcha:", "запомн", "в память", "в памяти", "ую память", "на будущее", "запиши себе",
+    "решение:", "记住", "記住", "记下", "记一下", "记忆", "記憶", "牢记", "决定：", "约定：", "偏好：",
+)
+# fmt: on
 _TEAM_CUES = ("team", "colleague", "every", "shared", "команд", "коллег", "общую", "团队", "同事", "共享")
-_SHARE_CUES = (*_CUES, "save", "share", "promote", "publish", "record", "сохран", "запиш", "подели", "享", "存", "同步")
-_LONGEST_ORDER = 160
+_SHARE_CUES = ("rem", "mem", "note", "запом", "памят", "记", "save", "share", "promote", "publish", "record", "сохран", "запиш", "подели", "享", "存", "同步")
+_LONGEST_ORDER, _LONGEST_ITEM_MARK = 160, 8
 _INTRODUCES_PASTE = lazy(
     r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
     r"|label|tooltip|examples?\b|стать|письм|перевед|текст|пишет|文章|翻译|邮件|总结|写道"
@@ -48,15 +57,10 @@ class _Order(Record):
 def dictated(typed: str) -> list[Dictation]:
     """Each statement that the person explicitly asks to have remembered, in order."""
     lowered = typed.lower()
-    if not any(cue in lowered for cue in _CUES):
-        return []
-    from passalong.filters.dictation_phrases import LANGUAGES
-
-    languages = [phrases for phrases in LANGUAGES if phrases.has_cue(lowered)]
-    if not languages:
+    if not any(map(lowered.__contains__, _CUES)):
         return []
     spoken = _spoken(typed)
-    orders = _orders(spoken, languages)
+    orders = _orders(spoken)
     found: list[Dictation] = []
     taken = 0
     for index, order in enumerate(orders):
@@ -66,6 +70,8 @@ def dictated(typed: str) -> list[Dictation]:
         if not text and (order.leads or not found):
             taken = _end_of_statement(typed, spoken, order, limit)
             text = typed[order.end : taken].strip().rstrip(",;，；")
+            if order.phrases["polite"].search(spoken, order.start, order.end) and ":" not in spoken[order.start : order.end]:
+                text = text.rstrip("?？")  # The mark belongs to "Can you remember that ...".
         if any(map(str.isalnum, text)):
             words = spoken[order.start : order.end]
             everywhere, shared = (bool(order.phrases[name].search(words)) for name in ("everywhere", "team"))
@@ -97,12 +103,14 @@ def _spoken(typed: str) -> str:
     return _PRIVATE.sub(lambda span: "_" * len(span[0]), spoken) if "<" in spoken else spoken
 
 
-def _orders(spoken: str, languages: list[Phrases]) -> list[_Order]:
+def _orders(spoken: str) -> list[_Order]:
+    from passalong.filters.dictation_phrases import phrases_for
+
     orders = []
     pasted = False
     for sentence in _SENTENCE.finditer(spoken):
         lowered = sentence[0].lower().rstrip()
-        cued = [phrases for phrases in languages if phrases.has_cue(lowered)]
+        cued = dict.fromkeys(phrases_for(cue) for cue in _CUES if cue in lowered)
         order = next(filter(None, (_order_in(spoken, sentence, phrases) for phrases in cued)), None)
         # After "Summarise this article:" the words are someone else's, unless a fence marks where they end.
         if order and not pasted:
@@ -115,7 +123,7 @@ def _orders(spoken: str, languages: list[Phrases]) -> list[_Order]:
 def _order_in(spoken: str, sentence: re.Match[str], phrases: Phrases) -> _Order | None:
     start, end = sentence.span()
     item = _LIST_ITEM.match(spoken, start, end)
-    start = item.end() if item else start + 2 * spoken.startswith("**", start)
+    start = item.end() if item else start + 2 * spoken.startswith("**", start) + spoken.startswith("/", start)
     marks = _CLAUSE_START.finditer(spoken, start, end)
     asks = sentence[0].rstrip().endswith(_QUESTION_ENDS)
     for position in (start, *(mark.end() for mark in marks)):
@@ -152,14 +160,20 @@ def _end_of_statement(typed: str, spoken: str, order: _Order, limit: int) -> int
     start = limit - len(typed[order.end : limit].lstrip())
     end = start + _length_of_paragraph(typed[start:limit])
     sentences = [s for s in _SENTENCE.finditer(spoken, start, end) if any(map(str.isalpha, s[0]))][1:]
-    prose = [s for s in sentences if not _LIST_ITEM.match(spoken, max(start, s.start() - 3))]
-    prose = [s for s in prose if not _LIST_ITEM.match(s[0])]
+    prose = [s for s in sentences if not _opens_an_item(spoken, start, s.start())]
     end = next((s.start() for s in prose if _moves_on(s[0], order.phrases)), end)
     for sentence in reversed([s for s in prose if s.start() < end]):
         if typed[sentence.end() : end].strip() or not _is_task(sentence[0], order.phrases):
             break
         end = sentence.start()
     return end
+
+
+def _opens_an_item(spoken: str, floor: int, start: int) -> bool:
+    """Whether the sentence at `start` begins a list item, or follows the number of one."""
+    near = max(floor, start - _LONGEST_ITEM_MARK)
+    line = max(spoken.rfind("\n", near, start) + 1, floor if near == floor else 0)
+    return _LIST_ITEM.match(spoken, line or start) is not None
 
 
 def _length_of_paragraph(text: str) -> int:

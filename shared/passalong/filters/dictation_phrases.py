@@ -11,7 +11,7 @@ _END = r"[.!。！ \r]*$"
 
 
 class Phrases:
-    """One language's patterns, each compiled only when a prompt holds one of its `cues`.
+    """One language's patterns, each compiled on first use.
 
     `order` is the request itself ("please remember this rule for the team"). A colon, or `joiner` ("that"),
     leads from it to the statement, unless the statement matches `not_a_statement`. Without a statement,
@@ -20,14 +20,9 @@ class Phrases:
     nothing after `reported` ("when the user says,"), nor does `share` after a `negation`.
     """
 
-    def __init__(self, cues: str, order: str, joiner: str, **patterns: str) -> None:
-        self._cues = cues.split(",")
+    def __init__(self, order: str, joiner: str, **patterns: str) -> None:
         patterns["order"] = f"(?P<order>{order})(?:(?P<colon>{_COLON})|{_END}|(?P<joiner>{joiner}))"
         self._patterns = {name: lazy(pattern, re.IGNORECASE) for name, pattern in patterns.items()}
-
-    def has_cue(self, lowered: str) -> bool:
-        """Whether lower-case text could hold a request in this language."""
-        return any(map(lowered.__contains__, self._cues))
 
     def __getitem__(self, name: str) -> re.Pattern[str]:
         return self._patterns[name]
@@ -37,26 +32,38 @@ _ENGLISH_TASKS = (
     "fix|add|write|implement|refactor|update|create|show|explain|tell|continue|carry on|proceed|reply|respond"
     "|answer|confirm|acknowledge|say|help|look|review|find|list|summari[sz]e|rename|remove|delete"
 )
+_KEPT_THING = "(?:decision|rule|fact|preference|convention|lesson|gotcha|memory|note|thing|detail|polic[yi]e?)s?"
+_ABOUT = r"(?: (?:about|on|regarding|of)(?: [\w./-]+){1,4}?(?= ?:))?"
 ENGLISH = Phrases(
-    "remember,memori,to memory,your memory,team memory,shared memory,project memory,term memory,note for,"
-    "future,note this,note of,a memory,in mind for",
-    order=r"(?:(?:please|pls|also|and|oh|ok|okay|btw|so|now|just|hey|important|from now on|going forward"
-    r"|(?:can|could|would|will) you|i(?: want| need|['’]d like) you to)[,:]? ){0,4}"
+    order=r"(?:(?:please|pls|also|and|oh|ok|okay|btw|so|now|just|hey|important|from now on|going forward|always"
+    r"|great|good|yes|right|actually|finally|let['’]?s|(?:can|could|would|will) you|use (?:passalong|memory) to"
+    r"|(?:i(?: want| need|['’]d like) you|you need|make sure) to|you (?:should|must))[,:]? ){0,4}"
     r"(?:for (?:the |my |our |all |every |future )[\w ]{3,20}, (?:please )?)?"
-    r"(?:(?:remember|memori[sz]e)(?: (?:th(?:is|ese)|the following)(?: [\w-]+){0,3}?| that| it| one thing)??"
-    r"|(?:save|add|store|commit|put|write)(?: this| that| it| the following)?(?: \w+)? (?:to|in|into|as)"
-    r" (?:your |the |a )?(?:team |shared |project |long-term )?memory"
-    r"|(?:(?:make a |take )?note|save|keep)(?: of)?(?: this| that)?(?: in mind)?"
-    r" for (?:the future|future \w+|next time)|for future reference(?= ?:)|make a note of this)"
-    r"(?:,? \(?(?:please|everywhere|globally|forever|permanently|too|going forward|from now on|for later"
-    r"|for next time|(?:for|in|across|with|and share it with) (?:the|my|our|all|every|any|this|future|me\b)"
-    r"(?: [\w-]+){0,3}?)\)?){0,3}",
-    joiner=r",? that,? |(?<=please remember) (?=(?:we|i|our) )",
+    r"(?:(?:remember|remeber|rember|remmeber|memori[sz]e)"
+    rf"(?: (?:th(?:is|ese)|the following)(?: [\w-]+){{0,3}}?| that| it| (?:one|an?)(?: \w+){{0,2}} {_KEPT_THING})??"
+    r"|(?:save|add|store|commit|put|write|record|keep)(?: this| that| it| the following)?(?: \w+){0,2} (?:to|in|into|as)"
+    r" (?:your |the |a |my |our )?(?:(?:team |shared |project |personal |long-term )?memory|passalong)"
+    rf"|(?:save|store|record|note|add) (?:this|these|the following|a)(?: [\w-]+){{0,2}} {_KEPT_THING}"
+    r"(?<!note)(?<!rule)(?<!detail)(?<!thing)(?<!notes)(?<!rules)(?<!details)(?<!things)(?=(?: \w+){0,4} ?:)"
+    r"|(?:(?:make a |take |save a )?note|save|store|keep)(?: of)?(?: this| that)?(?: in mind)?"
+    r" for (?:the future|future \w+|next time|later)|for future reference|(?:make a|take) (?:mental )?note(?: of this)?"
+    rf"|(?:note to self|(?:write|note|jot) this down|(?:don['’]?t|do not|never) forget (?:this|the following)"
+    rf"|(?:here['’]?s |here is )?(?:something|(?:\w+ ){{0,3}}{_KEPT_THING}) (?:else )?"
+    r"(?:(?:(?:for|i want|i need|i['’]d like) you )?to remember|worth remembering))(?= ?:))"
+    rf"{_ABOUT}(?:,? \(?(?:please|everywhere|globally|forever|permanently|too|going forward|from now on|for later"
+    r"|for next time|for future \w+|for (?:me|us|everyone|everybody)|(?:for|in|across|with|and share it with)"
+    r"(?: [\w-]+){1,4}? (?:project|repo|repositor(?:y|ie)|team|teammate|colleague|memory|future|session|chat|agent)s?"
+    r")\)?){0,3}",
+    joiner=r",? that,? |(?:(?<=this)|(?<=reference)|(?<=future)|(?<=time)|(?<=projects)), |(?<=/remember) "
+    r"|,? (?=(?:we|i|our|my|always|never|this (?:project|repo))\b)",
     polite=r"please|\byou\b",
     reported=r"\b(?:says?|said|types?|typed|writes?|wrote|reads|like|e\.g\.),? $|^(?:if|when) (?:the|a|some)",
     pointer=r"\b(?:this|that|it|these|following)\b",
     not_a_statement=r"(?:time|day|one) |(?:\w+ ){1,2}(?:(?:we|i|you) (?:had|\w+ed|saw|wrote|made|found|did|hit)"
-    r"|where|from (?:yesterday|last|earlier))\b|(?:this|it) is (?:just|only) ",
+    r"|where|from (?:yesterday|last|earlier))\b|(?:this|it) is (?:just|only) "
+    r"|(?:we|i|you)(?: (?:still|also|just))? (?:need|have|had|told|said|talked|discussed|asked|were|was|saw|did)\b"
+    r"(?! (?:a|an|two|no) )|(?:and|but|then|please|ok|okay|thanks|because|it|now|how|when|what)\b(?! (?:we|you|is)\b)"
+    r"|(?:\w+ ){1,3}you (?:gave|sent|showed)|(?:my|our)(?: \w+){1,2}[.!]*$|\w+(?: \w+)?\?",
     not_an_order=r"\b(?:device|browser|computer|choice|password|login|checkbox|button|label|option)\b",
     request=rf"(?:(?:ok|okay|and|so),? )?(?:(?:now|next|then|for now|meanwhile|anyway|with that in mind),? "
     rf"(?:please |let['’]?s |go |(?:{_ENGLISH_TASKS}|run|build|make|do|check|start|get|deploy|commit|open|read)\b)"
@@ -77,19 +84,19 @@ ENGLISH = Phrases(
 
 _RUSSIAN_TASKS = "исправь|почини|поправь|добавь|напиши|сделай|обнови|покажи|объясни|продолж|ответь|подтверди|проверь"
 RUSSIAN = Phrases(
-    "запомн,в память,в памяти,на будущее,ную память,общую память",
     order=r"(?:(?:пожалуйста|и|а|ещё|еще|кстати|также|да|ок|важно|просто|на будущее),? ){0,4}"
-    r"(?:запомни(?:те)?|прошу запомнить"
+    r"(?:запомни(?:те)?|(?:прошу|можешь|можете|нужно|надо) запомнить|хочу,? чтобы (?:ты|вы) запомнил[аи]?"
     r"|(?:сохрани|запиши|добавь|занеси)(?:те)?(?: это| себе)? в (?:\w+ )?памят[ьи]"
-    r"|(?:заметка|запиши|сохрани|учти) на будущее)"
+    r"|(?:заметка|запиши|сохрани|учти|имей в виду) на будущее|(?:на будущее|запиши себе)(?= ?:)"
+    r"|(?:зафиксируй|сохрани|запиши)(?: это)?(?: \w+)? решение(?= ?:))"
     r"(?:,? (?:пожалуйста|это|себе|следующее|навсегда|везде|глобально|на будущее|вот что"
     r"|(?:это|эту|этот|эти|такое)(?: \w+){1,2}?|правило|решение|(?:для|во?) (?:вс\w+|команд\w+|наш\w+|этого)"
     r"(?: \w+){0,2}?)){0,4}",
-    joiner=r",? что,? ",
-    polite=r"пожалуйста|прошу",
+    joiner=r",? что,? |,? (?=(?:мы|я|у нас|наш\w*|всегда|никогда|в этом проекте) )|(?<=запомни), (?!как|где|пожалуйста)",
+    polite=r"пожалуйста|прошу|може",
     reported=r"(?:говорит|пишет|скажет|напишет|сказал|например),? $",
     pointer=r"запомни|\bэто\b",
-    not_a_statement=r"(?:нужно|надо) (?:ещё|еще|сейчас|потом)",
+    not_a_statement=r"(?:нужно|надо) (?:ещё|еще|сейчас|потом)|(?:и|а|потом|сначала) ",
     not_an_order=r"устройств|браузер|кнопк",
     request=rf"(?:(?:а|и|ну),? )?(?:(?:теперь|сейчас|дальше|потом|затем|пока),? (?:давай|запусти|собери|{_RUSSIAN_TASKS})"
     r"|можешь|давай|спасибо)",
@@ -105,12 +112,12 @@ RUSSIAN = Phrases(
 )
 
 CHINESE = Phrases(
-    "记住,記住,记下,记一下,记忆,記憶,牢记",
     order=r"(?:(?:另外|还有|对了|顺便|请你?|請|麻烦你?|帮我|你要|以后|务必|[为给替](?:整个|我们)?团队|在?所有项目[中里]?都?要?)[，,]?){0,4}"
     r"(?:(?:记住|記住|牢记|记下来?|记一下)(?:(?:这|這|以下|下面)[^\W的]{0,3}(?:[^\W]{1,8}(?=[:：]))?|一点|一件事)??"
+    r"|把(?:这|以下|下面)\w{0,4}(?:记住|记下来)|(?:记录|保存)(?:这个|以下|一下这个)(?:决定|约定|偏好)(?=[:：])"
     r"|(?:把这\w{0,4})?(?:保存|存|添加|加|写|记)[到入进](?:团队|共享|长期)?记忆[里中]?)"
     r"(?:[，,（(]?(?:适用于|对|用于)?(?:所有项目|全局|团队共享)(?:都?适用|通用)?[）)]?)?",
-    joiner=r"[，,]|(?<=[请請我]记住)(?![这那了])|(?<=請記住)|(?=我们|本项目|这个项目|以后)",
+    joiner=r"[，,]|(?<=[请請我]记住)(?![这那了])|(?<=請記住)|(?=我们|我(?:喜欢|习惯|偏好|不喜欢|一直)|本项目|这个项目|以后)",
     polite=r"[请請]",
     reported=r"(?:说|输入|比如|例如)[，,]$",
     pointer=r"[这這]|[请請]",
@@ -128,3 +135,8 @@ CHINESE = Phrases(
 )
 
 LANGUAGES = (ENGLISH, RUSSIAN, CHINESE)
+
+
+def phrases_for(word: str) -> Phrases:
+    """The patterns of the language in which a word is written."""
+    return ENGLISH if word.isascii() else RUSSIAN if word[0] < "\u2e80" else CHINESE

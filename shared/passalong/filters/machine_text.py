@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from passalong.core import frame
 from passalong.core.patterns import lazy
 
 _INSERTED_TAGS = (
@@ -10,10 +11,11 @@ _INSERTED_TAGS = (
     "skill skills_instructions command-name command-message local-command-caveat local-command-stdout "
     "local-command-stderr bash-input bash-stdout bash-stderr user_shell_command turn_aborted "
     "subagent_notification current_datetime untrusted_context additional_data attached_files user_info "
-    "passalong-memory"
+    "multi_agent_mode multi_agent_role collaboration_mode task_result session_context teammate-message user_rules "
+    "INSTRUCTIONS ADDITIONAL_METADATA EPHEMERAL_MESSAGE"
 )
-# The person typed what these hold: Cursor's whole prompt, and the words after a slash command.
-_WRAPPERS = ("user_query", "command-args")
+# The person typed what these hold: Cursor's or Antigravity's whole prompt, and the words after a slash command.
+_WRAPPERS = ("user_query", "USER_REQUEST", "command-args")
 _INSERTED_MESSAGES = (
     "This session is being continued from a previous conversation",
     "Another language model started to solve this problem",
@@ -25,7 +27,7 @@ _INSERTED_MESSAGES = (
 _INTERRUPTIONS = ("[Request interrupted by user]", "[Request interrupted by user for tool use]")
 _CODEX_RULES, _CODEX_RULES_END = "# AGENTS.md instructions", "</INSTRUCTIONS>"
 _CODEX_REQUEST = "## My request for Codex:"
-_TAG = lazy(r"<([a-z_-]{5,30})(?: [^<>\n]{0,400})?>")
+_TAG = lazy(r"<(permissions instructions|[A-Za-z_-]{5,30})(?: [^<>\n]{0,400})?>")
 
 _FENCES = ("```", "~~~")
 _DIFF_STARTS = ("diff --git ", "@@ -", "--- a/", "+++ b/")
@@ -47,22 +49,24 @@ _LONGEST_QUOTATION = 600
 def typed(prompt: str) -> str:
     """What the person typed, without the text that a client or passalong put around it."""
     text = prompt.lstrip("\ufeff")
-    if "<" in text:
+    if "</" in text:
         text = _without_tags(text)
-    text = text.strip()
+    # A client that cuts our block short leaves it without its closing tag.
+    text = text.partition(frame.OPENING)[0].strip()
     if text.startswith(_CODEX_RULES):
-        text = text.partition(_CODEX_RULES_END)[2].lstrip()
+        text = text.partition("\n")[2].lstrip() if _CODEX_RULES_END in prompt else ""
     if text.startswith(_INSERTED_MESSAGES):
         return ""
     if text.startswith("#") and _CODEX_REQUEST in text:
-        text = text.partition(_CODEX_REQUEST)[2]
+        text = text.rpartition(_CODEX_REQUEST)[2]
     for marker in _INTERRUPTIONS:
         text = text.replace(marker, "")
     return text.strip()
 
 
 def _without_tags(text: str) -> str:
-    last_close = {name: text.rfind(f"</{name}>") for name in (*_INSERTED_TAGS.split(), *_WRAPPERS)}
+    names = (*_INSERTED_TAGS.split(), "permissions instructions", frame.TAG, *_WRAPPERS)
+    last_close = {name: text.rfind(f"</{name}>") for name in names}
     if max(last_close.values()) < 0:
         return text
     kept, position = [], 0
@@ -73,12 +77,12 @@ def _without_tags(text: str) -> str:
             kept.append(text[position : tag.end()])
             position = tag.end()
             continue
-        close = text.index(f"</{name}>", tag.end())
         kept.append(text[position : tag.start()])
-        if name in _WRAPPERS:
-            kept.append(text[tag.end() : close])
-        position = close + len(f"</{name}>")
-    return "".join(kept) + text[position:]
+        position = tag.end() if name in _WRAPPERS else text.index(f"</{name}>", tag.end()) + len(f"</{name}>")
+    text = "".join(kept) + text[position:]
+    for name in _WRAPPERS:
+        text = text.replace(f"</{name}>", "")
+    return text
 
 
 def own_words(text: str) -> str:
@@ -135,7 +139,9 @@ def _is_output(line: str) -> bool:
     if first.strip("[]") in _LEVELS or (first.startswith("[") and first.strip("[]").upper() in _LEVELS):
         return True
     head = line[:200]
-    has_position = any(part[:1].isdigit() for part in head.split(":")[1:])
+    # The pattern takes a millisecond to compile, and a port or a time of day in a sentence should not cost that.
+    has_position = head.count(":") > 1 or head.startswith("at ")
+    has_position = has_position and any(part[:1].isdigit() for part in head.split(":")[1:])
     return (has_position or head.startswith('File "')) and _STAMP_OR_FRAME.match(head) is not None
 
 

@@ -51,28 +51,21 @@ class Reader:
     """Reads the sentences of one prompt, with the lexicons of the scripts that it uses."""
 
     def __init__(self, prompt: str) -> None:
-        self._cues: tuple[str, ...] = english.CUES
         self._lexicons = [english.LEXICON]
         self._often_mistyped: tuple[str, ...] = english.OFTEN_MISTYPED
         letters = "" if prompt.isascii() else set(prompt)
         if any("А" <= letter <= "я" for letter in letters):
             from passalong.filters.privacy import russian
 
-            self._cues += russian.CUES
             self._lexicons.append(russian.LEXICON)
             self._often_mistyped += russian.OFTEN_MISTYPED
         if any(letter >= _FIRST_HAN and letter.isalpha() for letter in letters):
             from passalong.filters.privacy import chinese
 
-            self._cues += chinese.CUES
             self._lexicons.append(chinese.LEXICON)
         self._phrases: dict[str, str] = {}
         self._variants: dict[str, str] = {}
         self._read: dict[str, list[Clause]] = {}
-
-    def has_cue(self, text: str) -> bool:
-        """Whether the text could hold a command at all: far cheaper than reading it."""
-        return any(map(text.lower().__contains__, self._cues))
 
     def read(self, sentence: str) -> list[Clause]:
         """The clauses of one sentence."""

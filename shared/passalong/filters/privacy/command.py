@@ -1,0 +1,16 @@
+"""A privacy command, once heard."""
+
+from passalong.core.record import Record
+
+
+class Command(Record):
+    """A request to set a privacy flag, or to `lift` it.
+
+    `certain` is clear enough to erase for good. `alone` is about the previous turn too: the prompt holds
+    nothing else, or it points back.
+    """
+
+    flag: str
+    lift: bool = False
+    certain: bool = False
+    alone: bool = False
