@@ -1,6 +1,7 @@
 """Turns that no hook reported."""
 
 import os
+import time
 
 import pytest
 
@@ -14,6 +15,7 @@ from tests.support.user import eventually
 
 def mark_connected(user, client):
     save_connections(Home(str(user.state)), {client: Connection(clock.now(), {"HOME": str(user.home)})})
+    time.sleep(0.02)  # Times are kept to the millisecond, and a file's is coarser.
 
 
 def without_hooks(chat):

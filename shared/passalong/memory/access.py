@@ -6,7 +6,7 @@ import os
 
 from passalong.core import clock
 from passalong.core.errors import Declined
-from passalong.core.events import Origin
+from passalong.core.events import FORK, Origin
 from passalong.core.memory import EVERYWHERE, NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.core.project import Project, find_project
 from passalong.core.record import Record
@@ -76,14 +76,16 @@ def is_enabled(store: Store, project: Project) -> bool:
 def flags_of(store: Store, origin: Origin, chat: Chat | None, spooled: bool = True) -> frozenset[str]:
     """A chat's own flags, or the strictest of its client's live chats if it cannot be tied to one."""
     flags = set(chat.flags.split()) if chat else set()
-    untied = not origin.chat or bool(chat and chat.untied)
+    # What is still waiting for the write lock already counts.
+    waiting = [e for e in spool.waiting(store.home).values() if e["origin"]["agent"] == origin.agent] if spooled else []
+    own = [entry for entry in waiting if entry["origin"]["chat"] == origin.chat]
+    forked = chat is None and any(entry["reason"] == FORK or entry["origin"]["parent"] for entry in own)
+    untied = not origin.chat or forked or bool(chat and chat.untied)
     if untied:
         folder = chat.folder if chat and chat.untied == chats.UNKNOWN_PARENT else None
         flags |= chats.flags_of_others(store, origin.agent, clock.now(-_LIVE_SECONDS), folder)
-    # A command that is still waiting for the write lock already counts.
-    for entry in spool.waiting(store.home).values() if spooled else ():
-        if entry["origin"]["agent"] == origin.agent and (untied or entry["origin"]["chat"] == origin.chat):
-            flags.update(command["flag"] for command in entry["commands"] if not command["lift"])
+    for entry in waiting if untied else own:
+        flags.update(command["flag"] for command in entry["commands"] if not command["lift"])
     return frozenset(flags)
 
 

@@ -35,7 +35,7 @@ class Progress(Record):
 
 
 def catch_up(
-    store: Store, agent: str, path: str, importing: bool = False, advanced: Callable[[int], object] = int
+    store: Store, agent: str, path: str, importing: bool = False, advanced: Callable[[int], object] = lambda _: None
 ) -> Progress:
     """Take the turns that follow the saved offset. Unless `importing`, only those made after `connect`."""
     owner = next(iter(chat_rows.select(store, "transcript = ? AND agent = ?", path, agent)), None)
@@ -83,7 +83,7 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
         start = entries.Entry(entries.START, origin.replace(parent=parent.id), recorded.at)
         journal.apply(store, start, _caller(store, recorded))
     elif mark:
-        new = _replay(store, recorded, stored, recorded.at >= since, importing, matched)
+        new = _replay(store, recorded, stored, recorded.at > since, importing, matched)
     chat = chat_rows.find(store, origin.agent, origin.chat)
     if chat:
         over = recorded.finished or (stored is not None and stored.state != turns.OPEN)

@@ -27,8 +27,8 @@ def record(store: Store, caller: Caller, entry: Entry) -> tuple[Caller, list[str
         with store.transaction():
             caller, lines = apply(store, entry, caller)
     except StoreBusy:
-        keeps = wants_words(store, caller)
-        return caller, set_aside(store.home, entry if keeps else entry.wordless(), caller.flags)
+        lines = set_aside(store.home, entry if wants_words(store, caller) else entry.wordless(), caller.flags)
+        return caller.replace(flags=caller.flags | flags_of(store, caller.origin, caller.chat)), lines
     try:
         erased = any(map(privacy.erases, entry.commands)) and forgetting.purge(store)
     except StoreBusy:

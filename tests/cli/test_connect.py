@@ -1,0 +1,38 @@
+import os
+import pty
+import subprocess
+
+from tests.support.user import PASSALONG
+
+
+def choices(user):
+    settings = user.json("config")
+    return [settings[name] for name in ("capture", "history", "share")]
+
+
+def test_a_dry_run_writes_nothing(user):
+    assert "would be connected" in user.run("connect", "cursor", "--dry-run", "--history").stdout
+    assert list(user.home.iterdir()) == []
+
+
+def test_the_first_connect_asks_three_questions_and_a_later_one_changes_no_choice(user):
+    terminal, keyboard = pty.openpty()
+    os.write(terminal, b"n\ny\n\n")
+    subprocess.run(
+        [PASSALONG, "connect", "cursor"], stdin=keyboard, env=user.environment, capture_output=True, check=True
+    )
+    os.close(terminal), os.close(keyboard)
+    assert choices(user) == [False, True, False]
+    assert "already connected" in user.run("connect", "cursor", "--yes").stdout
+    assert choices(user) == [False, True, False]
+
+
+def test_disconnect_keeps_memories_and_erase_removes_all_that_is_ours(user):
+    user.run("connect", "cursor", "--yes")
+    user.chat().turn("Remember this: refunds take a day.")
+    user.run("disconnect")
+    assert user.texts() == ["refunds take a day."]
+    (user.state / "mine.txt").write_text("not passalong's")
+    assert "--yes" in user.run("disconnect", "--erase", status=1).stderr
+    user.run("disconnect", "--erase", "--yes")
+    assert [path.name for path in user.state.iterdir()] == ["mine.txt"]
