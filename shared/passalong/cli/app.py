@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 from passalong import __version__
-from passalong.cli import chats, config, connect, correct, plumbing, read, remember, server, status, transfer
+from passalong.cli import chats, config, connect, correct, plumbing, read, remember, server, status, transfer, view
 from passalong.cli.output import warn
 from passalong.core.errors import PassalongError
 from passalong.core.trace import describe
@@ -35,6 +35,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "chats": chats.chats,
     "config": config.config,
     "status": status.status,
+    "view": view.view,
     "sync": status.sync,
     "import": transfer.import_memories,
     "export": transfer.export,

@@ -97,8 +97,12 @@ def candidates(
 
 def holding_all(store: Store, table: str, terms: Collection[str]) -> list[int]:
     """The keys of the records that hold every one of these terms."""
-    match = " AND ".join(_any_of([term]) for term in terms)
-    return store.column(f"SELECT rowid FROM {table}_index WHERE {table}_index MATCH ?", match) if terms else []
+    return store.column(f"SELECT rowid FROM {table}_index WHERE {table}_index MATCH ?", all_of(terms)) if terms else []
+
+
+def all_of(terms: Iterable[str]) -> str:
+    """What `MATCH` takes to find the records that hold every one of these terms."""
+    return " AND ".join(_any_of([term]) for term in terms)
 
 
 def _frequencies(store: Store, table: str, terms: Collection[str]) -> dict[str, int]:

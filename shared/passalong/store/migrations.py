@@ -13,6 +13,7 @@ CREATE TABLE chats (
     flags TEXT NOT NULL DEFAULT '', flags_at TEXT NOT NULL DEFAULT '', private_at TEXT NOT NULL DEFAULT '',
     untied TEXT NOT NULL DEFAULT '', preloaded INTEGER NOT NULL DEFAULT 0,
     proposal TEXT NOT NULL DEFAULT '', secret_marks TEXT NOT NULL DEFAULT '',
+    has_team INTEGER NOT NULL DEFAULT 0, team_warning TEXT NOT NULL DEFAULT '',
     UNIQUE (agent, id)
 );
 CREATE INDEX chats_flagged ON chats (agent) WHERE flags != '';
@@ -27,7 +28,7 @@ CREATE TABLE turns (
     veiled INTEGER NOT NULL DEFAULT 0, asks_to_share INTEGER NOT NULL DEFAULT 0,
     hidden INTEGER NOT NULL DEFAULT 0, imported INTEGER NOT NULL DEFAULT 0,
     in_transcript INTEGER NOT NULL DEFAULT 0, judged INTEGER NOT NULL DEFAULT 0,
-    in_history INTEGER NOT NULL DEFAULT 0
+    in_history INTEGER NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX turns_by_chat ON turns (chat);
 CREATE INDEX turns_by_mark ON turns (mark, chat);
@@ -63,6 +64,11 @@ CREATE TABLE memories (
 CREATE INDEX memories_by_standing ON memories (project, standing, created DESC);
 CREATE INDEX memories_by_project ON memories (project, created);
 CREATE INDEX memories_by_date ON memories (created);
+CREATE INDEX memories_by_agent ON memories (agent, created) WHERE repeats = '';
+CREATE INDEX memories_by_evidence ON memories (evidence, created) WHERE repeats = '';
+CREATE INDEX memories_shared_by_date ON memories (created) WHERE repeats = '' AND kind = 'shared';
+CREATE INDEX memories_pinned_by_date ON memories (created) WHERE repeats = '' AND pinned;
+CREATE INDEX memories_replaced_by_date ON memories (created) WHERE repeats = '' AND replaced_by != '';
 CREATE INDEX memories_by_digest ON memories (digest);
 CREATE INDEX memories_by_chat ON memories (chat, agent);
 CREATE INDEX memories_by_turn ON memories (turn_key) WHERE turn_key IS NOT NULL;
@@ -88,20 +94,32 @@ CREATE TABLE history_vectors (key INTEGER PRIMARY KEY REFERENCES history ON DELE
 
 CREATE TABLE names (
     name TEXT NOT NULL, project TEXT NOT NULL,
-    memory TEXT REFERENCES memories (id) ON DELETE CASCADE
+    memory TEXT REFERENCES memories (id) ON DELETE CASCADE ON UPDATE CASCADE
 );
 CREATE INDEX names_by_name ON names (name);
 CREATE INDEX names_by_memory ON names (memory);
 
 CREATE TABLE handed (
     chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
-    memory TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    memory TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE ON UPDATE CASCADE,
     at TEXT NOT NULL, how TEXT NOT NULL, in_context INTEGER NOT NULL,
     PRIMARY KEY (chat, memory)
 ) WITHOUT ROWID;
 CREATE INDEX handed_by_memory ON handed (memory);
 
 CREATE TABLE imports (path TEXT PRIMARY KEY, size INTEGER NOT NULL, settings TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE accounts (
+    id TEXT PRIMARY KEY, team TEXT NOT NULL, email TEXT NOT NULL, role TEXT NOT NULL,
+    cursor TEXT NOT NULL, with_history INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE outbox (
+    key INTEGER PRIMARY KEY, account TEXT NOT NULL, op TEXT NOT NULL, record TEXT NOT NULL, nonce TEXT NOT NULL,
+    agent TEXT NOT NULL, chat TEXT NOT NULL, at TEXT NOT NULL,
+    reason TEXT NOT NULL DEFAULT '', detail TEXT NOT NULL DEFAULT '',
+    UNIQUE (account, record)
+);
+CREATE INDEX outbox_in_order ON outbox (account, reason);
 
 CREATE TABLE erased (id TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE forgotten (

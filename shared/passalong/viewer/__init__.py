@@ -1,0 +1,1 @@
+"""`passalong view`: local pages for seeing and correcting what is remembered."""

@@ -1,0 +1,58 @@
+"""Handoffs: the picture, the chats, what each was handed, and making one private."""
+
+from passalong.memory import chats, handoffs, items, paging
+from passalong.memory.access import Chat
+from passalong.memory.paging import PAGE_SIZE, Filter
+from passalong.viewer import picture
+from passalong.viewer.visit import Done, Show, Visit
+from passalong.worker import client as worker
+
+
+def listing(visit: Visit) -> Show:
+    """Which agent's memories reached which, and a page of chats."""
+    offset, flows = visit.offset(), handoffs.flows(visit.store)
+    return Show(
+        "handoffs.html",
+        {
+            "flows": flows,
+            "picture": picture.draw(flows) if flows else None,
+            "recent": handoffs.RECENT_CHATS,
+            "chats": handoffs.newest_chats(visit.store, PAGE_SIZE + 1, offset),
+            "offset": offset,
+            "size": PAGE_SIZE,
+        },
+    )
+
+
+def one(visit: Visit) -> Show:
+    """What a chat was handed, and what was saved in it."""
+    store, chat, offset = visit.store, _chat(visit), visit.offset()
+    saved = paging.page(store, Filter(agent=chat.agent, chat=chat.id)) if chat.id else paging.Page([], "", "")
+    return Show(
+        "chat.html",
+        {
+            "chat": chat,
+            "handed": handoffs.to_chat(store, chat, PAGE_SIZE + 1, offset),
+            "saved": [items.describe(store, memory, visit.caller.project) for memory in saved.memories],
+            "saved_more": bool(saved.older),
+            "offset": offset,
+            "size": PAGE_SIZE,
+        },
+    )
+
+
+def ask_private(visit: Visit) -> Show:
+    """Ask before what a chat left behind is erased."""
+    return Show("make_private.html", {"chat": _chat(visit)})
+
+
+def make_private(visit: Visit) -> Done:
+    """Do what "Make this chat private" does."""
+    chat = _chat(visit)
+    notice = chats.make_private(visit.store, chat)
+    worker.wake_if_useful(visit.store)
+    return Done(notice, "/chat", {"agent": chat.agent, "id": chat.id})
+
+
+def _chat(visit: Visit) -> Chat:
+    return handoffs.find_chat(visit.store, visit["agent"], visit["id"])

@@ -1,0 +1,89 @@
+"""The viewer's addresses, and the one place where a page's result or error becomes a response."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from http import HTTPStatus
+from importlib.resources import files
+from urllib.parse import urlencode
+
+from passalong.core import trace
+from passalong.core.errors import ConfigUnreadable, NotFound, PassalongError, StoreDamaged, StoreUnavailable
+from passalong.core.home import Home
+from passalong.viewer.pages import chats, choices, corrections, memories, next_chat
+from passalong.viewer.rendering import render
+from passalong.viewer.visit import Done, Show, Visit
+
+# Only POST changes anything. Where both methods are listed, GET asks for confirmation.
+_PAGES: dict[tuple[str, str], Callable[[Visit], Show | Done]] = {
+    ("GET", "/"): memories.listing,
+    ("GET", "/memory"): memories.one,
+    ("GET", "/edit"): corrections.ask_edit,
+    ("POST", "/edit"): corrections.edit,
+    ("POST", "/pin"): corrections.pin,
+    ("GET", "/forget"): corrections.ask_forget,
+    ("POST", "/forget"): corrections.forget,
+    ("GET", "/promote"): corrections.ask_promote,
+    ("POST", "/promote"): corrections.promote,
+    ("GET", "/handoffs"): chats.listing,
+    ("GET", "/chat"): chats.one,
+    ("GET", "/make-private"): chats.ask_private,
+    ("POST", "/make-private"): chats.make_private,
+    ("GET", "/next"): next_chat.preview,
+    ("GET", "/choices"): choices.listing,
+    ("POST", "/choices"): choices.choose,
+}
+_FILES = {"/style.css": "text/css", "/icon.svg": "image/svg+xml"}
+_FAILURES = (
+    (StoreDamaged, HTTPStatus.SERVICE_UNAVAILABLE, "The store is damaged"),
+    (StoreUnavailable, HTTPStatus.SERVICE_UNAVAILABLE, "The store cannot be used"),
+    (ConfigUnreadable, HTTPStatus.SERVICE_UNAVAILABLE, "A settings file cannot be read"),
+    (NotFound, HTTPStatus.NOT_FOUND, "Not found"),
+    (PassalongError, HTTPStatus.BAD_REQUEST, "That cannot be done"),
+    (Exception, HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong"),
+)
+
+
+@dataclass(frozen=True)
+class Response:
+    status: HTTPStatus
+    body: str = ""
+    type: str = "text/html"
+    location: str = ""
+
+
+class Site:
+    """The pages of one launch, for requests that the server has let in."""
+
+    def __init__(self, home: Home, folder: str, token: str) -> None:
+        self._home, self._folder, self.token = home, folder, token
+        # A notice waits here for the page after a change: in the address, it would stay in the browser's history.
+        self._notices: dict[str, str] = {}
+
+    def link(self, path: str, **query: object) -> str:
+        """The address of a page, without the fields that are empty."""
+        given = {name: value for name, value in query.items() if value}
+        return f"{path}?{urlencode({**given, 'token': self.token}, errors='replace')}"
+
+    def respond(self, method: str, path: str, fields: Mapping[str, str]) -> Response:
+        """A file, a page, or after a change the way to the next page."""
+        if method == "GET" and path in _FILES:
+            content = files("passalong.viewer").joinpath("static", path[1:]).read_text(encoding="utf-8")
+            return Response(HTTPStatus.OK, content, _FILES[path])
+        with Visit(self._home, self._folder, fields) as visit:
+            try:
+                if (method, path) not in _PAGES:
+                    raise NotFound("The viewer has no such page. Choose one from the menu.")
+                return self._response(visit, _PAGES[method, path](visit))
+            except Exception as error:
+                status, title = next((status, title) for kind, status, title in _FAILURES if isinstance(error, kind))
+                values = {"title": title, "cause": trace.describe(error), "ours": status >= 500}
+                return self._response(visit, Show("error.html", values, status))
+
+    def _response(self, visit: Visit, result: Show | Done) -> Response:
+        if isinstance(result, Done):
+            key = secrets.token_hex(4)
+            self._notices[key] = result.notice
+            return Response(HTTPStatus.SEE_OTHER, location=self.link(result.path, **result.query, notice=key))
+        around = {"token": self.token, "notice": self._notices.pop(visit["notice"], ""), "remarks": visit.remarks}
+        return Response(result.status, render(result.template, {**result.values, **around, "link": self.link}))

@@ -1,0 +1,88 @@
+"""What a page is given, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from http import HTTPStatus
+from typing import Self
+
+from passalong.core.errors import BadInput, StoreUnavailable
+from passalong.core.events import Origin
+from passalong.core.home import Home
+from passalong.memory import journal
+from passalong.memory.access import CLI, MISSING, Caller, Store, identify
+from passalong.tools.finding import WAIT_SECONDS
+from passalong.worker import client as worker
+
+
+@dataclass(frozen=True)
+class Show:
+    """A template, and the values that it shows."""
+
+    template: str
+    values: Mapping[str, object]
+    status: HTTPStatus = HTTPStatus.OK
+
+
+@dataclass(frozen=True)
+class Done:
+    """A change was made: what to tell the user, and on which page."""
+
+    notice: str
+    path: str
+    query: Mapping[str, str] = field(default_factory=dict)
+
+
+class Visit:
+    """One request. The store is opened for it alone, so that the viewer never holds up an erasure.
+
+    `remarks` says what may be missing from the page.
+    """
+
+    def __init__(self, home: Home, folder: str, fields: Mapping[str, str]) -> None:
+        self.home, self.folder, self._fields = home, folder, fields
+        self.remarks: list[str] = []
+        self._store: Store | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._store:
+            self._store.close()
+
+    def __getitem__(self, name: str) -> str:
+        """A field of the query or the form, or nothing."""
+        return self._fields.get(name, "")
+
+    @property
+    def store(self) -> Store:
+        """The store, once the latest turns and the team's changes are in it."""
+        if self._store is None:
+            store = self._store = Store(self.home)
+            if store.was_missing:
+                self.remarks.append(MISSING.format(path=store.path))
+            try:
+                journal.drain(store)
+            except StoreUnavailable:
+                pass  # Reading may still work, and a write will name the cause.
+            self.remarks += worker.bring_up_to_date(store, WAIT_SECONDS)
+        return self._store
+
+    @cached_property
+    def caller(self) -> Caller:
+        """The user, in the folder where the viewer was started."""
+        return identify(self.store, Origin(CLI, folder=self.folder))
+
+    def switch(self, name: str) -> bool:
+        """A field that must say on or off."""
+        if self[name] not in ("on", "off"):
+            raise BadInput(f"The field {name} is on or off. Nothing was changed.")
+        return self[name] == "on"
+
+    def offset(self) -> int:
+        """How many rows come before this page of a list."""
+        given = self["offset"] or "0"
+        if not given.isdecimal() or len(given) > 9:
+            raise BadInput("This is not the address of a page of the list. Start again from the first page.")
+        return int(given)

@@ -1,0 +1,31 @@
+import pytest
+
+from tests.viewer.launch import CHROMIUM, RunningViewer, chromium
+
+
+@pytest.fixture
+def viewer(user):
+    with RunningViewer(user, "--no-open") as viewer:
+        yield viewer
+
+
+# Not for the session: Playwright keeps an event loop running in this thread, which other tests' loops cannot share.
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("needs chromium on PATH")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, viewer):
+    """A tab. Its test fails if a page asks for anything outside the viewer, or breaks the viewer's policy."""
+    context = browser.new_context()
+    page, requested, logged = context.new_page(), [], []
+    page.on("request", lambda request: requested.append(request.url))
+    page.on("console", lambda message: logged.append(message.text))
+    yield page
+    context.close()
+    assert [url for url in requested if not url.startswith(f"{viewer.origin}/")] == []
+    assert [line for line in logged if "Content Security Policy" in line] == []
