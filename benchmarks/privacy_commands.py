@@ -18,12 +18,15 @@ from passalong.filters.dictation import asks_to_share, dictated
 from passalong.filters.machine_text import typed
 from passalong.filters.privacy import hear
 
+ORDINARY = Path(__file__).parents[1] / "tests/data/capture-dev.jsonl"
+BUDGET = 0.002
 SIZES = (10_000, 100_000, 1_000_000)
 AWKWARD = {
     "log": "2026-03-01 10:00:{n} INFO saved session {n}, memory ok\n",
     "prose full of cues": "Don't save row {n} in memory, and remember to keep this chat module private. ",
     "one endless sentence": "do not remember this {n}, save that for the team and ",
     "open quotes and tags": " 'a “b <skill> <private {n} «c ",
+    "commands": "Make this chat private. Step {n}\n",
     "dictations": "Remember this: rule {n} holds. ",
     "Russian": "Не сохраняй строку {n} в память, запомни это. ",
     "Chinese": "不要把第{n}行保存到内存，记住这个。",
@@ -37,12 +40,12 @@ PROMPTS = (
 )
 # The modules imported before the clock starts are those that a hook needs anyway.
 COLD_START = """
-import json, re, sys, time, passalong.core.memory, passalong.core.patterns, passalong.filters
-start = time.perf_counter()
+import json, re, sys, time, passalong.core.frame, passalong.core.patterns, passalong.filters
+start = time.process_time()
 from passalong.filters import dictation, machine_text, privacy
 text = machine_text.typed(sys.argv[1])
 privacy.hear(text), dictation.dictated(text), dictation.asks_to_share(text)
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 """
 
 
@@ -57,14 +60,14 @@ def print_rates(path: Path, show_misses: bool) -> None:
             right += row["command"] in heard
         else:
             wrong += bool(heard)
-            certain += any(command.certain for command in commands)
+            certain += any(c.certain and (c.flag == "private" or c.alone) for c in commands)
         lifted += any(name.startswith("lift:") and name != row["command"] for name in heard)
         if show_misses and (row["command"] not in heard if row["command"] else heard):
             print(f"  wanted {row['command']}, heard {heard}: {row['prompt']!r}")
     wanted = sum(bool(row["command"]) for row in rows)
     print(
         f"{path.name}: commands heard {share(right, wanted)}, near misses heard "
-        f"{share(wrong, len(rows) - wanted)}, {certain} of them certain, {lifted} false lifts"
+        f"{share(wrong, len(rows) - wanted)}, {certain} of them would erase, {lifted} false lifts"
     )
 
 
@@ -79,11 +82,20 @@ def print_cold_starts(cache: str) -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = cache
     empty = min(seconds(subprocess.run, [sys.executable, "-c", "pass"]) for _ in range(9))
-    print(f"\nImports and calls in a new process; `python -c pass` takes {empty * 1000:.1f} ms")
+    print(f"\nProcessor time of imports and calls in a new process; `python -c pass` takes {empty * 1000:.1f} ms")
     for prompt in PROMPTS:
-        command = [sys.executable, "-c", COLD_START, prompt]
-        cost = min(float(subprocess.check_output(command)) for _ in range(9))
+        cost = cold_start(prompt, 9)
         print(f"{cost * 1000:6.1f} ms {cost / empty:5.2f}x  {prompt}")
+    costs = sorted(cold_start(json.loads(line)["prompt"], 5) for line in ORDINARY.read_text("utf-8").splitlines())
+    for name, part in (("median", 0.5), ("90th percentile", 0.9), ("slowest", 1)):
+        cost = costs[round(part * (len(costs) - 1))]
+        print(f"{cost * 1000:6.1f} ms {cost / empty:5.2f}x  {name} of the prompts in {ORDINARY.name}")
+    print(f"Under {BUDGET * 1000:.0f} ms: {share(sum(cost < BUDGET for cost in costs), len(costs))}")
+
+
+def cold_start(prompt: str, runs: int) -> float:
+    """The least that the filters cost a new process."""
+    return min(float(subprocess.check_output([sys.executable, "-c", COLD_START, prompt])) for _ in range(runs))
 
 
 def print_growth() -> None:

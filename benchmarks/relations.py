@@ -40,7 +40,8 @@ def print_scores(name: str, rows: list[dict], show_misses: bool) -> None:
         given = [answer for row, answer in answers if row["relation"] == kind]
         classes.append(f"{kind or 'unrelated'} {given.count(kind)}/{len(given)}")
     losses = sum(answer in (REPEAT, REVERSAL) for _, answer in wrong)
-    print(f"{name}: {len(rows) - len(wrong)}/{len(rows)} right ({', '.join(classes)}); {losses} wrongly merged or replaced")
+    right = len(rows) - len(wrong)
+    print(f"{name}: {right}/{len(rows)} right ({', '.join(classes)}); {losses} wrongly merged or replaced")
 
 
 def print_cost(rows: list[dict]) -> None:

@@ -16,14 +16,33 @@ if TYPE_CHECKING:
 _CUES = (
     "remember", "remeber", "rember", "remmeber", "memori", "memory:", "to memory", "your memory", "team memory",
     "shared memory", "project memory", "personal memory", "term memory", "a memory", "passalong", "a note",
-    "take note", "mental note", "note to self", "this down:", "in memory:", "the future", "for future", "for later", "for next time",
+    "take note", "mental note", "note to self", "this down:", "in memory:",
+    "the future", "for future", "for later", "for next time",
     "forget this", "forget the following", "decision:", "decision for", "decisions:", "fact:", "preference:",
     "convention:", "lesson:", "gotcha:", "запомн", "в память", "в памяти", "ую память", "на будущее", "запиши себе",
     "решение:", "记住", "記住", "记下", "记一下", "记忆", "記憶", "牢记", "决定：", "约定：", "偏好：",
 )
 # fmt: on
 _TEAM_CUES = ("team", "colleague", "every", "shared", "команд", "коллег", "общую", "团队", "同事", "共享")
-_SHARE_CUES = ("rem", "mem", "note", "запом", "памят", "记", "save", "share", "promote", "publish", "record", "сохран", "запиш", "подели", "享", "存", "同步")
+_SHARE_CUES = (
+    "rem",
+    "mem",
+    "note",
+    "запом",
+    "памят",
+    "记",
+    "save",
+    "share",
+    "promote",
+    "publish",
+    "record",
+    "сохран",
+    "запиш",
+    "подели",
+    "享",
+    "存",
+    "同步",
+)
 _LONGEST_ORDER, _LONGEST_ITEM_MARK = 160, 8
 _INTRODUCES_PASTE = lazy(
     r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
@@ -70,7 +89,10 @@ def dictated(typed: str) -> list[Dictation]:
         if not text and (order.leads or not found):
             taken = _end_of_statement(typed, spoken, order, limit)
             text = typed[order.end : taken].strip().rstrip(",;，；")
-            if order.phrases["polite"].search(spoken, order.start, order.end) and ":" not in spoken[order.start : order.end]:
+            if (
+                order.phrases["polite"].search(spoken, order.start, order.end)
+                and ":" not in spoken[order.start : order.end]
+            ):
                 text = text.rstrip("?？")  # The mark belongs to "Can you remember that ...".
         if any(map(str.isalnum, text)):
             words = spoken[order.start : order.end]

@@ -51,8 +51,9 @@ def typed(prompt: str) -> str:
     text = prompt.lstrip("\ufeff")
     if "</" in text:
         text = _without_tags(text)
-    # A client that cuts our block short leaves it without its closing tag.
-    text = text.partition(frame.OPENING)[0].strip()
+    # A client that cuts our block short leaves it without its closing tag. The block holds no blank line.
+    before, _, block = text.partition(frame.OPENING)
+    text = (before + block.partition("\n\n")[2]).strip()
     if text.startswith(_CODEX_RULES):
         text = text.partition("\n")[2].lstrip() if _CODEX_RULES_END in prompt else ""
     if text.startswith(_INSERTED_MESSAGES):

@@ -27,8 +27,10 @@ def relation(old: str, new: str) -> str | None:
         return REPEAT
     if pair.flipped:
         clear = pair.negated()
+    elif pair.gone or pair.come:
+        clear = revalued(pair)
     else:
-        clear = revalued(pair) if pair.gone or pair.come else pair.rearranged()
+        clear = pair.rearranged()
     if clear is None:
         return None
     return REVERSAL if clear and not pair.new.hedges else CONFLICT

@@ -144,7 +144,9 @@ def read(text: str) -> Statement:
 @cache
 def terms(phrases: str) -> frozenset[str]:
     """The terms that a list from `relation_words` stands for."""
-    return frozenset(_lexicon().get(phrase.replace("_", ""), ("", ""))[1] or _term(phrase) for phrase in phrases.split())
+    return frozenset(
+        _lexicon().get(phrase.replace("_", ""), ("", ""))[1] or _term(phrase) for phrase in phrases.split()
+    )
 
 
 def _rejects(words: list[Word], before: int = -1) -> bool:
@@ -190,9 +192,15 @@ def _with_a_switch(clause: list[tuple[str, str]]) -> list[tuple[str, str]]:
     roles = [role for role, _ in clause]
     verb = next((place for place, role in enumerate(roles) if role in ("SWITCH", "REPLACE")), len(clause))
     # Russian says "to" with на and в, and with до before a number.
-    targets = (p for p, (role, term) in enumerate(clause) if p > verb and (role in ("TO", "WITH") or term in _RUSSIAN_TO))
+    targets = (
+        p for p, (role, term) in enumerate(clause) if p > verb and (role in ("TO", "WITH") or term in _RUSSIAN_TO)
+    )
     target = next(targets, -1)
-    if target < 0 or "NOT" in roles[:verb] or (clause[target][1] == "before" and not any(t[:1].isdigit() for _, t in clause[target:])):
+    if (
+        target < 0
+        or "NOT" in roles[:verb]
+        or (clause[target][1] == "before" and not any(t[:1].isdigit() for _, t in clause[target:]))
+    ):
         return clause
     marked = [("INSTEAD", "") if role in ("FROM", "OBJECT") else (role, term) for role, term in clause[:target]]
     marked[verb] = ("INSTEAD" if roles[verb] == "REPLACE" else "SWITCHING", "")
@@ -201,7 +209,9 @@ def _with_a_switch(clause: list[tuple[str, str]]) -> list[tuple[str, str]]:
 
 def _tokens(text: str) -> list[str]:
     # Code is never filler: `any` and `this` name things.
-    text = _CODE_WORD.sub(lambda code: code[1] if _lexicon().get(code[1], ("WORD",))[0] == "WORD" else f"${code[1]}", text)
+    text = _CODE_WORD.sub(
+        lambda code: code[1] if _lexicon().get(code[1], ("WORD",))[0] == "WORD" else f"${code[1]}", text
+    )
     text = text.replace("'", "").replace("’", "").replace("\n", " ; ")
     if not text.isascii():
         import unicodedata

@@ -5,31 +5,32 @@ Spaces part the phrases and `_` joins the words of one. `stem*` takes up to four
 
 # What a phrase does in a sentence. A phrase that is not here is part of what the sentence says.
 ROLES = {
-    "FILLER": """a an the i we you me us my our your it its this that these those please pls plz kindly just always ever
-        again still really definitely absolutely simply basically honestly generally strictly consistently ok okay
-        yes yeah yep oh hey so well ugh btw fyi thanks thank_you here everywhere all any every each of do does did
-        should must shall will would have_to has_to need_to needs_to got_to gotta lets let_us id ill ive weve wed
-        im youre were thats be_sure_to make_sure make_sure_to ensure remember remember_to dont_forget dont_forget_to
-        do_not_forget_to never_forget_to reminder note as_a_reminder keep_in_mind as_i_said like_i_said i_said
-        i_told_you told_you ive_told_you as_i_told_you i_already_told_you i_already_said as_mentioned as_discussed
-        as_agreed as_always as_usual as_before said_before i_repeat to_repeat once_more once_again one_more_time
-        for_the_last_time last_time_i_say_this how_many_times do_i_have_to_say do_i_have_to_tell_you
-        do_i_need_to_say i_keep_telling_you i_keep_saying just_so_you_know for_the_record to_be_clear in_general
-        by_default as_a_rule the_rule_is in_this_repo in_this_project in_this_codebase in_this_repository
-        for_this_project for_this_repo on_this_project this_project this_repo this_codebase the_project the_repo
-        our_project our_team the_team for_me in_my_code in_my_projects in_all_projects in_all_my_projects in_every_project
-        across_all_projects of_choice set as_i_keep_saying во_всех_проектах 所有项目 decided decided_to agreed agreed_to
-        strongly much personally seriously at_all at_all_times whatsoever can_you could_you would_you try_to being
-        been keep_using continue_to continue already then too_please sorry wait hmm only_ever for_everything
-        from_me you_know for_the_second_time for_the_third_time for_the_fourth_time for_the_fifth_time
-        я мы ты вы мне нам нас меня у_нас наш* мой моя мои это этот эта эти пожалуйста плиз всегда опять снова
-        еще_раз еще же ж уже ведь просто вообще все везде здесь тут давай давайте надо нужно должен должн* следует
-        обязательно напоминаю напомню повторяю повторю запомни помни не_забывай не_забудь говорил* просил* сказал*
-        как_я_говорил как_я_уже_говорил как_обычно как_всегда сколько_раз повторять говорить в_этом_проекте
-        в_проекте в_этом_репозитории ок да ну кстати от решили договорились будем быть по-прежнему что ни строго
-        我 我们 咱们 你 请 麻烦 一直 总是 始终 永远 一律 都 就 了 的 吧 啊 呀 哦 啦 呢 要 一定 必须 应该 务必 需要 得 记住 记得 别忘了
-        不要忘记 再说一遍 再说一次 再次 再 强调 提醒 我说过 说过 说了 还是 仍然 这个项目 本项目 项目 这里 统一 全部 所有 一点 一下 先 千万
-        决定 谢谢 来 进行 每次 任何 都要 已经 已 会""",
+    "FILLER": """a an the i we you me us my our your it its this that these those please pls plz kindly just always
+        ever again still really definitely absolutely simply basically honestly generally strictly consistently ok
+        okay yes yeah yep oh hey so well ugh btw fyi thanks thank_you here everywhere all any every each of do does
+        did should must shall will would have_to has_to need_to needs_to got_to gotta lets let_us id ill ive weve
+        wed im youre were thats be_sure_to make_sure make_sure_to ensure remember remember_to dont_forget
+        dont_forget_to do_not_forget_to never_forget_to reminder note as_a_reminder keep_in_mind as_i_said
+        like_i_said i_said i_told_you told_you ive_told_you as_i_told_you i_already_told_you i_already_said
+        as_mentioned as_discussed as_agreed as_always as_usual as_before said_before i_repeat to_repeat once_more
+        once_again one_more_time for_the_last_time last_time_i_say_this how_many_times do_i_have_to_say
+        do_i_have_to_tell_you do_i_need_to_say i_keep_telling_you i_keep_saying just_so_you_know for_the_record
+        to_be_clear in_general by_default as_a_rule the_rule_is in_this_repo in_this_project in_this_codebase
+        in_this_repository for_this_project for_this_repo on_this_project this_project this_repo this_codebase
+        the_project the_repo our_project our_team the_team for_me in_my_code in_my_projects in_all_projects
+        in_all_my_projects in_every_project across_all_projects of_choice set as_i_keep_saying во_всех_проектах
+        所有项目 decided decided_to agreed agreed_to strongly much personally seriously at_all at_all_times
+        whatsoever can_you could_you would_you try_to being been keep_using continue_to continue already then
+        too_please sorry wait hmm only_ever for_everything from_me you_know for_the_second_time for_the_third_time
+        for_the_fourth_time for_the_fifth_time я мы ты вы мне нам нас меня у_нас наш* мой моя мои это этот эта эти
+        пожалуйста плиз всегда опять снова еще_раз еще же ж уже ведь просто вообще все везде здесь тут давай
+        давайте надо нужно должен должн* следует обязательно напоминаю напомню повторяю повторю запомни помни
+        не_забывай не_забудь говорил* просил* сказал* как_я_говорил как_я_уже_говорил как_обычно как_всегда
+        сколько_раз повторять говорить в_этом_проекте в_проекте в_этом_репозитории ок да ну кстати от решили
+        договорились будем быть по-прежнему что ни строго 我 我们 咱们 你 请 麻烦 一直 总是 始终 永远 一律 都 就 了
+        的 吧 啊 呀 哦 啦 呢 要 一定 必须 应该 务必 需要 得 记住 记得 别忘了 不要忘记 再说一遍 再说一次 再次 再
+        强调 提醒 我说过 说过 说了 还是 仍然 这个项目 本项目 项目 这里 统一 全部 所有 一点 一下 先 千万 决定 谢谢
+        来 进行 每次 任何 都要 已经 已 会""",
     "USE": """use uses used using prefer prefers preferred preference like likes love want wants favor favour choose
         chose chosen pick picked go_with going_with went_with stick_with stick_to sticking_with sticking_to adopt
         adopted rely_on relies_on standardize_on standardized_on settled_on stay_on stay_with only_use use_only
@@ -47,13 +48,14 @@ ROLES = {
     "IS ASSIGN": "=",
     "MAY": """can may fine allowed allow permitted acceptable are_ok is_ok are_okay is_okay feel_free_to
         можно разреш* допустим* 可以 允许""",
-    "NOT": """not no never dont doesnt isnt arent wont shouldnt mustnt cant cannot avoid avoids without forbidden banned
-        prohibited disallowed hate dislike nobody none no_need_to refrain_from stay_away_from
-        не нет никогда никак* нельзя без запрещ* избега* ненавижу 不 别 不要 不得 禁止 勿 避免 不能 不许 不准 没有 没 无需 严禁 讨厌""",
-    "CHANGE NOT": """no_longer no_more were_done_with im_done_with moved_off moved_away_from moving_away_from move_away_from migrated_off
-        migrated_away_from moving_off switched_away_from gave_up_on
-        больше_не хватит перестань* переста* прекрати* отказал* отказыва* откажи* откажемся выкинули выпилили
-        不再 别再 不要再 停止 放弃 弃用 废弃""",
+    "NOT": """not no never dont doesnt isnt arent wont shouldnt mustnt cant cannot avoid avoids without forbidden
+        banned prohibited disallowed hate dislike nobody none no_need_to refrain_from stay_away_from не нет никогда
+        никак* нельзя без запрещ* избега* ненавижу 不 别 不要 不得 禁止 勿 避免 不能 不许 不准 没有 没 无需 严禁
+        讨厌""",
+    "CHANGE NOT": """no_longer no_more were_done_with im_done_with moved_off moved_away_from moving_away_from
+        move_away_from migrated_off migrated_away_from moving_off switched_away_from gave_up_on больше_не хватит
+        перестань* переста* прекрати* отказал* отказыва* откажи* откажемся выкинули выпилили 不再 别再 不要再 停止
+        放弃 弃用 废弃""",
     # A change of mind when the user is the subject, but "the proxy drops it" is only a fact.
     "QUIT": """stop stopped quit drop dropped dropping ditch ditched ditching abandon abandoned get_rid_of got_rid_of
         retired forget forget_about""",
@@ -64,12 +66,13 @@ ROLES = {
         nah update_: forget_that forget_what_i_said turns_out
         передума* на_самом_деле вообще-то все-таки поправка нет_, вместо_этого отбой 其实 更正 算了 改主意 不对""",
     "NOW": """now from_now_on going_forward anymore any_more any_longer these_days henceforth as_of_today
-        starting_today from_today теперь отныне впредь с_сегодняшнего_дня 现在 以后 今后 从现在起 从现在开始 从今天起""",
+        starting_today from_today теперь отныне впредь с_сегодняшнего_дня 现在 以后 今后 从现在起 从现在开始
+        从今天起""",
     "SWITCH": """switch switched switching move moved moving migrate migrated migrating change changed changing
         upgrade upgraded downgrade downgraded bump bumped raise raised lower lowered increase increased reduce
-        reduced go_back going_back went_back back revert reverted rename renamed
-        переход* перешли перейд* перевод* перевели переез* переех* перенес* перенос* помен* смени* меняем измени* верн* возвраща*
-        увелич* уменьш* обнови* подня* сниз* 迁移 切换 升级 换 改 调整""",
+        reduced go_back going_back went_back back revert reverted rename renamed переход* перешли перейд* перевод*
+        перевели переез* переех* перенес* перенос* помен* смени* меняем измени* верн* возвраща* увелич* уменьш*
+        обнови* подня* сниз* 迁移 切换 升级 换 改 调整""",
     "SWITCH TO": "改用 换用 改为 改成 换成 换为 换回 改回 转用 替换为 替换成 调到",
     "REPLACE": "replace replacing replaced swap swapped замени* заменя*",
     "REPLACED": "replaced_by replaced_with superseded_by in_favor_of in_favour_of в_пользу",
@@ -96,10 +99,10 @@ ROLES = {
     "HEDGE BECAUSE": "except unless apart_from other_than кроме за_исключением 除了 除非",
     "ALSO": "also too as_well additionally another support supports supported тоже также поддерж* 也 还 支持",
     # These only look like the phrases above.
-    "WORD": """drop_the drop_table drop_tables drop_column drop_columns drop_index drop_indexes drop_rows
-        your_name write_to writes_to
-        用户 应用 调用 费用 作用 引用 复用 通用 用例 请求 申请 在线 中间件 别名 级别 区别 类别 识别 不同 优先 缓存 内存 库存 重要 主要 摘要
-        会话 会议 上传 上线 上游 线上 上下文 加密 加载 带宽 选项 行为 得分 目的 来源 读写 写入 写超时 修改 转换 交换 开放 还原""",
+    "WORD": """drop_the drop_table drop_tables drop_column drop_columns drop_index drop_indexes drop_rows your_name
+        write_to writes_to 用户 应用 调用 费用 作用 引用 复用 通用 用例 请求 申请 在线 中间件 别名 级别 区别 类别
+        识别 不同 优先 缓存 内存 库存 重要 主要 摘要 会话 会议 上传 上线 上游 线上 上下文 加密 加载 带宽 选项 行为
+        得分 目的 来源 读写 写入 写超时 修改 转换 交换 开放 还原""",
 }
 # A clause of nothing else only insists: "like I told you before", "I mean it".
 INSISTING = """say said saying tell told telling mean meant repeat repeating remind reminding mention mentioned ask asked

@@ -73,7 +73,7 @@ def _may_be_material(parts: list[str], index: int, reader: Reader) -> bool:
 
 def _matches(clauses: list[Clause]) -> list[tuple[int, Rule]]:
     """The clauses that fit a rule. In "your memories are stale, don't use them" the one before lends its topic."""
-    found = []
+    found: list[tuple[int, Rule]] = []
     for place, clause in enumerate(clauses):
         rule = rule_for(clause)
         if not rule and place and "THIS" in clause.concepts and not clause.asks:

@@ -12,7 +12,6 @@ from passalong.core.record import Record
 from passalong.filters.privacy import english
 
 _TOKEN = lazy(r"\w+(?:[-./]\w+)*|--|[-,;:?()\[\]=—–]")
-_HAN_TOKEN = lazy(r"[a-z0-9_./-]+|.")
 _FIRST_HAN = "\u2e80"
 _LONGEST_PHRASE = 7
 _SENTENCE_ENDS = (". ", "! ", "? ", ".\t", "。", "！", "？", "…")
@@ -35,7 +34,7 @@ class Clause(Record):
 
 def sentences(text: str) -> list[str]:
     """The sentences and lines of a text, with an empty string for each break between paragraphs."""
-    text = text.replace("：", ":").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("**", "").replace("：", ":").replace("\r\n", "\n").replace("\r", "\n")
     for tag in ("<private>", "</private>", "<PRIVATE>", "</PRIVATE>", "<Private>", "</Private>"):
         text = text.replace(tag, ". ")
     text = text.replace(":\n\n", ":\n")
@@ -126,12 +125,17 @@ def _tokens(sentence: str) -> list[str]:
     for spelling, plain in _PLAIN_SPELLINGS:
         sentence = sentence.replace(spelling, plain)
     sentence = sentence.replace("in-memory", "ram")
-    words: list[str] = _TOKEN.findall(sentence)
+    for mark in ",;:?":
+        sentence = sentence.replace(mark, f" {mark} ")
+    words: list[str] = []
+    for piece in sentence.rstrip(".!。！").split():
+        # Most sentences are plain words, and need not wait for the pattern to compile.
+        words += [piece] if piece.isalnum() or piece in ",;:?" else _TOKEN.findall(piece)
     if "-" in sentence:
         words = [word.replace("-", "") or word for word in words]
     if sentence.isascii():
         return words
-    return [part for word in words for part in (_HAN_TOKEN.findall(word) if max(word) >= _FIRST_HAN else [word])]
+    return "".join(f" {letter} " if letter >= _FIRST_HAN else letter for letter in " ".join(words)).split()
 
 
 def _is_typo(word: str, known: str) -> bool:

@@ -39,11 +39,15 @@ class Rule:
     ) -> None:
         self.flag, self.weak, self.certain, self.lift = flag, weak, certain, lift
         self.unless = unless.split()
-        self.vocabulary = frozenset(f"{needs.replace('<', ' ').replace('|', ' ')} {allows} ASK WANT NOW".split())
         self._needs, self._opens, self._ends = needs, opens, ends
+        # Searched as a string: building a set for every rule would cost each prompt more than it saves.
+        self._vocabulary = f" {needs} {allows} ASK WANT NOW ".replace("<", " ").replace("|", " ")
 
     def fits(self, concepts: tuple[str, ...]) -> bool:
-        """Whether a clause within the rule's vocabulary has all that the rule needs."""
+        """Whether a clause has all that the rule needs, and nothing that it does not allow."""
+        for concept in concepts:
+            if f" {concept} " not in self._vocabulary:
+                return False
         if "OTHER" in concepts and self._opens and concepts[0] not in self._opens.split():
             return False
         if self._ends and concepts[-1] != self._ends:
@@ -184,4 +188,4 @@ def rule_for(clause: Clause) -> Rule | None:
         return None
     if sum(concept in ("DONT", "OFF", "IGNORE") for concept in concepts) > 1:  # "Don't stop remembering."
         return None
-    return next((rule for rule in RULES if present <= rule.vocabulary and rule.fits(concepts)), None)
+    return next((rule for rule in RULES if rule.fits(concepts)), None)
