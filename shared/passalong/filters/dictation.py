@@ -23,7 +23,19 @@ _CUES = (
     "решение:", "记住", "記住", "记下", "记一下", "记忆", "記憶", "牢记", "决定：", "约定：", "偏好：",
 )
 # fmt: on
-_TEAM_CUES = ("team", "colleague", "every", "shared", "команд", "коллег", "общую", "团队", "同事", "共享")
+_TEAM_CUES = (
+    "team",
+    "colleague",
+    "everyone",
+    "everybody",
+    "shared",
+    "команд",
+    "коллег",
+    "общую",
+    "团队",
+    "同事",
+    "共享",
+)
 _SHARE_CUES = (
     "rem",
     "mem",

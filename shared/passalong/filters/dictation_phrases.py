@@ -42,8 +42,8 @@ ENGLISH = Phrases(
     r"(?:(?:remember|remeber|rember|remmeber|memori[sz]e)"
     rf"(?: (?:th(?:is|ese)|the following)(?: [\w-]+){{0,3}}?| that| it"
     rf"| (?:one|an?)(?: \w+){{0,2}} {_KEPT_THING})??"
-    r"|(?:save|add|store|commit|put|write|record|keep)(?: this| that| it| the following)?(?: \w+){0,2} (?:to|in|into|as)"
-    r" (?:your |the |a |my |our )?(?:(?:team |shared |project |personal |long-term )?memory|passalong)"
+    r"|(?:save|add|store|commit|put|write|record|keep)(?: this| that| it| the following)?(?: \w+){0,2}"
+    r" (?:to|in|into|as) (?:your |the |a |my |our )?(?:(?:team |shared |project |personal |long-term )?memory|passalong)"
     rf"|(?:save|store|record|note|add) (?:this|these|the following|a)(?: [\w-]+){{0,2}} {_KEPT_THING}"
     r"(?<!note)(?<!rule)(?<!detail)(?<!thing)(?<!notes)(?<!rules)(?<!details)(?<!things)(?=(?: \w+){0,4} ?:)"
     r"|(?:(?:make a |take |save a )?note|save|store|keep)(?: of)?(?: this| that)?(?: in mind)?"
@@ -101,7 +101,8 @@ RUSSIAN = Phrases(
     pointer=r"запомни|\bэто\b",
     not_a_statement=r"(?:нужно|надо) (?:ещё|еще|сейчас|потом)|(?:и|а|потом|сначала) ",
     not_an_order=r"устройств|браузер|кнопк",
-    request=rf"(?:(?:а|и|ну),? )?(?:(?:теперь|сейчас|дальше|потом|затем|пока),? (?:давай|запусти|собери|{_RUSSIAN_TASKS})"
+    request=rf"(?:(?:а|и|ну),? )?(?:(?:теперь|сейчас|дальше|потом|затем|пока),? "
+    rf"(?:давай|запусти|собери|{_RUSSIAN_TASKS})"
     r"|можешь|давай|спасибо)",
     task=rf"(?:пожалуйста,? )?(?:{_RUSSIAN_TASKS}|не используй память|не запоминай)",
     standing=r"всегда|никогда|кажд|перед|после|если|когда|только",

@@ -75,7 +75,7 @@ def _is_amount(number: Word, words: list[Word]) -> bool:
         return False
     if number.lead == "WHEN":  # "Tokens expire after 15 minutes", but not "after 15 minutes, page the owner".
         return run[0].term == "after" and run[1:-1] == [number] and run[-1].is_in(UNITS) and run[-1] is words[-1]
-    if any(word.is_in(UNITS) or word.term == "port" for word in following):
+    if ":" in number.term or any(word.is_in(UNITS) or word.term == "port" for word in following):
         return number.lead not in SCOPES or all(word.lead != "USE" for word in words)
     if number.lead in SCOPES and not all(word.is_in(SETTINGS) for word in previous):
         return False

@@ -7,7 +7,7 @@ Spaces part the phrases and `_` joins the words of one. `stem*` takes up to four
 ROLES = {
     "FILLER": """a an the i we you me us my our your it its this that these those please pls plz kindly just always
         ever again still really definitely absolutely simply basically honestly generally strictly consistently ok
-        okay yes yeah yep oh hey so well ugh btw fyi thanks thank_you here everywhere all any every each of do does
+        okay yes yeah yep oh hey so well ugh btw fyi thanks thank_you here everywhere all any every each of them do does
         did should must shall will would have_to has_to need_to needs_to got_to gotta lets let_us id ill ive weve
         wed im youre were thats be_sure_to make_sure make_sure_to ensure remember remember_to dont_forget
         dont_forget_to do_not_forget_to never_forget_to reminder note as_a_reminder keep_in_mind as_i_said
@@ -105,8 +105,8 @@ ROLES = {
         得分 目的 来源 读写 写入 写超时 修改 转换 交换 开放 还原""",
 }
 # A clause of nothing else only insists: "like I told you before", "I mean it".
-INSISTING = """say said saying tell told telling mean meant repeat repeating remind reminding mention mentioned ask asked
-    before earlier yesterday time times last second third fourth fifth many often forgot forgetting wrong serious
+INSISTING = """say said saying tell told telling mean meant repeat repeating remind reminding mention mentioned ask
+    asked before earlier yesterday time times last second third fourth fifth many often forgot forgetting wrong serious
     god sake come important rule habit style thing way right how what know clear listen look understood
     раз последний второй третий сотый вчера серьезно важно правило забыл забываешь прошу говорю
     说 遍 次 最 之后 重 复 过 跟 讲 多 少 几 第 一 二 三 上 又 忘 注 意"""
@@ -234,7 +234,7 @@ LABELS = """ticket issue pr bug task customer client tenant user account order s
 # A subject has one of each of these at a time.
 SETTINGS = """default timeout port listen limit max min length size width depth count threshold ttl interval
     version level coverage budget quota rate url address endpoint domain name owner lead maintainer region branch
-    script command directory path prefix timezone license deadline bucket email editor channel key format
+    script command host directory path prefix timezone license deadline bucket email editor channel key format
     таймаут лимит длина размер версия адрес ветка имя владелец регион скрипт команда папка путь уровень
     超 限 版 址 支 径 名 度 认 域 责"""
 UNITS = """second minute hour day week month year ms m kb mb gb tb k % am pm character line spaces px percent time

@@ -1,20 +1,34 @@
-"""Scraps of words, one of which every privacy command holds. Looking for them is far cheaper than reading."""
+"""Scraps of words without which there is no privacy command. Looking for them is far cheaper than reading.
 
-_ENGLISH = """mem,remeb,remm,rember,recall,forg,priv,pirv,incog,record,sav,stor,log t,log a,log w,log it,log m,log our
-,logg,keep,kept,retain,persist,write th,write it,write any,write what,write down,written,writing,jot,convo,convers
-,captur,note,between,confiden,secret,chat,session,thread,know,learn,previous,earlier,prior,past,histor,trace
-,books,archiv,discuss,context,hold on,stays,hang on,file it,file this,file away,future,wraps,stash,track,stealth
-,last time,later,passalong,pretend,see that,hear that,saw that,caht,fresh,scratch,slate,amnesia,unsee"""
-_RUSSIAN = """помн,помин,памят,сохран,запис,забуд,забыт,приват,инкогн,между,секрет,конфиденц,протокол,чат,разговор
-,бесед,диалог,переписк,сесси,прошл,знаешь,истори,фиксир,предыдущ,замет,след,хран,логир,контекст,раньше,будущ,закрыт
-,тайн,агент,запом"""
-_CHINESE = (
-    """记,記,存,忘,私,密,无痕,無痕,隐身,之前,以前,过去,历史,回忆,留,你知,对话,聊天,会话,我们之间,先前,以往,没说"""
-)
-_ASCII_CUES = _ENGLISH.replace("\n", "").split(",")
-_CUES = f"{_ENGLISH},{_RUSSIAN},{_CHINESE}".replace("\n", "").split(",")
+An `_` stands for the space before or after a word.
+"""
+
+# ruff: noqa: SIM905
+
+_ALONE = """mem remeb remm rember recall forg priv pirv incog record between_us between_you between_our
+    between_me between_the_two confiden secret chat caht convo convers session thread discuss books wraps stealth
+    passalong pretend amnesia unsee see_that hear_that saw_that captur retain taking_notes take_notes
+    note_taking
+    помн помин памят забуд забыт приват инкогн между_нами секрет конфиденц протокол чат разговор бесед диалог переписк
+    сесси тайн запом 记 記 忘 私 密 无痕 無痕 隐身 回忆 你知 对话 聊天 会话 我们之间 没说""".split()
+# These are everyday words at work, and count only in a sentence that refuses something.
+_EVERYDAY = """sav stor _log keep kept persist writ jot note know learn previous earlier prior past histor trace
+    archiv context hold_on hang_on file_it file_this file_away future stash track last_time later fresh
+    scratch slate сохран запис прошл знаешь истори фиксир предыдущ замет след хран логир контекст раньше будущ агент
+    存 之前 以前 过去 历史 留 先前 以往""".split()
+_REFUSALS = """_no_ not_ nothing none nobody never n't n’t dont dnt dotn didnt doesnt isnt mustnt shouldnt neednt
+    without w/o zero stop quit _off _out_ disab deactiv pause suspend ignor disregard skip avoid refrain aside bypass
+    leave exclude omit as_if as_though act_like _не _ни без отключ выключ выруб перестан прекрат хватит приостан
+    игнор отбро пропуст запрещ будто 不 别 別 勿 无 没 关 停 禁 忽 抛 跳 撇""".split()
 
 
 def has_cue(text: str) -> bool:
     """Whether a text could hold a command at all."""
-    return any(map(text.lower().__contains__, _ASCII_CUES if text.isascii() else _CUES))
+    text = text.lower().replace("-", " ").replace(" ", "_")
+    if any(map(text.__contains__, _ALONE)):
+        return True
+    for sentence in text.replace("._", "\n").replace("。", "\n").split("\n"):
+        padded = f"_{sentence}_"
+        if any(map(padded.__contains__, _EVERYDAY)) and any(map(padded.__contains__, _REFUSALS)):
+            return True
+    return False
