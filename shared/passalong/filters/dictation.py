@@ -22,39 +22,14 @@ _CUES = (
     "convention:", "lesson:", "gotcha:", "запомн", "в память", "в памяти", "ую память", "на будущее", "запиши себе",
     "решение:", "记住", "記住", "记下", "记一下", "记忆", "記憶", "牢记", "决定：", "约定：", "偏好：",
 )
-# fmt: on
 _TEAM_CUES = (
-    "team",
-    "colleague",
-    "everyone",
-    "everybody",
-    "shared",
-    "команд",
-    "коллег",
-    "общую",
-    "团队",
-    "同事",
-    "共享",
+    "team", "colleague", "everyone", "everybody", "shared", "команд", "коллег", "общую", "团队", "同事", "共享",
 )
 _SHARE_CUES = (
-    "rem",
-    "mem",
-    "note",
-    "запом",
-    "памят",
-    "记",
-    "save",
-    "share",
-    "promote",
-    "publish",
-    "record",
-    "сохран",
-    "запиш",
-    "подели",
-    "享",
-    "存",
-    "同步",
+    "mem", "note", "save", "share ", "promote", "publish", "record", "запом", "памят", "сохран", "запиш", "подели",
+    "记", "享", "存", "同步",
 )
+# fmt: on
 _LONGEST_ORDER, _LONGEST_ITEM_MARK = 160, 8
 _INTRODUCES_PASTE = lazy(
     r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"

@@ -36,7 +36,7 @@ def _in_own_words(typed: str, reader: Reader) -> list[Command]:
     introduced: frozenset[str] = frozenset()  # The concepts of a line such as "Translate these:".
     after_mention = False
     for index, sentence in enumerate(parts):
-        clauses = list(reader.read(sentence)) if has_cue(sentence) else []
+        clauses = list(reader.read(sentence)) if sentence and has_cue(sentence) else []
         found = _matches(clauses)
         if found and not introduced & {"MENTION", "UI", "IF"}:
             previous = _concepts(reader.read(parts[index - 1])) if index else frozenset()

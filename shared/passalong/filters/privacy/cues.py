@@ -27,7 +27,7 @@ def has_cue(text: str) -> bool:
     text = text.lower().replace("-", " ").replace(" ", "_")
     if any(map(text.__contains__, _ALONE)):
         return True
-    for sentence in text.replace("._", "\n").replace("。", "\n").split("\n"):
+    for sentence in set(text.replace("._", "\n").replace("。", "\n").split("\n")):
         padded = f"_{sentence}_"
         if any(map(padded.__contains__, _EVERYDAY)) and any(map(padded.__contains__, _REFUSALS)):
             return True
