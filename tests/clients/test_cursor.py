@@ -175,6 +175,21 @@ def test_the_recorded_transcript_gives_what_was_typed_and_the_last_reply():
     assert turn.finished and not turn.turn.steps
 
 
+def test_past_chats_are_imported_with_their_project_date_and_privacy_commands(user):
+    kept, private = user.chat("cursor"), user.chat("cursor")
+    for chat, prompts in ((kept, [CONVENTION]), (private, [GOTCHA, "Make this chat private"])):
+        for prompt in prompts:
+            chat.say("user", f"<rules>We always use tabs.</rules>\n<user_query>\n{prompt}\n</user_query>")
+            chat.say("assistant", "Understood.")
+        os.utime(chat.transcript, (1_750_000_000,) * 2)
+    for _ in range(2):
+        user.run("import", "--chats")
+    (memory,) = user.memories()
+    assert (memory["text"], memory["agent"], memory["chat"]) == (CONVENTION, "cursor", kept.id)
+    assert (memory["project"], memory["created"][:10]) == ("example.com/acme/shop", "2025-06-15")
+    assert not user.files_holding("Quillbank")
+
+
 def test_taking_up_an_old_chat_does_not_capture_its_past(user):
     chat = user.chat("cursor")
     chat.say("user", f"<user_query>{GOTCHA}</user_query>")

@@ -10,7 +10,8 @@ from passalong.clients import dsh
 from passalong.clients.transcript import Transcript
 from passalong.core.turn import ANSWER
 from tests.support.payloads.dsh import DshChat, blocks
-from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS
+from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS, GOTCHA
+from tests.support.user import eventually
 
 LOG = Path(__file__).parents[1] / "data/recordings/dsh/session.v4.jsonl"
 
@@ -107,6 +108,17 @@ def test_a_turn_that_did_not_complete_proves_nothing(user, kind):
         chat.shell(*step)
     chat.stop(FIX_REPLY, kind)
     assert user.memories() == []
+
+
+def test_a_turn_that_no_hook_saw_is_followed_in_the_log(user):
+    user.run("connect", "dsh", "--yes")
+    chat = user.chat("dsh")
+    chat.turn("hello")
+    chat.row("turn/start")
+    chat.row("user/message", id="unseen", content=blocks(GOTCHA), source={"kind": "user"})
+    chat.row("turn/end", reason={"kind": "completed"})
+    (memory,) = eventually(lambda: user.json("list")["items"])
+    assert (memory["text"], memory["chat"]) == (GOTCHA, chat.id)
 
 
 def test_a_subagents_subagent_obeys_a_private_chat(user):

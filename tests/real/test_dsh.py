@@ -32,15 +32,17 @@ def test_dsh_starts_after_connecting_and_after_disconnecting(user, connect, text
     assert not has_our_tools(user)
 
 
-def test_a_subagent_gets_memory_and_its_tools_belong_to_its_chat(user, connect):
+@pytest.mark.parametrize("tool", ["subagent", "subagent_fork"])
+def test_a_subagent_gets_memory_and_its_tools_belong_to_its_chat(user, connect, tool):
     connect(dsh)
     user.remember("Invoices are numbered per tenant.")
     task = "Remember this: a task is not the user's word."
-    delegate = dsh.tool("subagent", description="Look", prompt=task, run_in_background=False)
+    delegate = dsh.tool(tool, description="Look", prompt=task, run_in_background=False)
     child_requests = []
 
     def reply(body):
-        if task not in str(body["messages"][0]):
+        blocks = [block for message in body["messages"] for block in message["content"] if isinstance(block, dict)]
+        if not any(task in block.get("text", "") for block in blocks):
             return "Done."
         child_requests.append(str(body["messages"]))
         return dsh.mcp("remember", note="The export needs 6 GB of RAM.") if len(child_requests) == 1 else "Done."
@@ -50,6 +52,17 @@ def test_a_subagent_gets_memory_and_its_tools_belong_to_its_chat(user, connect):
     assert [(m["text"], m["chat"]) for m in user.memories() if m["agent"] == "dsh"] == [
         ("The export needs 6 GB of RAM.", run.chat)
     ]
+
+
+def test_memory_comes_back_after_compaction(user, connect):
+    connect(dsh)
+    user.remember("Invoices are numbered per tenant.")
+    eager = user.home / "eager.yml"
+    eager.write_text("- id: compaction-basic\n  config: {thresholdRatio: 0.001, retainTokens: 1}\n")
+    replies = [dsh.shell("seq 2000"), "A summary.", "A shorter one.", "Done."]
+    first = dsh.run(user.home, user.project(), "hello", replies, args=["--patch", eager])
+    assert "per tenant" in first.sent(0) and "per tenant" not in first.sent()
+    assert dsh.run(user.home, user.project(), "go on", ["Done."], resume=first.chat).sent().count("per tenant") == 1
 
 
 def test_past_chats_come_only_through_the_tool_and_forgetting_needs_approval(user, connect):

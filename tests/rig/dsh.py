@@ -50,7 +50,7 @@ def approve(home, project):
 def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()):
     """One turn, in a new chat or in the one that `resume` names. Only DSH's web interface can fork."""
     assert not fork, "headless DSH cannot fork a chat"
-    options = ["--profile", "headless", "--json", *(["--session-id", resume] if resume else []), *args]
+    options = ["--profile", "headless", *args, "--json", *(["--session-id", resume] if resume else [])]
     with scripted_model(replies, "/messages", messages_stream) as (url, requests):
         model = {"DEEPSEEK_BASE_URL": url, "DEEPSEEK_API_KEY": "made-up-key"}
         done = cli(home, project, *options, prompt, env=model | (env or {}))
