@@ -40,9 +40,9 @@ def key_terms(text: str) -> list[str]:
     return list(dict.fromkeys(stem(word) for word in words if word not in STOP_WORDS))
 
 
-def identifier_terms(text: str) -> set[str]:
-    """The joined forms of paths, snake_case, camelCase and the like: terms that match only exactly."""
-    return {stem(_words(token)[0]) for token in set(tokens(text)) if is_identifier(token)}
+def identifiers(text: str) -> dict[str, str]:
+    """Paths, snake_case, camelCase and the like, by their joined forms: terms that match only exactly."""
+    return {stem(_words(token)[0]): token for token in dict.fromkeys(tokens(text)) if is_identifier(token)}
 
 
 def tokens(text: str) -> list[str]:

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool"
 # At a start whose context may never reach the model.
 ON_THE_CHANCE = "start, unconfirmed"
-_AT_PROMPT = 3
+_AT_PROMPT, _OF_NAMED_PROJECTS = 5, 3
+# A memory this far behind the best match is left out, so that a clear match comes alone.
+_NEAR_THE_BEST = 0.55
 _PROMPT_CANDIDATES = 16
 # Entries that are tried after one did not fit, in case a shorter one does.
 _MISSES = 3
@@ -68,10 +70,12 @@ def bearing_on(store: Store, caller: Caller, prompt: str, rank: Ranker) -> list[
     shown = already_shown(store, caller)
     named = recall.named_by(store, caller, prompt, rank, unasked=True)
     hits = rank(store, Query(prompt, projects=caller.scope, limit=_PROMPT_CANDIDATES, unasked=True)).hits
-    found = recall.current(store, [hit for hit in hits if hit.strong])
-    here = [memory for memory, _ in found if memory.project in caller.scope]
+    strong = recall.current(store, [hit for hit in hits if hit.strong])
+    found = [(memory, hit) for memory, hit in strong if memory.project in caller.scope]
+    floor = _NEAR_THE_BEST * min(max((hit.score for _, hit in found), default=0), recall.CERTAIN)
+    here = [memory for memory, hit in found if hit.score >= floor]
     # The cut comes first: once the best have been shown, the next best are not pushed in their place.
-    best = (*named[:_AT_PROMPT], *here[:_AT_PROMPT])
+    best = (*named[:_OF_NAMED_PROJECTS], *here[:_AT_PROMPT])
     return [memory for memory in best if memory.id not in shown and not _from_this_turn(memory, caller)]
 
 
@@ -114,7 +118,7 @@ def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -
             in_context = not caller.origin.subagent and how != ON_THE_CHANCE
             chats.hand(store, caller.chat, handed, clock.now(), how, in_context)
             if how == AT_START:
-                chats.change(store, caller.chat, preloaded=True)
+                chats.change(store, caller.chat, preloaded=True, has_team=store.shared_readable)
     except StoreBusy:
         pass  # At worst a memory is handed over twice.
 

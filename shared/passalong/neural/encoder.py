@@ -61,7 +61,12 @@ class Encoder:
 
     def inner(self, text: str) -> Vectors:
         """The mean state of each of INNER_LAYERS that the model has, end to end."""
-        return np.array([states.mean(axis=0) for states in self._states(text)[1:]], np.float32).ravel()
+        return self.encode_with_inner(text)[1]
+
+    def encode_with_inner(self, text: str) -> tuple[Vectors, Vectors]:
+        """A text's unit vector and its `inner` states, from one run of the model."""
+        last, *inner = (states.mean(axis=0) for states in self._states(text))
+        return last / np.linalg.norm(last), np.array(inner, np.float32).ravel()
 
     def _states(self, text: str) -> list[Vectors]:
         # JSON can carry half of a surrogate pair, which the tokenizer refuses.

@@ -14,7 +14,7 @@ from passalong.core.settings import Settings
 from passalong.neural import choice
 
 if TYPE_CHECKING:
-    from passalong.neural.encoder import Encoder
+    from passalong.neural.embedder import Embedder
 
 
 def fetch(home: Home, model: str) -> None:
@@ -51,27 +51,43 @@ def _download(name: str) -> str:
 
 
 class Model:
-    """The chosen model, loaded on first use and again when the choice changes."""
+    """The chosen model, loaded on first use and again when the choice or its files change."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
         self._loading = threading.Lock()
-        self._folder = ""
-        self._encoder: Encoder | None = None
+        self._files: object = None
+        self._embedder: Embedder | None = None
 
-    def encoder(self, settings: Settings) -> Encoder | None:
-        """The encoder, or None if there is no model or it cannot be loaded."""
+    def is_loaded(self, settings: Settings) -> bool:
+        """Whether `embedder` would return at once."""
+        return self._files is not None and self._files == _files(choice.folder(self._home, settings))
+
+    def embedder(self, settings: Settings) -> Embedder | None:
+        """The loaded model, or None if there is none or it cannot be loaded."""
         folder = choice.folder(self._home, settings)
         with self._loading:
-            if folder != self._folder:
-                self._encoder, self._folder = self._load(folder) if folder else None, folder
-            return self._encoder
+            if (files := _files(folder)) != self._files:
+                self._files = self._embedder = None  # Two models are never held at once.
+                self._embedder, self._files = self._load(folder) if folder else None, files
+            return self._embedder
 
-    def _load(self, folder: str) -> Encoder | None:
+    def _load(self, folder: str) -> Embedder | None:
+        from passalong.neural.embedder import Embedder
         from passalong.neural.encoder import Encoder
 
         try:
-            return Encoder(folder)
+            return Embedder(Encoder(folder))
         except BadInput as error:
             trace.note_failure(self._home, "model", str(error))
             return None
+
+
+def _files(folder: str) -> object:
+    """Changes when a model is replaced in its folder."""
+    if not folder:
+        return ()
+    from passalong.neural.encoder import MODEL_FILES
+
+    paths = (os.path.join(folder, name) for name in ("tokenizer.json", *MODEL_FILES))
+    return [(path, os.path.getsize(path), os.path.getmtime(path)) for path in paths if os.path.isfile(path)]

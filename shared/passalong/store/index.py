@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from passalong.core.record import Record
-from passalong.store import projects
+from passalong.store import projects, vectors
 from passalong.store.database import Store, slots
 
 TYPE_CHECKING = False
@@ -24,8 +24,8 @@ class Candidates(Record):
     total: int
 
 
-def add(store: Store, table: str, records: Iterable[tuple[int, str, Sequence[str]]]) -> None:
-    """Index (key, project, terms) for each record."""
+def add(store: Store, table: str, records: Sequence[tuple[int, str, Sequence[str]]]) -> None:
+    """Index (key, project, terms) for each record, and queue it for its vectors."""
     counts: dict[str, int] = {}
     scopes: dict[str, str] = {}
     for key, project, terms in records:
@@ -39,6 +39,7 @@ def add(store: Store, table: str, records: Iterable[tuple[int, str, Sequence[str
         f"INSERT INTO {table}_terms VALUES (?, ?) ON CONFLICT DO UPDATE SET records = records + excluded.records",
         sorted(counts.items()),
     )
+    vectors.queue(store, table, (key for key, _, _ in records))
 
 
 def remove(store: Store, table: str, key: int) -> None:
@@ -48,6 +49,7 @@ def remove(store: Store, table: str, key: int) -> None:
     store.run(f"DELETE FROM {table}_index WHERE rowid = ?", key)
     store.run_many(f"UPDATE {table}_terms SET records = records - 1 WHERE term = ?", terms)
     store.run_many(f"DELETE FROM {table}_terms WHERE term = ? AND records <= 0", terms)
+    vectors.drop(store, table, key)
     store.set_meta(f"purge {table}", "due")
 
 
@@ -55,6 +57,7 @@ def clear(store: Store, table: str) -> None:
     """Take every record out."""
     store.run(f"DELETE FROM {table}_index")
     store.run(f"DELETE FROM {table}_terms")
+    vectors.clear(store, table)
     store.set_meta(f"purge {table}", "due")
 
 

@@ -1,0 +1,81 @@
+"""Turning records and queries into vectors that can be compared, whichever model makes them."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from passalong.core import words
+
+if TYPE_CHECKING:
+    from passalong.neural.encoder import Encoder, Vectors
+
+WEIGHTS = Path(__file__).parent / "weights"
+# About 200 tokens. Three passages bound a record's cost in time and memory; words still match all of it.
+_PASSAGE, _MOST_PASSAGES = 800, 3
+# A prompt waits while it is encoded.
+QUERY_CHARACTERS = 600
+_UNRELATED = (
+    "The build fails on the server.",
+    "Please water the plants tomorrow.",
+    "Prices are stored in cents.",
+    "She plays the violin in an orchestra.",
+)
+_FIRST_IN_RUSSIAN = "Сборка падает на сервере."
+_TRANSLATES = 0.5
+_FOREIGN_SHARE = 0.3
+_LAST_LATIN = "\u024f"
+
+
+class Embedder:
+    """`baseline` is the cosine that this model gives unrelated texts: near 0 for some, above 0.7 for others."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+        *unrelated, russian = encoder.encode((*_UNRELATED, _FIRST_IN_RUSSIAN))
+        cosines = np.array(unrelated) @ np.array(unrelated).T
+        self.baseline = float(np.clip(cosines[np.triu_indices(len(unrelated), 1)].mean(), 0, 0.99))
+        self._multilingual = float(russian @ unrelated[0]) - self.baseline > _TRANSLATES * (1 - self.baseline)
+        weights = WEIGHTS / f"{encoder.fingerprint}.npy"
+        self._need: Vectors | None = np.load(weights) if weights.is_file() else None
+
+    def reads(self, text: str) -> bool:
+        """False for a script that the model does not know: to an English model, all Russian texts look alike."""
+        if self._multilingual or text.isascii():
+            return True
+        foreign = latin = 0.0
+        for token in words.tokens(text):
+            if words.is_chinese(token):
+                foreign += len(token) / 2
+            elif token.isalpha():
+                foreign, latin = (foreign + 1, latin) if token[0] > _LAST_LATIN else (foreign, latin + 1)
+        return foreign <= _FOREIGN_SHARE * (foreign + latin)
+
+    def record(self, text: str) -> NDArray[np.int8]:
+        """A row for each readable passage: all of a short text, or else its start, middle and end."""
+        count = min(-(-len(text) // _PASSAGE), _MOST_PASSAGES)
+        starts = np.linspace(0, max(len(text) - _PASSAGE, 0), count, dtype=int)
+        passages = [text[start : start + _PASSAGE] for start in starts]
+        rows = self.encoder.encode([passage for passage in passages if self.reads(passage)])
+        scaled: NDArray[np.int8] = np.rint(rows * 127 / np.abs(rows).max(axis=1, keepdims=True)).astype(np.int8)
+        return scaled
+
+    def query(self, text: str) -> tuple[Vectors, float]:
+        """A query's vector, and the chance that it needs background, unlike chatter or a small chore.
+
+        The chance is one half under a model for which it was not learned.
+        """
+        vector, inner = self.encoder.encode_with_inner(text)
+        odds = 0.0 if self._need is None else float(inner @ self._need[:-1] + self._need[-1])
+        return vector, (1 + float(np.tanh(odds / 2))) / 2
+
+
+def gist(text: str) -> str:
+    """The part of a query that is encoded. Around a pasted log, the first or the last line is the user's."""
+    text, half = text.strip(), QUERY_CHARACTERS // 2
+    if len(text) <= QUERY_CHARACTERS:
+        return text
+    return "\n".join((text[:half].partition("\n")[0], text[-half:].rpartition("\n")[2]))
