@@ -100,6 +100,8 @@ def own_words(text: str) -> str:
 def _end_of_paste(lines: list[str], start: int) -> int:
     """The index after the pasted lines that begin at `start`; `start` itself if the line is the person's."""
     line = lines[start].strip()
+    if not line:
+        return start
     if line.startswith(_FENCES):
         return _end_of_fence(lines, start)
     if line.startswith(_DIFF_STARTS):
