@@ -21,6 +21,14 @@ class NoTeam(PassalongError):
     """Sharing needs a team account."""
 
 
+class ServerFailure(PassalongError):
+    """The team server was not reached, or said no. `reason` is its word for why, if it gave one."""
+
+    def __init__(self, message: str, reason: str = "", retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.reason, self.retry_after = reason, retry_after
+
+
 class ConfigUnreadable(PassalongError):
     """A configuration file, ours or a client's, is broken. It was left as it is."""
 
@@ -35,3 +43,8 @@ class StoreBusy(StoreUnavailable):
 
 class StoreDamaged(StoreUnavailable):
     """The store's file is not a sound database."""
+
+    @staticmethod
+    def at(path: str) -> "StoreDamaged":
+        """The error for the store in this file."""
+        return StoreDamaged(f"The store {path} is damaged and was left as it is. Run `passalong doctor --recover`.")

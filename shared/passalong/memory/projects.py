@@ -18,7 +18,12 @@ _LONGEST = 1_000
 def ensure(store: Store, project: str) -> None:
     """Record a project by its id."""
     if projects.key_of(store, project) is None:
-        projects.add(store, project, () if project == EVERYWHERE else project_names.of_repository(project))
+        projects.add(store, project, own_names(project))
+
+
+def own_names(project: str) -> list[str]:
+    """What a project is called, whatever its memories say."""
+    return [] if project == EVERYWHERE else list(project_names.of_repository(project))
 
 
 def visit(store: Store, project: Project) -> None:

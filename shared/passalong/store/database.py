@@ -7,7 +7,7 @@ import os
 import sqlite3
 import time
 
-from passalong.core import trace
+from passalong.core import sign_in, trace
 from passalong.core.errors import PassalongError, StoreBusy, StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.settings import Settings
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 FILE = "memory.db"
 MISSING = "The store {path} had gone, so an empty one was started. Restore it, or `passalong import` an export."
-_WITNESS = "memory.created"
+WITNESS = "memory.created"
 _HEADER = b"SQLite format 3\0"
 _opening = _thread.allocate_lock()
 _open_stores: set[Store] = set()
@@ -61,7 +61,7 @@ class Store:
                 self.run(f"PRAGMA {pragma}")
             if self.value("PRAGMA user_version") != len(MIGRATIONS):
                 self._migrate()
-            self.account = self.meta("account")
+            self.use_account(sign_in.account(home))
         except BaseException:
             self.close()
             raise
@@ -123,6 +123,16 @@ class Store:
         """Change a note that the store keeps about itself."""
         self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", name, value)
 
+    def use_account(self, account: str) -> None:
+        """Read and write for a team account, or for a stand-in's if it is known. Empty means this machine alone."""
+        self.account: str = account and (self.meta(f"account {account}") or account)
+        known = self.rows("SELECT team, email FROM accounts WHERE id = ?", self.account) if account else []
+        self.team, self.email = map(str, known[0] if known else ("", ""))
+
+    def acting_for(self, account: str, shared_readable: bool = False) -> _Acting:
+        """A block that reads and writes for another account, or that sees the team's memory unchecked."""
+        return _Acting(self, account, shared_readable)
+
     def transaction(self) -> _Transaction:
         """A block that takes the write lock at once and commits whole. Blocks may nest."""
         return _Transaction(self)
@@ -142,7 +152,7 @@ class Store:
             raise StoreUnavailable(
                 f"The store {self.path} cannot be created: {error.strerror}. Fix that, or set PASSALONG_HOME."
             ) from error
-        return os.path.exists(self.home.file(_WITNESS)) and not os.path.getsize(self.path)
+        return os.path.exists(self.home.file(WITNESS)) and not os.path.getsize(self.path)
 
     def _check_header(self) -> None:
         """SQLite would take the first page from a leftover log, and then write that log over the damage."""
@@ -152,12 +162,7 @@ class Store:
         except OSError:
             return  # SQLite names the cause.
         if header not in (b"", _HEADER):
-            raise self._damaged()
-
-    def _damaged(self) -> StoreDamaged:
-        return StoreDamaged(
-            f"The store {self.path} is damaged and was left as it is. Run `passalong doctor --recover`."
-        )
+            raise StoreDamaged.at(self.path)
 
     def _migrate(self) -> None:
         self._use_log()
@@ -169,7 +174,7 @@ class Store:
                 for statement in migration.split(";\n"):
                     self.run(statement)
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
-        os.close(os.open(self.home.file(_WITNESS), os.O_WRONLY | os.O_CREAT, 0o600))
+        os.close(os.open(self.home.file(WITNESS), os.O_WRONLY | os.O_CREAT, 0o600))
 
     def _use_log(self) -> None:
         # Changing the journal mode ignores the busy timeout, and two agents may create the store at once.
@@ -185,7 +190,7 @@ class Store:
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
             return StoreBusy(f"{store} is locked by another process. Try again in a moment.")
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return self._damaged()
+            return StoreDamaged.at(self.path)
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             return StoreUnavailable(f"{store} cannot be written: the disk is full or failing. Free some space.")
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
@@ -210,6 +215,20 @@ class _Transaction:
                     self._store.run("COMMIT")
             finally:
                 self._store._db.rollback()
+
+
+class _Acting:
+    def __init__(self, store: Store, account: str, shared_readable: bool) -> None:
+        self._store, self._other = store, (account, shared_readable)
+
+    def __enter__(self) -> None:
+        store = self._store
+        (account, readable), self._other = self._other, (store.account, store.shared_readable)
+        store.use_account(account)
+        store.shared_readable = readable
+
+    def __exit__(self, *_: object) -> None:
+        self.__enter__()  # Swaps them back.
 
 
 def slots(values: Iterable[object]) -> str:

@@ -1,0 +1,101 @@
+"""Checks of passalong itself: its store, settings, model, worker and team."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from passalong.core import clock, sign_in, trace
+from passalong.core.errors import StoreBusy
+from passalong.core.home import Home
+from passalong.core.project import find_project
+from passalong.core.settings import Settings
+from passalong.doctor.finding import Finding, when
+from passalong.memory import browsing, recovery
+from passalong.memory.access import Store, has_store, is_enabled
+from passalong.neural import choice
+from passalong.sync import report
+
+# Nothing tells us that these parts have run well since, so a failure is news for this long.
+NEWS_SECONDS = 24 * 3600
+_PARTS = {
+    "worker": ("The worker", "Run `passalong sync`, which does the same work and names what stops it."),
+    "judge": ("Capture", "If that turn held something to keep, use `passalong remember`."),
+    "mcp": ("A tool call", "If nothing else is wrong here, ask the agent to try again."),
+    "hook": ("A hook that names no client", "Remove any `passalong hook` line that you wrote yourself."),
+    "store": ("Opening the store", "If you have a backup or an export, bring it back. Otherwise nothing is needed."),
+}
+
+
+def store_health(home: Home) -> Iterator[Finding]:
+    """Whether the store is there, sound and writable."""
+    if recovery.is_missing(home):
+        fix = "Restore it from a backup, or run `passalong doctor --recover` to start a new one."
+        yield Finding("", "store", "problem", f"The store is missing from {home.path}.", fix)
+    elif not has_store(home):
+        yield Finding("", "store", "ok", f"There is no store in {home.path} yet. The first use creates it.")
+    else:
+        try:
+            recovery.check(home)
+        except StoreBusy:
+            fix = "Wait for any import to finish, then run `passalong doctor` again."
+            yield Finding("", "store", "warning", "Another process keeps the store locked.", fix)
+        else:
+            yield Finding("", "store", "ok", f"The store in {home.path} passed its integrity check and is writable.")
+
+
+def contents(store: Store, folder: Path) -> Iterator[Finding]:
+    """What the store holds, whether this project uses it, and what waits for the server."""
+    counts, project = browsing.counts(store), find_project(str(folder))
+    held = f"Memories: {counts['memories']:,}. Excerpts: {counts['history']:,}. Waiting: {counts['waiting']:,}."
+    yield Finding("", "store", "ok", held)
+    if is_enabled(store, project):
+        yield Finding("", "project", "ok", f"This folder belongs to {project.id}.")
+    else:
+        message = f"passalong is switched off for {project.id}: nothing is recalled or saved here."
+        yield Finding("", "project", "warning", message, "Run `passalong config enabled on` in this folder.")
+    outbox = report.outbox(store)
+    if outbox.failure:
+        message = f"Changes that wait for the server: {outbox.queued:,}. The last attempt failed: {outbox.failure}"
+        yield Finding("", "team", "warning", message, "Run `passalong sync`.")
+    if outbox.rejected:
+        message = f"Changes that the server rejected: {len(outbox.rejected):,}."
+        yield Finding("", "team", "warning", message, "Run `passalong status` for the reasons.")
+    if outbox.elsewhere:
+        message = f"Changes that wait for another account: {outbox.elsewhere:,}."
+        yield Finding("", "team", "warning", message, "Sign in to it with `passalong login URL`.")
+
+
+def choices(home: Home) -> Iterator[Finding]:
+    """The three choices and the model."""
+    settings = Settings.load(home)
+    chosen = (f"{name} is {'on' if getattr(settings, name) else 'off'}" for name in ("capture", "history", "share"))
+    yield Finding("", "choices", "ok", f"{', '.join(chosen)}. `passalong config` changes them.")
+    fetch = f"Run `passalong config model {settings.model}`."
+    if settings.model == choice.NONE:
+        yield Finding("", "model", "ok", "The model is switched off, so search matches words only.")
+    elif choice.why_unused(home, settings):
+        yield Finding("", "model", "warning", f"{settings.model} is not here, so search matches words only.", fetch)
+    elif failure := trace.last_failure(home, "model"):
+        yield Finding("", "model", "warning", f"Search matches words only. {failure.cause}", fetch)
+    else:
+        yield Finding("", "model", "ok", f"Search matches words and, with {settings.model}, meaning.")
+
+
+def failures(home: Home) -> Iterator[Finding]:
+    """What last went wrong outside any one client's hooks, and what a recovery has left."""
+    for part, (title, fix) in _PARTS.items():
+        if failure := trace.last_failure(home, part):
+            message, news = f"{title} last failed at {when(failure.at)}: {failure.cause}", clock.now(-NEWS_SECONDS)
+            yield Finding("", part, "warning", message, fix) if failure.at > news else Finding("", part, "ok", message)
+    if os.path.isdir(folder := home.file(recovery.SET_ASIDE)) and os.listdir(folder):
+        message = f"{folder} holds a damaged store, which may hold text that you have had forgotten."
+        yield Finding("", "store", "warning", message, "Delete that folder once you miss nothing.")
+
+
+def team(home: Home) -> Iterator[Finding]:
+    """Whether the team server accepts this machine's token."""
+    if credentials := sign_in.current(home):
+        report.check_sign_in(home)
+        yield Finding("", "team", "ok", f"Signed in to {credentials.url}.")
+    else:
+        yield Finding("", "team", "ok", "No team is configured, so everything stays on this machine.")
