@@ -1,5 +1,9 @@
 """The finer points of the privacy commands. tests/scenarios has the main ones, for every client."""
 
+from passalong.core import clock
+from passalong.core.events import Origin
+from passalong.filters.privacy import Command
+from passalong.memory import privacy
 from passalong.memory.access import identify
 from tests.support.stories import CONVENTION, GOTCHA
 
@@ -23,11 +27,6 @@ def test_a_command_within_a_longer_prompt_leaves_the_previous_turn_alone(user):
 
 
 def test_an_uncertain_command_hides_and_a_lift_brings_back(user):
-    from passalong.core import clock
-    from passalong.core.events import Origin
-    from passalong.filters.privacy import Command
-    from passalong.memory import privacy
-
     chat = user.chat()
     chat.turn(GOTCHA)
     user.run("sync")

@@ -1,6 +1,7 @@
 """Printing. Stored text reaches the terminal as text: no escape, no markup."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -54,7 +55,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    grid = Table(box=None, pad_edge=False, header_style="bold")
+    grid = Table(box=None, pad_edge=False, header_style="" if os.environ.get("NO_COLOR") else "bold")
     for heading in headings[:-1]:
         grid.add_column(heading, no_wrap=True, max_width=38, overflow="ellipsis")
     grid.add_column(headings[-1], overflow="fold")
