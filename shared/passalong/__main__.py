@@ -1,11 +1,13 @@
 """The entry point. A hook leaves before the command line's libraries are imported."""
 
+import gc
 import sys
 
 
 def main() -> None:
     """Run `passalong`."""
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
+        gc.disable()  # The process is over before it could gain from a collection.
         from passalong.hook.main import run
 
         run(sys.argv[2:])
