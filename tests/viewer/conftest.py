@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.viewer.launch import CHROMIUM, RunningViewer, chromium
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture

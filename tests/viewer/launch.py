@@ -4,7 +4,7 @@ import shutil
 import signal
 import subprocess
 from contextlib import contextmanager
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import httpx
 from playwright.sync_api import sync_playwright
@@ -47,12 +47,15 @@ class RunningViewer:
         self.process.send_signal(signal.SIGINT)
         return self.process.wait(30)
 
+    def address(self, path, **query):
+        return f"{self.origin}{path}?{urlencode({**query, 'token': self.token})}"
+
     def get(self, path="/", **query):
-        return self.http.get(path, params={**query, "token": self.token})
+        return self.http.get(self.address(path, **query))
 
     def post(self, path, **form):
         headers = {"Origin": self.origin}
-        return self.http.post(path, params={"token": self.token}, data=form, headers=headers, follow_redirects=True)
+        return self.http.post(self.address(path), data=form, headers=headers, follow_redirects=True)
 
 
 @contextmanager

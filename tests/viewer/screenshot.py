@@ -1,11 +1,11 @@
 """Makes docs/viewer.png from invented projects: `python -m tests.viewer.screenshot`."""
 
-import json
 import tempfile
 
 from passalong.core import clock
 from tests.support.user import User
 from tests.viewer.launch import RunningViewer, chromium
+from tests.viewer.lines import import_lines
 
 DAY = 24 * 3600
 MEMORIES = [
@@ -36,8 +36,7 @@ def furnish(user):
         }
         for age, (agent, project, text, rest) in enumerate(MEMORIES)
     ]
-    (user.folder / "memories.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    user.run("import", user.folder / "memories.jsonl", cwd=user.project("checkout"))
+    import_lines(user, lines)
     for client, project in [("codex", "checkout"), ("cursor", "checkout"), ("claude", "field-app")]:
         user.chat(client, user.project(project)).turn("hello")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from passalong.core import words
 from passalong.core.errors import BadInput
 from passalong.core.memory import SHARED, Memory
-from passalong.store import index, memories
+from passalong.store import index, memories, outbox
 from passalong.store.database import Store, slots
 
 PAGE_SIZE = 25
@@ -62,11 +62,17 @@ def passing(store: Store, wanted: Filter, candidates: list[Memory]) -> list[Memo
     return [memory for memory in candidates if memory.id in passed]
 
 
+def queued(store: Store) -> list[Memory]:
+    """The memories among the outbox's oldest items."""
+    found = (memories.get(store, item.record) for item in outbox.waiting(store, PAGE_SIZE))
+    return [memory for memory in found if memory]
+
+
 def agents(store: Store) -> list[str]:
     """Every agent that has a memory, found by stepping through the index and not through the memories."""
     found = [""]
-    step = "SELECT agent FROM memories WHERE repeats = '' AND agent > ? ORDER BY agent LIMIT 1"
-    while agent := store.value(step, found[-1]):
+    later = f"{memories.visible(store)} AND repeats = '' AND agent > ?"
+    while agent := store.value(f"SELECT agent FROM memories WHERE {later} ORDER BY agent LIMIT 1", found[-1]):
         found.append(agent)
     return found[1:]
 

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from passalong.clients.registry import NAMES, client_named
 from passalong.core.frame import SHORT_ID
-from passalong.core.project import short_name
 from passalong.memory import context
 from passalong.memory.access import CLI
 
@@ -29,6 +28,11 @@ def _agent_title(agent: str) -> str:
     if agent == CLI:
         return "Command line"
     return client_named(agent).title if agent in NAMES else agent
+
+
+def _project_title(project: str) -> str:
+    """Owner and name, since two repositories may share a name."""
+    return "/".join(project.replace("\\", "/").split("/")[-2:])
 
 
 def _hue(agent: str) -> str:
@@ -55,7 +59,7 @@ _JINJA.filters.update(
     hue=_hue,
     with_code=_with_code,
     paired=lambda values, labels=None: list(zip(values, labels or values, strict=True)),
-    short_name=short_name,
+    project_title=_project_title,
     short_id=lambda id: id[:SHORT_ID],
     day=lambda at: at[:10],
     moment=lambda at: f"{at[:10]} {at[11:16]} UTC",

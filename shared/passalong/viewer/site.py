@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from passalong.core import trace
 from passalong.core.errors import ConfigUnreadable, NotFound, PassalongError, StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
-from passalong.viewer.pages import chats, choices, corrections, memories, next_chat
+from passalong.viewer.pages import chats, choices, corrections, health, memories, next_chat
 from passalong.viewer.rendering import render
 from passalong.viewer.visit import Done, Show, Visit
 
@@ -32,6 +32,8 @@ _PAGES: dict[tuple[str, str], Callable[[Visit], Show | Done]] = {
     ("GET", "/next"): next_chat.preview,
     ("GET", "/choices"): choices.listing,
     ("POST", "/choices"): choices.choose,
+    ("GET", "/outbox"): health.outbox,
+    ("GET", "/doctor"): health.doctor,
 }
 _FILES = {"/style.css": "text/css", "/icon.svg": "image/svg+xml"}
 _FAILURES = (

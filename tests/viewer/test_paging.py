@@ -1,0 +1,84 @@
+"""Every filter pages through exactly the memories that pass it, in both directions."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from passalong.core.home import Home
+from passalong.core.memory import Memory
+from passalong.memory import keeping, paging
+from passalong.memory.access import Store
+from passalong.memory.paging import Filter
+from passalong.store import memories
+
+VALUES = {
+    "project": ["example.com/acme/shop", "everywhere"],
+    "agent": ["claude", "codex"],
+    "chat": ["first", "second"],
+    "kind": ["personal", "shared"],
+    "evidence": ["stated", "noted"],
+}
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    """A store, and the memories that may be seen in it in their order of arrival. Many share a time."""
+    chance = random.Random(1)
+    batch = [
+        Memory(
+            id=f"{n:016x}",
+            text=f"Rule {n} is about {chance.choice(['invoices', 'refunds'])}.",
+            created=f"2026-01-0{chance.randint(1, 5)}T00:00:00.000Z",
+            pinned=chance.random() < 0.3,
+            replaced_by="0" * 16 if chance.random() < 0.2 else "",
+            repeats="0" * 16 if chance.random() < 0.1 else "",
+            **{name: chance.choice(values) for name, values in VALUES.items()},
+        )
+        for n in range(400)
+    ]
+    with Store(Home(str(tmp_path_factory.mktemp("home")))) as store:
+        store.shared_readable = True
+        with store.transaction():
+            keeping.add(store, list(map(memories.prepared, batch[:350])))
+            keeping.add(store, list(map(memories.prepared, batch[350:])), hidden=True)
+        yield store, [memory for memory in batch[:350] if not memory.repeats]
+
+
+@given(
+    st.builds(
+        Filter,
+        text=st.sampled_from(["", "invoice", "the refund rules"]),
+        status=st.sampled_from(["", "pinned", "replaced"]),
+        **{name: st.sampled_from(["", "", "", *values]) for name, values in VALUES.items()},
+    )
+)
+def test_pages_hold_each_match_once_newest_first(stored, wanted):
+    store, visible = stored
+    expected = [
+        memory
+        for memory in visible
+        if all(getattr(wanted, name) in ("", getattr(memory, name)) for name in VALUES)
+        and bool(memory.replaced_by) == (wanted.status == "replaced")
+        and (memory.pinned or wanted.status != "pinned")
+        and (not wanted.text or ("invoice" in wanted.text) == ("invoice" in memory.text))
+    ]
+    if not wanted.text:
+        expected.sort(key=lambda memory: memory.created)
+    pages = [paging.page(store, wanted)]
+    while pages[-1].older:
+        pages.append(paging.page(store, wanted, pages[-1].older))
+    assert [memory.id for page in pages for memory in page.memories] == [memory.id for memory in reversed(expected)]
+    assert [paging.page(store, wanted, page.newer) for page in pages[1:]] == pages[:-1]
+
+
+def test_a_page_whose_memories_have_all_gone_leads_to_the_first(stored):
+    store, _ = stored
+    assert paging.page(store, Filter(), "older_1_2020") == paging.page(store, Filter())
+
+
+@given(st.text(max_size=30) | st.sampled_from(['"', "a OR", "NEAR(", "*", "terms:x", "C++", "don't", "\0"]))
+def test_no_search_is_a_syntax_error(stored, text):
+    store, visible = stored
+    assert {memory.id for memory in paging.page(store, Filter(text=text)).memories} <= {m.id for m in visible}
