@@ -1,29 +1,8 @@
-"""One database and one server process for all of these tests; each test founds its own organisation."""
+"""The people of one organisation, and those outside it."""
 
 import pytest
 
-from tests.support.postgres import Postgres
-from tests.support.team_server import Person, TeamServer, found
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    with Postgres() as postgres:
-        yield postgres
-
-
-@pytest.fixture(scope="session")
-def server(postgres):
-    database = postgres.new_database()
-    found(database)
-    with TeamServer(database) as server:
-        yield server
-
-
-@pytest.fixture
-def sql(postgres, server):
-    """Run a statement in the server's database, as the superuser."""
-    return lambda *statement: postgres.sql(*statement, database=server.database.rpartition("/")[2])
+from tests.support.team_server import Person, found
 
 
 @pytest.fixture

@@ -4,20 +4,25 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
-from passalong.cli.server import app
-from passalong.core.errors import PassalongError
 from passalong.core.wire import REASON_HEADER
 from tests.support.postgres import Postgres, programs
 from tests.support.team_server import Person, TeamServer, found, put_memory
+from tests.support.user import PASSALONG
 
 
-def command(name, database, *options):
-    """The last line that a `server` command prints."""
-    result = CliRunner().invoke(app, [name, "--database", database, *options], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.output.splitlines()[-1]
+class Failed(Exception):
+    """What a command that failed said on standard error."""
+
+
+def command(name, database, *options, program=(PASSALONG,)):
+    """The last line that a `passalong server` command prints."""
+    arguments = [*program, "server", name, "--database", database, *options]
+    done = subprocess.run(arguments, env={}, capture_output=True, text=True, timeout=120)
+    assert "Traceback" not in done.stderr, done.stderr
+    if done.returncode:
+        raise Failed(done.stderr.strip())
+    return done.stdout.splitlines()[-1]
 
 
 def init(database, org="Acme", email="admin@example.com"):
@@ -28,7 +33,7 @@ def test_init_ends_with_the_admins_token_and_never_runs_twice(server):
     identity = Person(server.url, init(server.database)).ask("GET", "/v1/me")
     assert (identity["organisation"], identity["role"]) == ("Acme", "admin")
     assert server.url.startswith("http://127.0.0.1:")
-    with pytest.raises(PassalongError, match="server token"):
+    with pytest.raises(Failed, match="server token"):
         init(server.database)
 
 
@@ -36,9 +41,9 @@ def test_the_operator_replaces_a_lost_token(server):
     lost = Person(server.url, init(server.database, "First", "lost@example.com"))
     lost.deliver(put_memory("Still mine."))
     init(server.database, "Second", "lost@example.com")
-    with pytest.raises(PassalongError, match=r"First and Second.*--org"):
+    with pytest.raises(Failed, match=r"First and Second.*--org"):
         command("token", server.database, "--email", "lost@example.com")
-    with pytest.raises(PassalongError, match="not a member"):
+    with pytest.raises(Failed, match="not a member"):
         command("token", server.database, "--email", "stranger@example.com")
     token = command("token", server.database, "--email", "Lost@example.com", "--org", "First", "--revoke-others")
     assert "Still mine." in Person(server.url, token).ask("GET", "/v1/memories")["text"]
@@ -47,7 +52,7 @@ def test_the_operator_replaces_a_lost_token(server):
 
 def test_an_owner_without_createrole_is_told_exactly_what_to_ask_for(postgres):
     database = postgres.new_database(attributes="")
-    with pytest.raises(PassalongError, match="CREATEROLE") as error:
+    with pytest.raises(Failed, match="CREATEROLE") as error:
         init(database)
     for statement in str(error.value).splitlines()[1:]:
         postgres.sql(statement)
@@ -66,7 +71,7 @@ def test_mistakes_name_their_cause(postgres, server):
         (lambda: command("run", empty), "server init"),
         (lambda: command("run", server.database, "--port", server.url.rpartition(":")[2]), "in use"),
     ]:
-        with pytest.raises(PassalongError, match=says) as error:
+        with pytest.raises(Failed, match=says) as error:
             attempt()
         assert "hunter2" not in str(error.value)
 
@@ -75,14 +80,14 @@ def test_an_older_server_refuses_a_newer_database(postgres):
     database = postgres.new_database()
     init(database)
     postgres.sql("INSERT INTO passalong.migrations VALUES (999)", database=database.rpartition("/")[2])
-    with pytest.raises(PassalongError, match="newer passalong"):
+    with pytest.raises(Failed, match="newer passalong"):
         command("run", database)
 
 
-def test_without_the_extra_the_command_says_how_to_get_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "fastapi", None)
-    with pytest.raises(PassalongError, match=r"\[server\]"):
-        command("run", "unused")
+def test_without_the_extra_the_command_says_how_to_get_it():
+    without = "import sys; sys.modules['fastapi'] = None; from passalong.__main__ import main; main()"
+    with pytest.raises(Failed, match=r"\[server\]"):
+        command("run", "unused", program=(sys.executable, "-c", without))
 
 
 def test_receipted_memories_survive_a_crash_of_the_database_and_of_the_server():

@@ -2,7 +2,6 @@
 
 import secrets
 import subprocess
-import sys
 import tempfile
 import time
 
@@ -11,8 +10,7 @@ import httpx
 from passalong.core import clock
 from passalong.core.memory import new_id
 from passalong.server import commands
-
-COMMAND = [sys.executable, "-c", "from passalong.cli.server import app; app()"]
+from tests.support.user import PASSALONG
 
 
 class TeamServer:
@@ -35,7 +33,7 @@ class TeamServer:
 
     def start(self):
         """Start, or start again on the same port, and wait until it answers."""
-        command = [*COMMAND, "run", "--database", self.database, "--port", self._port, *self._options]
+        command = [PASSALONG, "server", "run", "--database", self.database, "--port", self._port, *self._options]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._log, text=True, env={})
         first = self._process.stdout.readline()
         deadline = time.monotonic() + 60

@@ -7,7 +7,22 @@ from collections.abc import Callable
 import typer
 
 from passalong import __version__
-from passalong.cli import chats, config, connect, correct, plumbing, read, remember, server, status, transfer, view
+from passalong.cli import (
+    account,
+    chats,
+    config,
+    connect,
+    correct,
+    doctor,
+    plumbing,
+    read,
+    remember,
+    server,
+    status,
+    transfer,
+    verify,
+    view,
+)
 from passalong.cli.output import warn
 from passalong.core.errors import PassalongError
 from passalong.core.trace import describe
@@ -24,6 +39,8 @@ app = typer.Typer(
 COMMANDS: dict[str, Callable[..., None]] = {
     "connect": connect.connect,
     "disconnect": connect.disconnect,
+    "doctor": doctor.doctor,
+    "verify": verify.verify,
     "remember": remember.remember,
     "recall": read.recall,
     "list": read.list_memories,
@@ -34,6 +51,12 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "promote": correct.promote,
     "chats": chats.chats,
     "config": config.config,
+    "login": account.login,
+    "logout": account.logout,
+    "whoami": account.whoami,
+    "invite": account.invite,
+    "members": account.members,
+    "tokens": account.tokens,
     "status": status.status,
     "view": view.view,
     "sync": status.sync,

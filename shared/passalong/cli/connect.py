@@ -16,6 +16,7 @@ from passalong.core.home import Home
 from passalong.core.settings import Settings
 from passalong.memory.access import Store, has_store
 from passalong.neural import choice, model
+from passalong.sync import vault
 from passalong.worker import client as worker
 
 if TYPE_CHECKING:
@@ -125,6 +126,7 @@ def _finish(reports: "list[Report]") -> None:
 
 
 def _erase(home: Home) -> None:
+    vault.discard(home)
     for path in home.own_paths():
         (shutil.rmtree if os.path.isdir(path) else os.unlink)(path)
     for folder in (home.file("bin"), home.file("plugins"), home.path):

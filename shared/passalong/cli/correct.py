@@ -47,5 +47,5 @@ def promote(id: Id) -> None:
 
     Example: passalong promote 3fa8
     """
-    with session() as (store, caller):
+    with session(up_to_date=False) as (store, caller):
         say(writing.promote(store, caller, id))

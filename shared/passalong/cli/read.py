@@ -13,6 +13,7 @@ from passalong.core.project import short_name
 from passalong.memory import browsing, context, excerpts, items
 from passalong.memory.items import Item
 from passalong.tools import finding
+from passalong.worker import client as worker
 
 _LISTED = 50
 
@@ -55,17 +56,20 @@ def list_memories(
 
     Example: passalong list --all
     """
-    with session() as (store, caller):
+    with session(up_to_date=False) as (store, caller):
         caller.require_reading_allowed()
+        remarks = worker.bring_up_to_date(store, finding.WAIT_SECONDS)
+        withheld = store.account and not store.shared_readable
         found = browsing.newest(store, () if every else caller.scope, replaced, -1 if json else _LISTED + 1)
         described = [items.describe(store, memory, caller.project) for memory in found]
+    warn(*remarks)
     if json:
-        print_json(_listing(described))
+        print_json({**_listing(described), "warnings": list(remarks)})
     elif described:
         _table(described[:_LISTED])
         if len(described) > _LISTED:
             say(f"These are the newest {_LISTED}. `passalong recall`, `view` or `list --json` reach the rest.")
-    else:
+    elif not withheld:
         say("Nothing is saved yet." if every else "Nothing is saved here. `passalong list --all` covers every project.")
 
 

@@ -1,17 +1,23 @@
 """`passalong status` and `sync`."""
 
 import os
+from typing import Annotated
+
+import typer
 
 from passalong import __version__
 from passalong.cli.config import spelled
-from passalong.cli.output import AsJson, fields, print_json, say
+from passalong.cli.output import AsJson, fields, print_json, say, warn
 from passalong.cli.session import session
-from passalong.core import trace
+from passalong.core import sign_in, trace
 from passalong.core.connections import connections
-from passalong.core.errors import StoreBusy
-from passalong.memory import browsing
+from passalong.core.errors import NoTeam, StoreBusy
+from passalong.core.frame import SHORT_ID
+from passalong.memory import browsing, copies
 from passalong.memory.access import Store
 from passalong.neural import choice
+from passalong.sync import report
+from passalong.tools.finding import WAIT_SECONDS
 from passalong.worker import client as worker
 from passalong.worker.jobs import Jobs
 
@@ -22,6 +28,8 @@ def status(json: AsJson = False) -> None:
     Example: passalong status --json
     """
     with session(up_to_date=False) as (store, caller):
+        warn(*worker.exchange(store, WAIT_SECONDS))
+        credentials, outbox = sign_in.current(store.home), report.outbox(store)
         home, settings, counts = store.home, store.settings, browsing.counts(store)
         facts = {
             "version": __version__,
@@ -35,6 +43,9 @@ def status(json: AsJson = False) -> None:
             "replaced": counts["replaced"],
             "excerpts": counts["history"],
             "waiting": counts["waiting"],
+            "server": credentials.url if credentials else "",
+            "account": store.email,
+            "outbox": outbox.as_dict() | {"rejected": [item.as_dict() for item in outbox.rejected]},
             "search": _search(store),
             "worker": worker.running(home),
         }
@@ -42,22 +53,43 @@ def status(json: AsJson = False) -> None:
         return print_json(facts)
     readable = {
         "clients": facts["clients"] or "none: run `passalong connect`",
+        "outbox": "\n".join(_outbox(outbox)) if credentials or outbox.elsewhere else "",
         "worker": f"running as process {facts['worker']}" if facts["worker"] else "not running; it starts when needed",
     }
     return fields({name: spelled(value) for name, value in (facts | readable).items()})
 
 
-def sync() -> None:
+def sync(
+    upload: Annotated[bool, typer.Option("--upload", help="Also upload what was stored before you signed in.")] = False,
+) -> None:
     """Finish all pending work now: judging, indexing and delivery.
 
     Example: passalong sync
     """
     with session(up_to_date=False) as (store, _):
-        home = store.home
+        home, signed_in = store.home, bool(store.account)
+        if upload and not signed_in:
+            raise NoTeam("There is no account to upload to. Run `passalong login URL` first.")
+        if upload:
+            copies.upload_local(store)
     jobs = Jobs(home)
+    if signed_in:
+        jobs.run()
+        warn(*map(_rejection, jobs.settle_with_server().rejected))
     if not any(jobs.run() for _ in range(25)):
         raise StoreBusy("Another process keeps reading the store, so erased text may linger. Try again in a moment.")
     say("Nothing is pending.")
+
+
+def _outbox(outbox: report.Outbox) -> list[str]:
+    counts = f"{outbox.queued:,} queued, {outbox.delivered:,} delivered, {len(outbox.rejected):,} rejected"
+    failure = [f"The last attempt failed: {outbox.failure}"] if outbox.failure else []
+    elsewhere = [f"{outbox.elsewhere:,} more wait for another account."] if outbox.elsewhere else []
+    return [counts, *failure, *map(_rejection, outbox.rejected), *elsewhere]
+
+
+def _rejection(item: report.Rejection) -> str:
+    return f"{item.id[:SHORT_ID]} was rejected ({item.reason}): {item.detail}"
 
 
 def _search(store: Store) -> str:

@@ -33,6 +33,10 @@ class ConfigUnreadable(PassalongError):
     """A configuration file, ours or a client's, is broken. It was left as it is."""
 
 
+class CommandFailed(PassalongError):
+    """A command from a client's configuration did not do its work."""
+
+
 class StoreUnavailable(PassalongError):
     """The store cannot be opened or written."""
 

@@ -6,6 +6,8 @@ import os
 
 from passalong.core.record import Record
 
+# Set by `doctor` and `verify` for the commands that they try, whose launcher overrides PASSALONG_HOME.
+TRIAL_VARIABLE = "PASSALONG_TRIAL"
 _OWN = ("run", "spool", "trace", "damaged", "config.json", "connections.json", "model.json", "memory.created")
 
 
@@ -15,7 +17,14 @@ class Home(Record):
     @staticmethod
     def find() -> Home:
         """`PASSALONG_HOME`, or `~/.passalong`."""
-        return Home(os.path.abspath(os.path.expanduser(os.environ.get("PASSALONG_HOME") or "~/.passalong")))
+        home = Home(os.path.abspath(os.path.expanduser(os.environ.get("PASSALONG_HOME") or "~/.passalong")))
+        return home.on_trial(folder) if (folder := os.environ.get(TRIAL_VARIABLE)) else home
+
+    def on_trial(self, folder: str) -> Home:
+        """This home's stand-in within a trial. Each home has its own, so a command that uses another shows."""
+        from binascii import crc32
+
+        return Home(os.path.join(folder, f"home-{crc32(os.fsencode(os.path.realpath(self.path))):x}"))
 
     def file(self, *parts: str) -> str:
         """A path inside the home. Nothing is created."""
@@ -24,7 +33,7 @@ class Home(Record):
     def own_paths(self) -> list[str]:
         """Our data and settings in the home, which `PASSALONG_HOME` may share with the user's own files."""
         names = os.listdir(self.path) if os.path.isdir(self.path) else ()
-        return [self.file(name) for name in names if name in _OWN or name.startswith("memory.db")]
+        return [self.file(name) for name in names if name in _OWN or name.startswith(("memory.db", "sign-in.json"))]
 
     def folder(self, *parts: str) -> str:
         """Create the home, and a folder inside it, for this user alone."""

@@ -10,9 +10,11 @@ PERSONAL, SHARED = "personal", "shared"
 STATED, PROVEN, NOTED = "stated", "proven", "noted"
 VERIFIED = (STATED, PROVEN)
 DICTATED, CAPTURED, AGENT, IMPORTED = "dictated", "captured", "agent", "imported"
-SAVED, QUEUED, DELIVERED = "saved", "queued", "delivered"
+SAVED, QUEUED, DELIVERED, REJECTED = "saved", "queued", "delivered", "rejected"
 EVERYWHERE = "everywhere"
 NO_CAPTURE, NO_RECALL, PRIVATE = "no-capture", "no-recall", "private"
+# How the mark in the prompts of `passalong verify` begins.
+CHECK_MARK = "passalong-check-"
 
 CAPTURED_LIMIT = 500
 DICTATED_LIMIT = 2_000

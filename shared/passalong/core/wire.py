@@ -148,10 +148,11 @@ class PutExcerpt(BaseModel):
 
 
 class Forget(BaseModel):
-    """Erase a memory or excerpt for good, even one that has not arrived yet."""
+    """Erase a record for good, even one yet to arrive. With `words`, its traces on one's own machines go too."""
 
     op: Literal["forget"] = "forget"
     id: Id
+    words: bool = False
 
 
 class Promote(BaseModel):
@@ -222,13 +223,13 @@ class ExchangeRequest(BaseModel):
 
 
 class Exchange(BaseModel):
-    """What changed. Apply the lists in this order, store `cursor` with them, and ask again if `more`."""
+    """What changed. Apply `erasures` before `withdrawn`, store `cursor` with them, and ask again if `more`."""
 
     identity: Identity
     memories: list[WireMemory]
     excerpts: list[WireExcerpt]
     withdrawn: list[str]
-    erasures: list[Annotated[MakePrivate | EraseHistory, Field(discriminator="op")]]
+    erasures: list[Annotated[Forget | MakePrivate | EraseHistory, Field(discriminator="op")]]
     cursor: str
     more: bool
 

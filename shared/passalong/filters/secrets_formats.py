@@ -53,7 +53,7 @@ RULES = (
         "payment or service token",
         "sk_|rk_live_|rk_test_|whsec_|sq0atp-|sq0csp-|shpat_|shpss_|shpca_|shppa_|xoxb-|xoxp-|xoxa-|xoxr-"
         "|xoxs-|xoxc-|xoxe-|xapp-|SG.|xkeysib-|lin_api_|ntn_|figd_|PMAK-|NRAK-|glsa_|glc_|sntrys_|sntryu_"
-        "|phx_|pat-na1-|pat-eu1-|CFPAT-|dt0c01.",
+        "|phx_|pat-na1-|pat-eu1-|CFPAT-|dt0c01.|pa_token_|pa_invite_",
         "task_runner_configuration_2024 and sk_buff_allocation_size",
     ),
     Rule(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from passalong.clients.base import Client
 from passalong.hook.answer import Answer
 from passalong.memory import context, notices
@@ -11,6 +13,8 @@ from passalong.worker import client as worker
 
 # How long a chat's start waits for the turn that has just ended elsewhere, and a prompt for the model.
 _START_SECONDS, _RANK_SECONDS = 3, 0.25
+# How long a prompt waits for the team server.
+_EXCHANGE_SECONDS = 0.8
 _DISREGARD = "The user asked not to use memory in this chat. Disregard the notes that passalong gave you earlier."
 
 
@@ -38,6 +42,10 @@ class Handing:
         owed = not self._client.preloads_at_start or not before.may_recall
         if owed and not (caller.chat and caller.chat.preloaded):
             self._preload()
+        elif store.account:
+            self._exchange(_EXCHANGE_SECONDS, tell_user=True)
+            if store.shared_readable and caller.chat and not caller.chat.has_team and not caller.origin.subagent:
+                self._hand(context.start_block(store, caller, self._room(), with_rule=False), context.AT_START)
         bearing = context.bearing_on(store, caller, entry.text, worker.ranker(_RANK_SECONDS))
         self._hand(
             context.handover(store, caller.project, bearing, store.settings.budget, self._room()), context.AT_PROMPT
@@ -48,11 +56,22 @@ class Handing:
         if not caller.may_recall:
             return
         worker.wake(store.home)
-        worker.bring_up_to_date(store, _START_SECONDS)
-        if not caller.origin.subagent and how == context.AT_START:
+        deadline, seen = time.monotonic() + _START_SECONDS, not caller.origin.subagent and how == context.AT_START
+        self._exchange(_START_SECONDS, tell_user=seen)
+        self._remark(worker.await_judging(store, deadline - time.monotonic()))
+        if seen:
             self._announce(this_chat=False)
         block = context.start_block(store, caller, self._room(), with_rule=self._client.rule_in_context)
         self._hand(block, context.TO_SUBAGENT if caller.origin.subagent else how)
+
+    def _exchange(self, seconds: float, tell_user: bool) -> None:
+        remarks = worker.exchange(self._store, seconds)
+        self._remark(remarks)
+        if remarks and tell_user:
+            self._answer.notices += notices.team_failure(self._store, self._caller, *remarks)
+
+    def _remark(self, remarks: tuple[str, ...]) -> None:
+        self._answer.context += [f"passalong: {remark}" for remark in remarks]
 
     def _announce(self, this_chat: bool) -> None:
         # Where the model passes notices on, one would hand it the memory.

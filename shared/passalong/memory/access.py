@@ -91,4 +91,4 @@ def flags_of(store: Store, origin: Origin, chat: Chat | None, spooled: bool = Tr
 
 def author(store: Store) -> str:
     """The signed-in address, or else the name of the user's home folder."""
-    return store.meta("email") or os.path.basename(os.path.expanduser("~"))
+    return store.email or os.path.basename(os.path.expanduser("~"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from passalong.core.errors import BadInput, Declined, NotFound
+from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.memory import Excerpt, Memory
 from passalong.store import history, index, memories, spool, turns
 from passalong.store.database import Store, slots
@@ -17,11 +17,14 @@ _PAGE = 1_000
 
 def find(store: Store, prefix: str) -> Memory | Excerpt:
     """The one memory or excerpt whose id begins like this."""
-    prefix = prefix.strip().lower()
+    prefix = prefix.strip()
     found: list[Memory | Excerpt] = []
-    if len(prefix) >= _SHORTEST_PREFIX and prefix.isalnum():
-        span = ("id >= ? AND id < ?", prefix, f"{prefix}~")
-        found = [*memories.select(store, *span), *history.select(store, *span).values()]
+    # Our ids are in lower case. One that was made through the team server's API may not be.
+    for spelling in {prefix, prefix.lower()} if len(prefix) >= _SHORTEST_PREFIX and prefix.isascii() else ():
+        span = ("id >= ? AND id < ?", spelling, f"{spelling}~")
+        found += [*memories.select(store, *span), *history.select(store, *span).values()]
+    if not found and store.account and not store.shared_readable:
+        raise ServerFailure(f"{prefix[:40]!r} is not here, and team memory is unavailable. `passalong sync` says why.")
     if not found:
         raise NotFound(f"No memory has the id {prefix[:40]!r}. `passalong list --all` shows the ids.")
     if len(found) > 1:
@@ -66,8 +69,11 @@ def replaced_by(store: Store, memory: Memory) -> list[Memory]:
 
 def source_turn(store: Store, memory: Memory) -> list[Excerpt]:
     """The prompt and reply that a memory came from, where history has them."""
-    where = "turn_key = (SELECT turn_key FROM memories WHERE id = ?)"
-    return list(history.select(store, where, memory.id).values())
+    found = history.select(store, "turn_key = (SELECT turn_key FROM memories WHERE id = ?)", memory.id)
+    if not found and memory.turn:  # Records from another machine have no turn here.
+        where = "chat = ? AND agent = ? AND turn = ? AND turn_key IS NULL"
+        found = history.select(store, where, memory.chat, memory.agent, memory.turn)
+    return list(found.values())
 
 
 def counts(store: Store) -> dict[str, int]:
@@ -78,6 +84,12 @@ def counts(store: Store) -> dict[str, int]:
         "history": index.size(store, index.HISTORY),
         "waiting": turns.ended_count(store) + len(spool.waiting(store.home)),
     }
+
+
+def last_saved(store: Store, agent: str) -> str:
+    """When a client last gave a memory, or nothing."""
+    where = "agent = ? AND repeats = '' AND via != 'imported'"
+    return next((memory.created for memory in memories.select(store, where, agent, order="created DESC", limit=1)), "")
 
 
 def has_waiting_turns(store: Store) -> bool:

@@ -68,7 +68,7 @@ def settle(store: Store, stored: StoredTurn, judge: Judge) -> None:
     judged = bool(stored.keep and store.settings.capture and not stored.judged)
     outcomes = judge.outcomes(turn) if judged else []
     proposal = judge.proposal(turn.reply) if judged and turn.reply else ""
-    with store.transaction():
+    with store.transaction(), store.acting_for(stored.account):
         # A privacy command or a late step may have come while the judge worked: the turn then waits again.
         if turns.last(store, "key = ?", stored.key) != stored or turns.steps(store, stored) != turn.steps:
             return
@@ -117,7 +117,7 @@ def _keep(store: Store, chat: Chat, stored: StoredTurn, turn: Turn, outcome: Out
             outcome.text,
             stored.at,
             project=EVERYWHERE if outcome.everywhere else own,
-            kind=SHARED if lesson and store.settings.share and store.meta("email") else PERSONAL,
+            kind=SHARED if lesson and store.settings.share and store.account else PERSONAL,
             via=CAPTURED,
             evidence=outcome.evidence,
             category=outcome.category,

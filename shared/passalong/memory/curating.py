@@ -17,18 +17,19 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
     text = keeping.checked_text(text)
     if text == memory.text:
         return memory
-    if memory.kind == SHARED and memory.author != author(store):
+    if not memories.is_own(store, memory.id):
         raise Declined(f"Only its author, {memory.author}, can edit this shared memory. Remember a correction instead.")
     root = projects.root_of(store, memory.project) or ""
     named = () if memory.project == EVERYWHERE else files.as_they_are(root, text)
     edited = memory.replace(text=text, files=named, evidence=STATED, via=DICTATED, proof="", conflicts_with="")
     with store.transaction():
         if not contains(text, memory.text):
-            forgetting.erase(store, memories.linked(store, "repeats", memory.id))
+            forgetting.erase(store, forgetting.own_repeats(store, memory))
         for rival in memories.linked(store, "conflicts_with", memory.id):
             memories.change(store, rival.id, conflicts_with="")
         memories.rewrite(store, edited)
         projects.add_names(store, project_names.given_by(text), memory.project, memory.id)
+        edited = memories.select_any(store, "id = ?", memory.id)[0]
     forgetting.purge(store)
     return edited
 
@@ -45,5 +46,5 @@ def promote(store: Store, memory: Memory) -> Memory:
     keeping.checked_kind(store, SHARED)
     with store.transaction():
         if memory.kind != SHARED:
-            memories.change(store, memory.id, kind=SHARED, author=author(store), repeats="")
+            memories.change(store, memory.id, kind=SHARED, author=author(store), repeats="", account=store.account)
         return memories.select_any(store, "id = ?", memory.id)[0]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from passalong.core import clock, words
+from passalong.core.errors import Declined
 from passalong.core.memory import Excerpt, Memory
 from passalong.core.statement import contains
 from passalong.memory import links
-from passalong.store import chats, erasure, history, index, memories, turns
+from passalong.store import accounts, chats, erasure, history, index, memories, outbox, turns
 from passalong.store.database import Store
 
 _SEARCHED_TERMS = 12
@@ -18,10 +19,19 @@ def forget(store: Store, record: Memory | Excerpt) -> bool:
         if isinstance(record, Excerpt):
             history.erase(store, "id = ?", record.id)
         else:
-            for memory in (*memories.linked(store, "repeats", record.id), record):
+            if not memories.is_own(store, record.id) and accounts.current(store).role != "admin":
+                raise Declined(f"Only its author, {record.author}, or an admin can forget this shared memory.")
+            for memory in (*own_repeats(store, record), record):
+                account = store.account if memories.account_of(store, memory.id) else ""
                 forget_words(store, memory)
                 erase(store, [memory])
+                outbox.add(store, account, outbox.FORGET_WORDS, [memory.id])
     return purge(store)
+
+
+def own_repeats(store: Store, memory: Memory) -> list[Memory]:
+    """The repeats that go with a memory. A teammate's repeat is their own statement, and stays."""
+    return [repeat for repeat in memories.linked(store, "repeats", memory.id) if memories.is_own(store, repeat.id)]
 
 
 def forget_words(store: Store, memory: Memory) -> None:
@@ -55,7 +65,7 @@ def hide(store: Store, hidden: list[Memory]) -> None:
     """Take memories out of every read, until they are revealed or erased."""
     for memory in hidden:
         links.unlink(store, memory)
-        memories.change(store, memory.id, hidden=True)
+        memories.hide(store, memory.id)
 
 
 def reveal(store: Store, hidden: list[Memory]) -> None:
@@ -67,10 +77,16 @@ def reveal(store: Store, hidden: list[Memory]) -> None:
 
 def erase_history(store: Store) -> bool:
     """Erase all history. False while copies may remain."""
-    if index.size(store, index.HISTORY):
+    if history.exists(store):
         with store.transaction():
             history.erase_all(store)
     return purge(store)
+
+
+def purge_if_due(store: Store) -> None:
+    """Purge only if a record has gone since the last time."""
+    if any(store.meta(f"purge {table}") for table in (index.MEMORIES, index.HISTORY)):
+        purge(store)
 
 
 def purge(store: Store) -> bool:

@@ -54,6 +54,8 @@ def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) ->
         if "id" in given and not _is_our_id(given["id"]):
             # Another tool's ids, such as 1 and 2, recur from file to file.
             fields["id"] = digest([given["id"], project, text])[:16]
+        if "id" in given and _is_another_accounts(store, fields["id"]):
+            fields["id"] = digest([fields["id"], store.account])[:16]
         fields["files"] = tuple((label(path), label(then)) for path, then in given.get("files", ()))
         if "files" not in given and project != EVERYWHERE:
             fields["files"] = files.as_they_are("", text)
@@ -104,8 +106,12 @@ def _has_id(store: Store, memory: str) -> bool:
     return bool(store.value("SELECT 1 FROM memories WHERE id = ?", memory))
 
 
+def _is_another_accounts(store: Store, memory: str) -> bool:
+    return memories.account_of(store, memory) not in (None, "", store.account, store.team)
+
+
 def _is_stored(store: Store, memory: Memory, text_digest: str) -> bool:
-    twins = memories.select_any(store, "digest = ?", text_digest)
+    twins = memories.select_any(store, "digest = ? AND account IN ('', ?)", text_digest, store.account)
     same_source = [twin for twin in twins if twin.project == memory.project and memory.chat in ("", twin.chat)]
     return bool(same_source) or _has_id(store, memory.id)
 

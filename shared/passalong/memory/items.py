@@ -6,7 +6,7 @@ import os
 
 from passalong.core import frame
 from passalong.core.git import Checkout
-from passalong.core.memory import AGENT, DICTATED, EVERYWHERE, IMPORTED, PROVEN, STATED, VERIFIED, Memory
+from passalong.core.memory import AGENT, DICTATED, EVERYWHERE, IMPORTED, PROVEN, SHARED, STATED, VERIFIED, Memory
 from passalong.core.project import Project
 from passalong.core.record import Record
 from passalong.memory import branches, files
@@ -83,7 +83,7 @@ def describe(store: Store, memory: Memory, here: Project) -> Item:
 def why_kept(memory: Memory) -> str:
     """How a memory came to be here, and what backs it."""
     if memory.via in (DICTATED, IMPORTED):
-        return f"You {memory.via} it. It was redacted but not judged."
+        return f"{memory.author if memory.kind == SHARED else 'You'} {memory.via} it. It was redacted but not judged."
     how = "An agent saved it" if memory.via == AGENT else f"It was captured as a lasting {memory.category or 'outcome'}"
     backing = {
         STATED: "the user said or approved it in that turn",

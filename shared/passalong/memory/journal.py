@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from passalong.clients.registry import client_named
+from passalong.core import sign_in
 from passalong.core.errors import BadInput, Declined, NoTeam, StoreBusy
 from passalong.core.events import COMPACT
 from passalong.core.home import Home
-from passalong.core.memory import EVERYWHERE, PERSONAL, SHARED
+from passalong.core.memory import CHECK_MARK, EVERYWHERE, PERSONAL, SHARED
 from passalong.core.turn import ANSWER
 from passalong.filters.dictation import Dictation
 from passalong.memory import chats, forgetting, notices, privacy
@@ -38,7 +39,7 @@ def record(store: Store, caller: Caller, entry: Entry) -> tuple[Caller, list[str
 
 def set_aside(home: Home, entry: Entry, flags: frozenset[str]) -> list[str]:
     """Put an entry in the spool, and return the lines that confirm its commands."""
-    spool.put(home, entry.as_json())
+    spool.put(home, {**entry.as_json(), "account": sign_in.account(home)})
     later = ["It will be remembered as soon as the store can be written."] if entry.dictations else []
     return [*(privacy.notice(command, flags, erased=False) for command in entry.commands), *later]
 
@@ -53,8 +54,9 @@ def drain(store: Store) -> None:
         done = set(store.meta("drained").split("\n"))
         for path, fields in waiting.items():
             if path not in done:
-                entry = Entry.from_json(fields)
-                apply(store, entry, identify(store, entry.origin))
+                with store.acting_for(fields.pop("account")):
+                    entry = Entry.from_json(fields)
+                    apply(store, entry, identify(store, entry.origin))
         store.set_meta("drained", "\n".join(waiting))
     for path in waiting:
         spool.discard(path)
@@ -79,7 +81,10 @@ def apply(store: Store, entry: Entry, caller: Caller) -> tuple[Caller, list[str]
 
 def replay(store: Store, entry: Entry, caller: Caller) -> tuple[Chat, StoredTurn]:
     """Write a prompt that was found in a transcript, and return its chat and its new turn."""
-    _, turn, _ = _prompt(store, caller, chats.see(store, caller, entry), entry, None)
+    chat = chats.see(store, caller, entry)
+    last = turns.last(store, "chat = ?", chat.key)
+    with store.acting_for(last.account if last and last.account else store.account):
+        _, turn, _ = _prompt(store, caller, chat, entry, None)
     return chat_rows.get(store, turn.chat), turn
 
 
@@ -110,7 +115,7 @@ def _prompt(
 
 
 def _open(store: Store, caller: Caller, chat: Chat, entry: Entry) -> StoredTurn:
-    allowed = caller.may_capture and entry.at > chat.private_at
+    allowed = caller.may_capture and entry.at > chat.private_at and CHECK_MARK not in entry.text
     project = caller.project
     return turns.add(
         store,

@@ -7,6 +7,7 @@ from passalong.core.errors import BadInput, Declined, NoTeam
 from passalong.core.memory import (
     AGENT,
     CAPTURED,
+    CHECK_MARK,
     DICTATED_LIMIT,
     EVERYWHERE,
     PERSONAL,
@@ -21,7 +22,7 @@ from passalong.core.statement import text_digest
 from passalong.filters import project_names
 from passalong.filters.clean import clean
 from passalong.filters.relation import REPEAT
-from passalong.memory import files, links, projects
+from passalong.memory import files, links, marked, projects
 from passalong.memory.access import Caller, author
 from passalong.store import erasure, memories
 from passalong.store import projects as project_rows
@@ -56,7 +57,7 @@ def checked_kind(store: Store, kind: str) -> str:
     kind = kind.strip().lower()
     if kind not in (PERSONAL, SHARED):
         raise BadInput(f"A memory's kind is {PERSONAL} or {SHARED}. Nothing was saved.")
-    if kind == SHARED and not store.meta("email"):
+    if kind == SHARED and not store.account:
         raise NoTeam("No team is configured, so nothing was saved or shared. Run `passalong login URL` first.")
     return kind
 
@@ -84,7 +85,11 @@ def keep(
     store: Store, memory: Memory, *, turn: int | None = None, hidden: bool = False, announce: bool = False
 ) -> Kept:
     """Store a draft and tie it to what it repeats or reverses. Saying the same twice in a chat stores it once."""
-    with store.transaction():
+    is_check = CHECK_MARK in memory.text
+    # Ties to the team's memory are made from this machine's copy, so that saving never waits for a server.
+    with store.transaction(), store.acting_for("" if is_check else store.account, shared_readable=True):
+        if is_check and not marked.is_awaited(store, memory.text):
+            raise Declined("That is the test decision of a `passalong verify` that has ended, so it was not saved.")
         if erasure.Forgotten(store).within(memory.text, "" if memory.via == AGENT else memory.created):
             raise Declined("The user had this forgotten, so it was not saved again.")
         projects.ensure(store, memory.project)

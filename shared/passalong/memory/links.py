@@ -46,6 +46,15 @@ def link(store: Store, memory: Memory, others: list[tuple[str, Memory]]) -> Memo
     return memories.select_any(store, "id = ?", shown.id)[0]
 
 
+def link_late(store: Store, memory: Memory, kind: str, earlier: Memory) -> None:
+    """Tie a memory to an earlier one that has only now arrived from another machine."""
+    if kind == REPEAT and memory.pinned:
+        return
+    for repeat in memories.linked(store, "repeats", memory.id) if kind == REPEAT else ():
+        memories.change(store, repeat.id, repeats=earlier.id)
+    link(store, memory, [(kind, earlier)])
+
+
 def unlink(store: Store, memory: Memory) -> None:
     """Undo a memory's ties before it is erased, hidden or reworded. Its best repeat takes its place."""
     memory = memories.select_any(store, "id = ?", memory.id)[0]

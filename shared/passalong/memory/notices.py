@@ -7,7 +7,7 @@ from passalong.core.frame import SHORT_ID
 from passalong.core.memory import EVERYWHERE, Memory
 from passalong.core.project import short_name
 from passalong.memory.access import Caller
-from passalong.store import memories
+from passalong.store import chats, memories
 from passalong.store.database import Store
 
 _PREVIEW, _MOST = 100, 3
@@ -19,6 +19,17 @@ def saved(memory: Memory) -> str:
     preview = text if len(text) <= _PREVIEW else f"{text[:_PREVIEW]}..."
     where = EVERYWHERE if memory.project == EVERYWHERE else f"for {short_name(memory.project)}"
     return f'Remembered {where} ({memory.kind}, {memory.state}, id {memory.id[:SHORT_ID]}): "{preview}"'
+
+
+def team_failure(store: Store, caller: Caller, remark: str) -> list[str]:
+    """The remark that team memory is unavailable, unless this chat's user has had it."""
+    if caller.chat is None or caller.chat.team_warning == remark:
+        return []
+    try:
+        chats.change(store, caller.chat, team_warning=remark)
+    except StoreBusy:
+        pass  # They are then told twice.
+    return [remark]
 
 
 def captured(store: Store, caller: Caller, this_chat: bool) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from passalong.core.memory import DICTATED, NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.filters.privacy import Command
 from passalong.memory import forgetting
-from passalong.store import chats, history, memories, turns
+from passalong.store import chats, history, memories, outbox, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 
@@ -54,6 +54,8 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
     if command.flag == PRIVATE:
         _withdraw(store, chat, command.certain, "1", f"via != '{DICTATED}'")
         chat = chats.change(store, chat, private_at=max(at, chat.private_at)) if command.certain else chat
+        if command.certain and chat.id:
+            outbox.add_erasure(store, store.account, outbox.MAKE_PRIVATE, chat.private_at, chat.agent, chat.id)
     elif command.alone:
         end = before or 1 << 62
         start = turns.last(store, "chat = ? AND +mark != 0 AND key < ?", chat.key, end)

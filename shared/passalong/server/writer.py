@@ -55,7 +55,7 @@ class Writer:
             case PutExcerpt():
                 self._put_excerpt(operation.key, operation.excerpt)
             case Forget():
-                self._forget(operation.id)
+                self._forget(operation)
             case Promote():
                 self._promote(operation.id)
             case MakePrivate():
@@ -122,13 +122,16 @@ class Writer:
             raise Refusal("history_erased", "Your history was erased after this was written. Drop it.")
         self._personal.put(Row(excerpt.id, "excerpt", excerpt.model_dump(), applied=_applied(old, key)))
 
-    def _forget(self, id: str) -> None:
-        space, row = self._find(id)
+    def _forget(self, forget: Forget) -> None:
+        space, row = self._find(forget.id)
+        foreign = row and row.body and space is self._team and row.author != self._caller.member
+        if foreign and not self._caller.is_admin:
+            raise Refusal("not_author", "Only its author or an admin can forget a shared memory.")
+        if forget.words:  # Before the withdrawal, while the caller's other machines still have the words.
+            self._personal.put(Row(f"erasure:words:{forget.id}", "erasure", forget.model_dump()))
         if row is None:  # Its put may still be on the way.
-            space.put(Row(id, "memory", None))
+            space.put(Row(forget.id, "memory", None))
         elif row.body:
-            if space is self._team and row.author != self._caller.member and not self._caller.is_admin:
-                raise Refusal("not_author", "Only its author or an admin can forget a shared memory.")
             space.withdraw(row)
 
     def _promote(self, id: str) -> None:

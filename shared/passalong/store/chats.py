@@ -18,6 +18,7 @@ class Chat(Record):
 
     `offset` is how much of the transcript has been read. Nothing said before `private_at` may be kept.
     `proposal` is the part of the last reply that the next prompt might approve.
+    `has_team` says whether its start block had shared memory; `team_warning` is the last failure that it was shown.
     """
 
     key: int
@@ -37,6 +38,8 @@ class Chat(Record):
     preloaded: int
     proposal: str
     secret_marks: str
+    has_team: int
+    team_warning: str
 
 
 def select(store: Store, where: str, *values: object) -> list[Chat]:

@@ -22,6 +22,11 @@ def note_erased(store: Store, record: str) -> None:
     store.run("INSERT OR IGNORE INTO erased VALUES (?)", record)
 
 
+def pardon(store: Store, record: str) -> None:
+    """Let a record come back whose erasure the server refused."""
+    store.run("DELETE FROM erased WHERE id = ?", record)
+
+
 def is_erased(store: Store, record: str) -> bool:
     """Whether a record with this id was erased."""
     return bool(store.value("SELECT 1 FROM erased WHERE id = ?", record))

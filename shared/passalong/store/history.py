@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from passalong.core import words
-from passalong.core.memory import Excerpt
-from passalong.store import erasure, index
+from passalong.core import clock, words
+from passalong.core.memory import Excerpt, new_id
+from passalong.store import erasure, index, outbox
 from passalong.store.database import Store, slots
 
 TYPE_CHECKING = False
@@ -33,8 +33,29 @@ def by_keys(store: Store, keys: Collection[int]) -> dict[int, Excerpt]:
     return select(store, f"key IN ({slots(keys)})", *keys)
 
 
+def places(store: Store, keys: Collection[int]) -> dict[int, tuple[str, str]]:
+    """The chat and the time of each visible excerpt among these keys."""
+    rows = store.rows(
+        f"SELECT key, chat, created FROM history WHERE key IN ({slots(keys)}) AND {visible(store)}", *keys
+    )
+    return {key: (chat, created) for key, chat, created in rows}
+
+
+def keys_on(store: Store, days: Collection[str], limit: int) -> list[int]:
+    """The keys of the latest excerpts from the first of these days to the last."""
+    sql = "SELECT key FROM history WHERE created BETWEEN ? AND ? ORDER BY created DESC LIMIT ?"
+    return store.column(sql, min(days), f"{max(days)}U", limit) if days else []
+
+
 def add(store: Store, excerpts: Sequence[Excerpt], **local: object) -> None:
-    """Add excerpts. `local` sets the columns that belong to this machine."""
+    """Add new excerpts and queue them. `local` sets the columns that belong to this machine."""
+    insert(store, excerpts, **local, account=store.account)
+    if not local.get("hidden"):
+        outbox.add(store, store.account, outbox.PUT_EXCERPT, (excerpt.id for excerpt in excerpts))
+
+
+def insert(store: Store, excerpts: Sequence[Excerpt], **local: object) -> None:
+    """As `add`, without telling a server."""
     indexed = [
         (store.insert("history", **excerpt.as_dict(), **local), excerpt.project, words.terms(excerpt.text))
         for excerpt in excerpts
@@ -43,7 +64,13 @@ def add(store: Store, excerpts: Sequence[Excerpt], **local: object) -> None:
 
 
 def set_hidden(store: Store, hidden: bool, where: str, *values: object) -> None:
-    """Hide excerpts, or show them again."""
+    """Hide excerpts, or show them again. A server withdraws an id for good, so hiding gives ours a new one."""
+    changing = f"SELECT id, account FROM history WHERE account != '' AND hidden != ? AND {where}"
+    for excerpt, account in store.rows(changing, hidden, *values):
+        outbox.add(store, account, outbox.FORGET if hidden else outbox.PUT_EXCERPT, [excerpt])
+        if hidden:
+            store.update("history", "id = ?", excerpt, id=new_id())
+            erasure.note_erased(store, excerpt)
     store.update("history", where, *values, hidden=hidden)
 
 
@@ -53,21 +80,38 @@ def move(store: Store, project: str, successor: str) -> None:
         index.remove(store, index.HISTORY, key)
         store.update("history", "key = ?", key, project=successor)
         index.add(store, index.HISTORY, [(key, successor, words.terms(excerpt.text))])
+        account = store.value("SELECT account FROM history WHERE key = ? AND NOT hidden", key) or ""
+        outbox.add(store, account, outbox.PUT_EXCERPT, [excerpt.id])
 
 
 def erase(store: Store, where: str, *values: object) -> int:
-    """Delete the excerpts that match, for good, and say how many there were."""
-    rows = store.rows(f"SELECT key, id, turn_key FROM history WHERE {where}", *values)
-    for key, excerpt, turn in rows:
-        index.remove(store, index.HISTORY, key)
-        store.run("DELETE FROM history WHERE key = ?", key)
+    """Delete the excerpts that match, for good and on every machine, and say how many there were."""
+    rows = store.rows(f"SELECT key, id, turn_key, account FROM history WHERE {where}", *values)
+    for key, excerpt, turn, account in rows:
+        drop(store, key)
+        outbox.add(store, account, outbox.FORGET, [excerpt])
         store.update("turns", "key = ?", turn, keep=False)
         erasure.note_erased(store, excerpt)
     return len(rows)
 
 
+def drop(store: Store, key: int) -> None:
+    """Delete this machine's copy of an excerpt."""
+    index.remove(store, index.HISTORY, key)
+    store.run("DELETE FROM history WHERE key = ?", key)
+
+
+def exists(store: Store) -> bool:
+    """Whether there is history to erase: here, or on a server from which this machine took it."""
+    return bool(index.size(store, index.HISTORY) or store.value("SELECT 1 FROM accounts WHERE with_history"))
+
+
 def erase_all(store: Store) -> None:
-    """Delete all history. Chats can be imported again once it is switched back on."""
+    """Delete all history, on every machine. Chats can be imported again once it is switched back on."""
+    for account in store.column("SELECT account FROM history UNION SELECT id FROM accounts WHERE with_history"):
+        outbox.add_erasure(store, account, outbox.ERASE_HISTORY, clock.now())
+    store.run("DELETE FROM outbox WHERE op = ?", outbox.PUT_EXCERPT)
+    store.update("accounts", "with_history", with_history=False)
     index.clear(store, index.HISTORY)
     store.run("DELETE FROM history")
     store.update("turns", "in_history", in_history=False)

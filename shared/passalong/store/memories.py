@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 
 from passalong.core import words
-from passalong.core.memory import Memory
+from passalong.core.memory import QUEUED, SAVED, Memory, new_id
 from passalong.core.statement import text_digest
-from passalong.store import erasure, index
+from passalong.store import erasure, index, outbox
 from passalong.store.database import Store, slots
 
 TYPE_CHECKING = False
@@ -20,8 +20,12 @@ CURRENT = "repeats = '' AND replaced_by = ''"
 
 def visible(store: Store) -> str:
     """The condition that every read for a user or an agent applies."""
-    shared = "1" if store.shared_readable else "(kind = 'personal' OR state = 'queued')"
-    return f"NOT hidden AND account IN ('', '{store.account}') AND {shared}"
+    own = f"account IN ('', '{store.account}')"
+    if not store.shared_readable or not store.team:
+        return f"NOT hidden AND {own} AND (kind = 'personal' OR state != 'delivered')"
+    # Two members of one team may use this store, and each shared memory is in it once.
+    team = f"account = '{store.team}' OR account IN (SELECT id FROM accounts WHERE team = '{store.team}')"
+    return f"NOT hidden AND ({own} OR (kind = 'shared' AND state = 'delivered' AND ({team})))"
 
 
 def select(store: Store, where: str, *values: object, order: str = "", limit: int = -1) -> list[Memory]:
@@ -65,7 +69,14 @@ def prepared(memory: Memory) -> tuple[Memory, str, list[str]]:
 
 
 def add(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local: object) -> None:
-    """Add prepared memories. `local` sets the columns that belong to this machine."""
+    """Add new, prepared memories and queue them. `local` sets the columns that belong to this machine."""
+    insert(store, batch, **local, account=store.account, state=QUEUED if store.account else SAVED)
+    if not local.get("hidden"):
+        outbox.add(store, store.account, outbox.PUT_MEMORY, (memory.id for memory, _, _ in batch))
+
+
+def insert(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local: object) -> None:
+    """As `add`, without telling a server."""
     indexed = []
     for memory, digest, terms in batch:
         fields = {**memory.as_dict(), "files": json.dumps(memory.files), "digest": digest, **local}
@@ -76,21 +87,66 @@ def add(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local: o
 def change(store: Store, memory: str, **fields: object) -> None:
     """Change anything but a memory's words and project."""
     store.update("memories", "id = ?", memory, **fields)
+    if fields.keys() - {"unannounced"}:
+        outbox.queue_memory(store, memory)
+
+
+def hide(store: Store, memory: str) -> None:
+    """Take a memory out of every read. A server withdraws an id for good, so ours goes on under a new one."""
+    account = store.value("SELECT account FROM memories WHERE id = ? AND NOT hidden", memory) or ""
+    store.update("memories", "id = ?", memory, hidden=True)
+    if outbox.delivers(account):
+        store.update("memories", "id = ?", memory, id=new_id())
+        erasure.note_erased(store, memory)
+        outbox.add(store, account, outbox.FORGET, [memory])
+
+
+def account_of(store: Store, memory: str) -> str | None:
+    """The account or team that a memory is filed under. Empty if it is this machine's alone, None if not here."""
+    account: str | None = store.value("SELECT account FROM memories WHERE id = ?", memory)
+    return account
+
+
+def is_own(store: Store, memory: str) -> bool:
+    """False for a teammate's memory."""
+    return account_of(store, memory) in ("", store.account)
 
 
 def rewrite(store: Store, memory: Memory) -> None:
     """Store a memory whose words or project changed, under a new key so that no stale vector is used."""
+    _replace(store, memory, account_of(store, memory.id) or "")
+    outbox.queue_memory(store, memory.id)
+
+
+def overwrite(store: Store, memory: Memory, account: str) -> bool:
+    """Take a server's version of a memory. True if its words or project changed, so that its names are gone."""
+    same = "SELECT 1 FROM memories WHERE id = ? AND text = ? AND project = ?"
+    if not store.value(same, memory.id, memory.text, memory.project):
+        _replace(store, memory, account)
+        return True
+    fields = {**memory.as_dict(), "files": json.dumps(memory.files), "account": account}
+    store.update("memories", "id = ?", memory.id, **fields)
+    return False
+
+
+def _replace(store: Store, memory: Memory, account: str) -> None:
     row = store.rows("SELECT * FROM memories WHERE id = ?", memory.id)[0]
     handed = store.rows("SELECT * FROM handed WHERE memory = ?", memory.id)
     _delete(store, row["key"])
-    add(store, [prepared(memory)], **{name: row[name] for name in ("turn_key", "hidden", "account")})
+    insert(store, [prepared(memory)], turn_key=row["turn_key"], hidden=row["hidden"], account=account)
     store.run_many("INSERT INTO handed VALUES (?, ?, ?, ?, ?)", handed)
 
 
 def erase(store: Store, memory: str) -> None:
-    """Delete a memory with its terms, vector and names, for good."""
-    _delete(store, store.value("SELECT key FROM memories WHERE id = ?", memory))
+    """Delete a memory with its terms, vector and names, for good and on every machine."""
+    outbox.add(store, account_of(store, memory) or "", outbox.FORGET, [memory])
+    drop(store, memory)
     erasure.note_erased(store, memory)
+
+
+def drop(store: Store, memory: str) -> None:
+    """Delete this machine's copy of a memory."""
+    _delete(store, store.value("SELECT key FROM memories WHERE id = ?", memory))
 
 
 def _delete(store: Store, key: int) -> None:

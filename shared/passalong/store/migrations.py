@@ -78,7 +78,11 @@ CREATE INDEX memories_conflicting ON memories (conflicts_with) WHERE conflicts_w
 CREATE INDEX memories_unannounced ON memories (project) WHERE unannounced;
 CREATE VIRTUAL TABLE memories_index USING fts5 (terms, tokenize = 'ascii');
 CREATE TABLE memories_terms (term TEXT PRIMARY KEY, records INTEGER NOT NULL) WITHOUT ROWID;
-CREATE TABLE memories_vectors (key INTEGER PRIMARY KEY REFERENCES memories ON DELETE CASCADE, vector BLOB NOT NULL);
+CREATE TABLE memories_unembedded (key INTEGER PRIMARY KEY REFERENCES memories ON DELETE CASCADE);
+CREATE TABLE memories_vectors (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL UNIQUE REFERENCES memories ON DELETE CASCADE,
+    project INTEGER NOT NULL, vectors BLOB NOT NULL
+);
 
 CREATE TABLE history (
     key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, text TEXT NOT NULL,
@@ -86,11 +90,16 @@ CREATE TABLE history (
     turn TEXT NOT NULL, role TEXT NOT NULL,
     turn_key INTEGER, hidden INTEGER NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT ''
 );
+CREATE INDEX history_by_date ON history (created);
 CREATE INDEX history_by_chat ON history (chat, agent);
 CREATE INDEX history_by_turn ON history (turn_key) WHERE turn_key IS NOT NULL;
 CREATE VIRTUAL TABLE history_index USING fts5 (terms, tokenize = 'ascii');
 CREATE TABLE history_terms (term TEXT PRIMARY KEY, records INTEGER NOT NULL) WITHOUT ROWID;
-CREATE TABLE history_vectors (key INTEGER PRIMARY KEY REFERENCES history ON DELETE CASCADE, vector BLOB NOT NULL);
+CREATE TABLE history_unembedded (key INTEGER PRIMARY KEY REFERENCES history ON DELETE CASCADE);
+CREATE TABLE history_vectors (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL UNIQUE REFERENCES history ON DELETE CASCADE,
+    project INTEGER NOT NULL, vectors BLOB NOT NULL
+);
 
 CREATE TABLE names (
     name TEXT NOT NULL, project TEXT NOT NULL,

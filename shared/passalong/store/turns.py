@@ -43,6 +43,7 @@ class StoredTurn(Record):
     in_transcript: int
     judged: int
     in_history: int
+    account: str
 
 
 def select(store: Store, where: str, *values: object, limit: int = -1) -> list[StoredTurn]:
@@ -58,8 +59,8 @@ def last(store: Store, where: str, *values: object) -> StoredTurn | None:
 
 
 def add(store: Store, **fields: object) -> StoredTurn:
-    """Record a new turn."""
-    return select(store, "key = ?", store.insert("turns", **fields))[0]
+    """Record a new turn. Whichever process judges it, what it holds is for the account in use now."""
+    return select(store, "key = ?", store.insert("turns", **fields, account=store.account))[0]
 
 
 def change(store: Store, turn: StoredTurn, **fields: object) -> StoredTurn:

@@ -19,6 +19,7 @@ def choose(store: Store, changes: dict[str, object]) -> list[str]:
         except StoreBusy:
             erased = False
         lines.append("History is erased." if erased else "History is being erased.")
+        lines += ["Its erasure on the server and on your other machines is queued."] if store.account else []
         if not erased:
             worker.wake(store.home)
     if store.settings.share and not before.share and not store.account:

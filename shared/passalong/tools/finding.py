@@ -23,11 +23,13 @@ def find(store: Store, caller: Caller, query: str, project: str, limit: int) -> 
         newest = browsing.newest(store, (only,) if only else caller.scope, limit=limit)
         described = (items.describe(store, m, caller.project) for m in newest if recall.is_open(store, m))
         found = Found(tuple(described), (), Ranking(()))
-    return found.replace(remarks=remarks)
+    return found.replace(remarks=(*found.remarks, *remarks))
 
 
 def nothing_found(store: Store) -> str:
     """An empty result, worded so that it is not taken for proof."""
+    if store.account and not store.shared_readable:
+        return "Nothing on this machine matched, and the team's memory could not be searched."
     history = "" if store.settings.history else " Past chats were not searched, because history is off."
     return f"No saved memory matched. That does not show that it was never decided: try other words, or ask.{history}"
 

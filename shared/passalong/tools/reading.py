@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from passalong.core import frame
-from passalong.core.errors import BadInput
+from passalong.core.errors import BadInput, ServerFailure
 from passalong.core.memory import Excerpt
 from passalong.memory import browsing, context, excerpts, items
 from passalong.memory.access import Caller, Store
@@ -22,6 +22,7 @@ def session_context(store: Store, caller: Caller) -> str:
     budget = store.settings.budget
     block = context.handover(store, caller.project, context.standing(store, caller, budget), budget)
     context.note_handed(store, caller, block.memories, context.BY_TOOL)
+    _require_team_if_empty(store, block.text, remarks)
     return "\n".join((block.text or "Nothing is saved for this project yet. `recall` searches the others.", *remarks))
 
 
@@ -35,6 +36,7 @@ def recall(store: Store, caller: Caller, query: str = "", project: str = "") -> 
     for excerpt in found.excerpts:
         block.add(_PAST_CHATS, _piece(excerpt, *excerpts.best_span(excerpt.text, query)))
     context.note_handed(store, caller, handed, context.BY_TOOL)
+    _require_team_if_empty(store, block.text(), found.remarks)
     return "\n".join((block.text() or finding.nothing_found(store), *found.remarks, *finding.timing(found)))
 
 
@@ -52,6 +54,12 @@ def read_source(store: Store, caller: Caller, id: str, offset: int = 0) -> str:
             block.add(_PAST_CHATS, _piece(excerpt, 0, _PAGE // 2))
         context.note_handed(store, caller, [record.id], context.BY_TOOL)
     return "\n".join((block.text(), *remarks))
+
+
+def _require_team_if_empty(store: Store, text: str, remarks: tuple[str, ...]) -> None:
+    """With the team's memory withheld, finding nothing is a failure and not a result."""
+    if not text and store.account and not store.shared_readable:
+        raise ServerFailure("\n".join((finding.nothing_found(store), *remarks)))
 
 
 def _piece(excerpt: Excerpt, start: int, end: int) -> str:

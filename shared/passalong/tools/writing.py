@@ -29,6 +29,7 @@ def remember(store: Store, caller: Caller, note: str, kind: str = PERSONAL, proj
 def promote(store: Store, caller: Caller, id: str) -> str:
     """Share a personal memory."""
     caller.require_enabled()
+    worker.bring_up_to_date(store, WAIT_SECONDS)
     memory = curating.promote(store, browsing.find_memory(store, id))
     worker.wake(store.home)
     return f"Shared {memory.id[:SHORT_ID]} with the team ({memory.state})."
@@ -42,4 +43,5 @@ def forget(store: Store, caller: Caller, id: str) -> str:
     if store.account or not erased:
         worker.wake(store.home)
     last = "It is erased." if erased else "Its last traces are being erased: another process is reading the store."
-    return f"Forgot {record.id[:SHORT_ID]}. {last}"
+    elsewhere = " Its erasure on the server and on other machines is queued." if store.account else ""
+    return f"Forgot {record.id[:SHORT_ID]}. {last}{elsewhere}"

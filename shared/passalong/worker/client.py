@@ -6,8 +6,8 @@ import os
 import sys
 import time
 
-from passalong.core import trace
-from passalong.core.home import Home
+from passalong.core import sign_in, trace
+from passalong.core.home import TRIAL_VARIABLE, Home
 from passalong.memory import browsing
 from passalong.memory.access import Store
 from passalong.memory.search import Hit, Query, Ranking, by_words, focus
@@ -21,11 +21,12 @@ if TYPE_CHECKING:
     from passalong.memory.search import Ranker
 
 _POLL_SECONDS = 0.03
+_TOO_SLOW = "The exchange with the team server did not finish in time."
 
 
 def wake(home: Home) -> None:
     """Have the worker look for work, starting it if need be. Nothing waits for it."""
-    _send(home, {"op": "wake"}, None)
+    _send(home, {"op": "wake", "override": _override(home)}, None)
 
 
 def wake_if_useful(store: Store) -> None:
@@ -72,7 +73,26 @@ def ranker(seconds: float, waits_for_model: bool = False) -> Ranker:
 
 
 def bring_up_to_date(store: Store, seconds: float) -> tuple[str, ...]:
-    """Wait for turns that have just ended to be judged. Returns what a reader should know may be missing."""
+    """Do what comes before a read. Returns what the reader should know may be missing."""
+    deadline = time.monotonic() + seconds
+    return (*exchange(store, seconds), *await_judging(store, deadline - time.monotonic()))
+
+
+def exchange(store: Store, seconds: float) -> tuple[str, ...]:
+    """Check access with the team server and pull its changes. If that fails, shared memory stays withheld."""
+    if not store.account:
+        return ()
+    reply = ask(store.home, {"op": "exchange", "override": _override(store.home)}, seconds, waits_for_start=True)
+    store.use_account(store.account)  # The server may only now have said whose token it is.
+    store.shared_readable = reply == {}
+    if store.shared_readable:
+        return ()
+    cause = (reply or {}).get("failure") or _TOO_SLOW
+    return (f"Team memory is unavailable, not empty: shared memories and other machines' changes are missing. {cause}",)
+
+
+def await_judging(store: Store, seconds: float) -> tuple[str, ...]:
+    """Wait for turns that have just ended to be judged. Returns a remark if some are left."""
     deadline = time.monotonic() + seconds
     while browsing.has_waiting_turns(store):
         wake(store.home)
@@ -99,6 +119,12 @@ def stop(home: Home, seconds: float = 15) -> bool:
     return True
 
 
+def _override(home: Home) -> dict[str, object] | None:
+    """The worker serves every process of this user, so each request brings the sign-in of its own environment."""
+    credentials = sign_in.override(home)
+    return credentials.as_dict() if credentials else None
+
+
 def _send(home: Home, request: dict[str, object], seconds: float | None) -> dict[str, Any] | None:
     address = channel.read_address(home)
     if address and address.build == channel.build():
@@ -123,6 +149,8 @@ def _dismiss(address: channel.Address | None) -> bool:
 
 def _spawn(home: Home) -> None:
     """Start a worker that holds none of our pipes: a client would wait for them to close."""
+    if os.environ.get(TRIAL_VARIABLE):
+        return  # It would outlive the trial.
     command = [sys.executable, "-E", "-P", "-m", "passalong.worker", home.path]
     if sys.platform == "linux":
         streams = [(os.POSIX_SPAWN_OPEN, number, os.devnull, os.O_RDWR, 0) for number in range(3)]

@@ -12,7 +12,9 @@ from passalong.core.home import Home
 from passalong.core.lock import FileLock
 from passalong.memory import capture, catch_up, forgetting, journal, past_chats
 from passalong.memory.access import Store
+from passalong.neural import choice
 from passalong.neural.model import Model
+from passalong.sync import report
 
 if TYPE_CHECKING:
     from passalong.neural.encoder import Encoder
@@ -38,7 +40,7 @@ class Jobs:
         """Do all that is pending. False if something has to be tried again."""
         self.running = True
         try:
-            while self._alone(self._step):
+            while self._alone(self._step) or self._embed():
                 pass
             with Store(self._home, wait=_PURGE_SECONDS) as store:
                 clean = forgetting.purge(store) if store.settings.history else forgetting.erase_history(store)
@@ -46,6 +48,20 @@ class Jobs:
             self.running = False
         trace.clear_failure(self._home, "worker")
         return clean
+
+    def settle_with_server(self) -> report.Outbox:
+        """Deliver the outbox and pull the server's changes now, or raise the cause."""
+        from passalong.sync.connection import Connection
+        from passalong.sync.delivery import deliver
+        from passalong.sync.exchange import exchange
+
+        connection = Connection.current(self._home)
+        with Store(self._home) as store, connection.api:
+            deliver(store, connection)
+            # What arrives can leave more to deliver, such as a memory that it replaces.
+            while exchange(store, connection) and report.outbox(store).queued:
+                deliver(store, connection)
+            return report.outbox(store)
 
     def judge_all(self) -> None:
         """Judge the turns that wait, and nothing else."""
@@ -67,6 +83,24 @@ class Jobs:
         try:
             with Store(self._home) as store:
                 return job(store)
+        finally:
+            lock.release()
+
+    def _embed(self) -> bool:
+        """Make a few vectors, under a lock of their own so that no judging waits. False once none is missing."""
+        lock = FileLock(os.path.join(self._home.folder("run"), "vectors.lock"))
+        if not lock.acquire(_PURGE_SECONDS):
+            return True
+        try:
+            with Store(self._home, wait=_PURGE_SECONDS) as store:
+                forgetting.purge_if_due(store)  # It must not wait for the end of a long backlog.
+            with Store(self._home) as store:
+                if choice.why_unused(self._home, store.settings):
+                    return False
+                from passalong.neural import indexing
+
+                embedder = self.model.embedder(store.settings)
+                return embedder is not None and indexing.embed_some(store, embedder)
         finally:
             lock.release()
 
@@ -111,7 +145,8 @@ class Jobs:
     def _current_judge(self, store: Store) -> capture.Judge:
         from passalong.judge.judge import Judge
 
-        encoder = self.model.encoder(store.settings)
+        embedder = self.model.embedder(store.settings)
+        encoder = embedder.encoder if embedder else None
         if self._judge is None or self._judge[0] is not encoder:
             self._judge = (encoder, Judge(encoder))
         return self._judge[1]

@@ -10,6 +10,7 @@ from passalong.core.home import Home
 from passalong.core.lock import FileLock
 from passalong.memory.access import has_store
 from passalong.worker import channel
+from passalong.worker.courier import Courier
 from passalong.worker.follower import Follower
 from passalong.worker.jobs import Jobs
 from passalong.worker.listener import Listener, Request
@@ -24,13 +25,15 @@ class Worker:
     def __init__(self, home: Home, lock: FileLock) -> None:
         self._home, self._lock = home, lock
         self._woken, self._dismissed = threading.Event(), threading.Event()
+        self._courier = Courier(home, on_change=self._woken.set)
         self._jobs = Jobs(home)
+        self._searcher = Searcher(home, self._jobs.model)
         self._last_job = time.monotonic()
 
     def run(self) -> None:
         """Serve until dismissed, idle, outdated, or left without a home."""
-        searcher = Searcher(self._home, self._jobs.model)
-        listener = Listener(self._home, {"wake": self._wake, "stop": self._stop, "rank": searcher.rank})
+        answering = {"rank": self._searcher.rank, "exchange": self._courier.exchange}
+        listener = Listener(self._home, {"wake": self._wake, "stop": self._stop, **answering})
         self._woken.set()
         threading.Thread(target=self._work, daemon=True).start()
         follower = Follower(self._home)
@@ -45,8 +48,10 @@ class Worker:
         if self._lock.is_intact():
             listener.close()
 
-    def _wake(self, _: Request) -> dict[str, object]:
+    def _wake(self, request: Request) -> dict[str, object]:
+        self._courier.wake(request)
         self._woken.set()
+        self._searcher.refresh()
         return {}
 
     def _stop(self, _: Request) -> dict[str, object]:
@@ -60,6 +65,8 @@ class Worker:
                 self._last_job = time.monotonic()
             self._woken.clear()
             unfinished = self._lock.is_intact() and has_store(self._home) and not self._round()
+            self._courier.wake({})
+            self._searcher.refresh()
 
     def _round(self) -> bool:
         try:

@@ -1,0 +1,132 @@
+"""What one machine does, the owner's other machines and the team see on their next read."""
+
+import json
+
+from tests.support.stories import CONVENTION, GOTCHA
+from tests.support.team import listed, on_server
+from tests.support.team_server import put_excerpt, put_memory
+
+RULE = "Invoices are numbered per tenant."
+
+
+def test_personal_memory_and_history_follow_their_owner_and_nobody_else(team):
+    ann = team.member("ann")
+    desk, laptop, boss = team.machine(ann, history=True), team.machine(ann), team.machine(team.admin, history=True)
+    desk.chat().turn(f"Remember this: {RULE}", "The wombat approves.")
+    (memory,) = desk.memories()
+    (copy,) = laptop.json("list")["items"]
+    assert copy == memory and copy["state"] == "delivered"
+    assert not laptop.files_holding("wombat")
+    laptop.run("config", "history", "on")
+    assert "wombat" in laptop.run("show", memory["id"]).stdout
+    assert boss.json("recall", "wombat invoices")["items"] == []
+
+    laptop.run("promote", memory["id"])
+    laptop.run("sync")
+    (shared,) = boss.json("recall", "wombat invoices")["items"]
+    assert (shared["id"], shared["author"], shared["agent"]) == (memory["id"], "ann@example.com", "claude")
+    assert [one["kind"] for one in desk.json("list")["items"]] == ["shared"]
+
+    laptop.run("config", "history", "off")
+    laptop.run("sync")
+    assert desk.json("recall", "wombat")["items"] == [] and not desk.files_holding("wombat")
+    assert on_server(ann) == [RULE]
+
+
+def test_forgetting_and_editing_erase_the_words_on_every_machine(team):
+    desk, laptop = team.machine(team.admin, history=True), team.machine(team.admin)
+    desk.chat().turn(f"Remember this: {RULE}")
+    port = desk.remember("The numbat service listens on port 80.")
+    desk.run("sync")
+    (memory,) = laptop.json("recall", "invoices")["items"]
+    laptop.run("forget", memory["id"])
+    laptop.run("edit", port["id"], "The gateway listens on port 81.")
+    laptop.run("sync")
+    assert list(listed(desk)) == ["The gateway listens on port 81."]
+    assert not desk.files_holding("per tenant") and not desk.files_holding("numbat")
+    assert "1 forgotten" in desk.run("import", "-", input=json.dumps({"text": RULE})).stdout
+    desk.run("sync")
+    assert on_server(team.admin) == ["The gateway listens on port 81."]
+
+
+def test_a_chat_that_is_hidden_shown_and_made_private_is_so_everywhere(team):
+    desk, laptop = team.machine(team.admin, history=True), team.machine(team.admin, history=True)
+    chat = desk.chat()
+    chat.turn(f"Remember this: {RULE}")
+    chat.turn(GOTCHA)
+
+    def laptop_has_it():
+        desk.run("sync")
+        found = [item["type"] for item in laptop.json("recall", "Quillbank webhooks")["items"]]
+        assert bool(found) == bool(laptop.files_holding("Quillbank")) == ("Quillbank" in str(on_server(team.admin)))
+        return found
+
+    assert laptop_has_it() == ["memory", "history"]
+    assert "hidden" in chat.turn("maybe keep this chat private?").notice
+    assert laptop_has_it() == []
+    chat.turn("Make this chat not private")
+    assert laptop_has_it() == ["memory", "history"]
+    chat.turn("Make this chat private")
+    assert laptop_has_it() == []
+    assert list(listed(laptop)) == [RULE]
+
+
+def test_only_its_author_or_an_admin_changes_a_shared_memory(team):
+    ann, bob = team.member("ann"), team.member("bob")
+    ann.deliver(put_memory(RULE, id="Made-By-API", kind="shared"))
+    teammate, boss = team.machine(bob), team.machine(team.admin)
+    for command in (("forget", "Made-By-"), ("edit", "Made-By-", "Mine now.")):
+        assert "Only its author" in teammate.run(*command, status=1).stderr
+    teammate.run("pin", "Made-By-")
+    teammate.chat().turn(f"Remember this for the team: {RULE}")
+    assert [len(memory["sources"]) for memory in teammate.memories()] == [2]
+    assert teammate.json("status")["outbox"]["rejected"] == []
+    boss.run("forget", "Made-By-")
+    boss.run("sync")
+    assert [memory["author"] for memory in teammate.memories()] == ["bob@example.com"]
+    assert [memory["author"] for memory in boss.memories()] == ["bob@example.com"]
+
+
+def test_captured_outcomes_are_shared_only_by_choice_and_never_preferences(team):
+    user = team.machine(team.member("ann"))
+    user.chat().turn(GOTCHA)
+    user.run("sync")
+    user.run("config", "share", "on")
+    user.chat().turn(CONVENTION)
+    user.chat().turn("I always prefer short answers, never write a summary at the end for me.")
+    assert sorted(memory["kind"] for memory in user.memories()) == ["personal", "personal", "shared"]
+    assert on_server(team.admin) == [CONVENTION]
+
+
+def test_what_two_machines_said_apart_ends_as_one_current_memory_on_both(team):
+    desk, laptop = team.machine(team.admin), team.machine(team.admin)
+    team.relay.cut()
+    for user, tool in ((desk, "npm"), (laptop, "pnpm")):
+        user.remember(RULE)
+        user.remember(f"We use {tool} for package management.")
+    team.relay.heal()
+    for user in (desk, laptop, desk):
+        user.run("sync")
+    assert listed(desk).keys() == listed(laptop).keys() == {RULE, "We use pnpm for package management."}
+    assert len(desk.json("list")["items"]) == 2
+
+
+def test_a_personal_edit_of_a_memory_since_shared_is_neither_lost_nor_published(team):
+    ann = team.member("ann")
+    ann.deliver(put_memory(RULE, id="abcdef12"))
+    user = team.machine(ann)
+    team.relay.cut()
+    user.run("edit", "abcdef12", "The client pays late, which is for my eyes.")
+    ann.deliver({"op": "promote", "id": "abcdef12"})
+    team.relay.heal()
+    assert {(m["kind"], m["state"]) for m in user.memories()} == {("personal", "delivered"), ("shared", "delivered")}
+    assert on_server(team.admin) == [RULE] and len(on_server(ann)) == 2
+
+
+def test_a_lost_store_is_filled_again_from_the_server(team):
+    team.admin.deliver(put_memory(RULE), put_excerpt())
+    user = team.machine(team.admin)
+    user.stop_worker()
+    for path in user.state.glob("memory.db*"):
+        path.unlink()
+    assert listed(user) == {RULE: "delivered"}
