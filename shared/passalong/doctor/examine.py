@@ -1,17 +1,88 @@
 """Every check, in one list."""
 
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from passalong.clients.registry import NAMES
+from passalong.core.connections import connections
+from passalong.core.errors import ConfigUnreadable
 from passalong.core.home import Home
-from passalong.doctor import own
-from passalong.doctor.finding import Finding, guarded
+from passalong.doctor import installation, own, reach, use
+from passalong.doctor.clients.base import Setup
+from passalong.doctor.clients.registry import setup_of
+from passalong.doctor.finding import Finding, from_error, guarded, healthy
+from passalong.doctor.trial import SECONDS
+from passalong.install.launcher import Launcher
+from passalong.install.machine import Machine
+from passalong.install.registry import INSTALLERS
+from passalong.memory.access import Store, has_store
+
+# A check is lazy: it runs when one of the pool's threads reads it.
+Check = Iterable[Finding]
 
 
-def examine(home: Home, folder: str | Path) -> list[Finding]:
-    """What works and what does not, for a chat in this folder. Nothing is changed."""
-    return [
-        *guarded("", "store", own.store_health(home)),
-        *guarded("", "choices", own.choices(home)),
-        *own.failures(home),
-        *guarded("", "team", own.team(home)),
+def examine(
+    home: Home, folder: str | Path, *, machine: Machine | None = None, seconds: float = SECONDS
+) -> list[Finding]:
+    """What works and what does not, for a chat in this folder. Nothing changes. Each command gets `seconds`."""
+    place = Path(folder).resolve()
+    checks: list[Check] = [
+        *_client_checks(home, machine or Machine.current(), place, seconds),
+        guarded("", "store", _own(home, place)),
+        guarded("", "team", own.team(home)),
     ]
+    distinct: dict[tuple[str, str], Finding] = {}
+    with ThreadPoolExecutor(max(4, os.cpu_count() or 0)) as pool:
+        for found in pool.map(list[Finding], checks):
+            for finding in found:
+                # Several checks may stumble over one broken file.
+                distinct.setdefault((finding.client, finding.message), finding)
+    return sorted(distinct.values(), key=lambda finding: ("", *NAMES).index(finding.client))
+
+
+def configuration(setup: Setup, seconds: float = SECONDS) -> Iterator[Finding]:
+    """What a client's files say, without starting any command of ours."""
+    for area, check in (
+        ("configuration", setup.hook_switches()),
+        ("configuration", setup.overrides()),
+        ("trust", setup.trust(seconds)),
+        ("plugin", installation.plugin(setup)),
+        ("rule", use.rule_files(setup)),
+    ):
+        yield from guarded(setup.name, area, check)
+
+
+def _own(home: Home, folder: Path) -> Iterator[Finding]:
+    findings = [*guarded("", "choices", own.choices(home)), *guarded("", "store", own.store_health(home))]
+    yield from (*findings, *own.failures(home))
+    if healthy(findings) and has_store(home):
+        with Store(home) as store:
+            yield from own.contents(store, folder)
+            yield from (use.captured(store, name) for name in NAMES if name in connections(home))
+
+
+def _client_checks(home: Home, machine: Machine, folder: Path, seconds: float) -> Iterator[Check]:
+    try:
+        connected = connections(home)
+    except ConfigUnreadable as error:
+        yield [from_error("", "clients", error)]
+        return
+    if connected:
+        yield guarded("", "launcher", installation.launcher(Launcher(home, machine)))
+    else:
+        yield [Finding("", "clients", "warning", "No client is connected.", "Run `passalong connect`.")]
+    for name in NAMES:
+        if name not in connected:
+            found = INSTALLERS[name](home, machine).found()
+            message = f"Not connected. `passalong connect {name}` connects it." if found else "Not installed."
+            yield [Finding(name, "connection", "ok", message)]
+        elif (setup := setup_of(home, name, machine, folder)).is_uninstalled():
+            message = "It was connected, and is no longer installed."
+            yield [setup.warning("connection", message, f"Run `passalong disconnect {name}`.")]
+        else:
+            yield guarded(name, "mcp", reach.servers(setup, seconds))
+            yield guarded(name, "hooks", reach.hooks(setup, seconds))
+            yield configuration(setup, seconds)
+            yield guarded(name, "use", use.activity(setup))

@@ -156,6 +156,8 @@ def _rebuild_index(store: Store, table: str) -> None:
     index.clear(store, table)
     store.run(f"INSERT OR IGNORE INTO projects (id) SELECT DISTINCT project FROM {table}")
     last = -1
-    while rows := store.rows(f"SELECT key, project, text FROM {table} WHERE key > ? ORDER BY key LIMIT ?", last, _BATCH):
+    while rows := store.rows(
+        f"SELECT key, project, text FROM {table} WHERE key > ? ORDER BY key LIMIT ?", last, _BATCH
+    ):
         index.add(store, table, [(key, project, words.terms(text)) for key, project, text in rows])
         last = rows[-1][0]

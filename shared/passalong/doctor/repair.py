@@ -1,0 +1,53 @@
+"""`doctor --recover`: the one thing that the doctor changes."""
+
+from passalong.clients.registry import NAMES
+from passalong.core import trace
+from passalong.core.errors import StoreBusy, StoreDamaged, StoreUnavailable
+from passalong.core.home import Home
+from passalong.doctor.finding import Finding
+from passalong.memory import recovery
+from passalong.memory.access import has_store
+from passalong.worker import channel
+from passalong.worker import client as worker
+
+_LOCK_SECONDS = 5
+
+
+def repair(home: Home) -> list[Finding]:
+    """Replace a damaged or missing store, and say what was saved. Any other store is left alone."""
+    if not _is_lost(home):
+        return [Finding("", "recovery", "ok", "The store is not damaged, so nothing was changed.")]
+    # While we hold the worker's lock, no hook starts another.
+    lock = channel.worker_lock(home)
+    if not (worker.stop(home) and lock.acquire(_LOCK_SECONDS)):
+        raise StoreBusy("The worker did not stop, so nothing was changed. Close your clients and try again.")
+    try:
+        recovered = recovery.recover(home)
+    finally:
+        lock.release()
+    for part in (*NAMES, "hook", "mcp", "worker", "store"):
+        if (failure := trace.last_failure(home, part)) and home.path in failure.cause:
+            trace.clear_failure(home, part)
+    return _account_of(recovered)
+
+
+def _is_lost(home: Home) -> bool:
+    if recovery.is_missing(home):
+        return True
+    try:
+        if has_store(home):
+            recovery.check(home)
+    except StoreUnavailable as error:
+        return isinstance(error, StoreDamaged)
+    return False
+
+
+def _account_of(recovered: recovery.Recovered) -> list[Finding]:
+    saved = (
+        "Saved into a new store: memories {memories:,}, history excerpts {excerpts:,}, chats {chats:,} "
+        "({chats_with_flags:,} with privacy flags), forgotten statements {forgotten:,}.".format(**recovered.saved)
+    )
+    aside = f" The old files are in {recovered.set_aside}." if recovered.set_aside else ""
+    lost = "Whatever could not be read is lost, and that may include a chat's privacy flags."
+    fix = "Look through `passalong chats` before you resume a private chat or run `passalong import --chats`."
+    return [Finding("", "recovery", "ok", saved + aside), Finding("", "recovery", "warning", lost, fix)]
