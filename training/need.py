@@ -1,4 +1,4 @@
-"""Learns whether a prompt needs background from memory, from the encoder's inner layers.
+"""Learns whether a prompt needs background from memory: from the encoder's inner layers, and from words alone.
 
 Usage: python -m training.need
 """
@@ -8,45 +8,73 @@ from pathlib import Path
 
 import numpy as np
 from huggingface_hub import hf_hub_download
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from passalong.core.settings import DEFAULT_MODEL
+from passalong.memory import chatter
 from passalong.neural.embedder import WEIGHTS, gist
 from passalong.neural.encoder import Encoder
 from training import examples
 
-QUESTIONS = Path(__file__).parents[1] / "tests/data/retrieval-tuning.jsonl"
+TUNING = Path(__file__).parents[1] / "tests/data/retrieval-tuning.jsonl"
 # How much one prompt of each label counts. A rule sometimes bears on a routine chore, so those count least.
 NEEDS = {"one-off-task": 1, "question": 1, "in other words": 2}
 NEEDS_NONE = {"chatter": 3, "transient": 2, "routine": 0.8}
+CHATTER = ("chatter", "transient")
+# This much of the average request is taken from each query, so that no memory is near to all of them.
+COMMON_SHARE = 0.5
+SMALLEST_WEIGHT = 0.2
 
 
-def prompts() -> list[tuple[str, int, str]]:
-    """(label, fold, prompt) for each English prompt that is learned from."""
-    turns = [e for e in examples.read()[0] if e.language == "en" and e.kind in ("prompts", "lessons")]
-    rows = [row for row in map(json.loads, QUESTIONS.read_text("utf-8").splitlines()) if row["lang"] == "en"]
-    return [
-        *((e.label, e.fold, e.turn.prompt) for e in turns if e.label in NEEDS | NEEDS_NONE),
-        *(("in other words", n % examples.FOLDS, row["question"]) for n, row in enumerate(rows)),
-    ]
+def fitted(model, rows, wanted, labels, folds):
+    """The model, trained on every row. The share of each label that it picks when held out is printed first."""
+    counts = {"sample_weight": np.array([(NEEDS | NEEDS_NONE)[label] for label in labels])}
+    picked = cross_val_predict(model, rows, wanted, cv=PredefinedSplit(folds), params=counts)
+    print(", ".join(f"{name} {picked[labels == name].mean():.0%}" for name in NEEDS | NEEDS_NONE))
+    return model.fit(rows, wanted, **counts)
+
+
+def learn_from_encoder(labels, folds, texts, memories) -> None:
+    """Write the default model's weights."""
+    encoder = Encoder(str(Path(hf_hub_download(DEFAULT_MODEL, "tokenizer.json")).parent))
+    vectors, states = map(np.array, zip(*(encoder.encode_with_inner(gist(text)) for text in texts), strict=True))
+    mean, spread, needs = states.mean(axis=0), states.std(axis=0), np.isin(labels, list(NEEDS))
+    print("Need background, by the encoder:")
+    model = fitted(LogisticRegression(C=0.005, max_iter=300), (states - mean) / spread, needs, labels, folds)
+    weights, common = model.coef_[0] / spread, COMMON_SHARE * vectors[needs].mean(axis=0)
+    np.savez(
+        WEIGHTS / encoder.fingerprint,
+        need=np.append(weights, model.intercept_[0] - weights @ mean).astype(np.float32),
+        common=common,
+        common_cosine=encoder.encode(memories).mean(axis=0) @ common,
+    )
+
+
+def learn_from_words(labels, folds, texts) -> None:
+    """Write the weights that a hook reads."""
+    counter = CountVectorizer(analyzer=chatter.features, min_df=2)
+    print("Chatter, by words:")
+    model = fitted(LogisticRegression(C=1), counter.fit_transform(texts), np.isin(labels, CHATTER), labels, folds)
+    every = zip(counter.get_feature_names_out(), model.coef_[0], strict=True)
+    kept = {name: weight for name, weight in every if abs(weight) >= SMALLEST_WEIGHT}
+    weights = {name: round(weight, 1) for name, weight in (kept | {chatter.BIAS: model.intercept_[0]}).items()}
+    Path(chatter.WEIGHTS).write_text(json.dumps(weights, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
 
 
 def main() -> None:
-    """Write the weights, and print the share of each label that is taken to need background when held out."""
-    encoder = Encoder(str(Path(hf_hub_download(DEFAULT_MODEL, "tokenizer.json")).parent))
-    labels, folds, texts = map(np.array, zip(*prompts(), strict=True))
-    states = np.array([encoder.inner(gist(text)) for text in texts])
-    mean, spread = states.mean(axis=0), states.std(axis=0)
-    scaled, needs = (states - mean) / spread, np.isin(labels, list(NEEDS))
-    counts = {"sample_weight": np.array([(NEEDS | NEEDS_NONE)[label] for label in labels])}
-    model = LogisticRegression(C=0.005, max_iter=300)
-    held_out = cross_val_predict(model, scaled, needs, cv=PredefinedSplit(folds), params=counts)
-    for label in NEEDS | NEEDS_NONE:
-        print(f"{label}: {held_out[labels == label].mean():.0%} of {sum(labels == label)}")
-    weights = model.fit(scaled, needs, **counts).coef_[0] / spread
-    WEIGHTS.mkdir(exist_ok=True)
-    np.save(WEIGHTS / encoder.fingerprint, np.append(weights, model.intercept_[0] - weights @ mean).astype(np.float32))
+    """Learn both."""
+    turns = [e for e in examples.read()[0] if e.kind in ("prompts", "lessons") and e.label in NEEDS | NEEDS_NONE]
+    pairs = [json.loads(line) for line in TUNING.read_text("utf-8").splitlines()]
+    prompts = [
+        *((e.language, e.label, e.fold, e.turn.prompt) for e in turns),
+        *((pair["lang"], "in other words", n % examples.FOLDS, pair["question"]) for n, pair in enumerate(pairs)),
+    ]
+    languages, *columns = map(np.array, zip(*prompts, strict=True))
+    memories = [pair["memory"] for pair in pairs if pair["lang"] == "en"]
+    learn_from_encoder(*(column[languages == "en"] for column in columns), memories)
+    learn_from_words(*columns)
 
 
 if __name__ == "__main__":

@@ -11,10 +11,11 @@ if TYPE_CHECKING:
 
 _SOURCE = r"(?:(?:the|my|our|your|an?) )?(?:(?:saved|shared|stored|project|team|personal) )+(?:memory|memories|notes?)"
 _REPORT = lazy(
-    rf"\b(?:according to|from|in|checked|searched|found) (?:passalong|{_SOURCE})\b"
+    rf"\b(?:according to|checked|searched|(?:found|recalled|retrieved) .{{0,80}}(?:in|from)) (?:passalong|{_SOURCE})\b"
     r"|\b(?:according to (?:my |the )?|(?:checked|searched) (?:my |the )?|(?:recalled|retrieved) .{0,80}from )memory\b"
     r"|\b(?:passalong|memory|recall)`? (?:search |lookup |tool )?(?:says|said|returned|confirm)"
-    r"|\b(?:i|we|successfully) (?:recalled|retrieved (?:\w+ ){0,3}(?:decision|memory|note))|(?:^|\. )from memory\b"
+    r"|\b(?:i|we|successfully) (?:recalled|retrieved (?:\w+ ){0,3}(?:decision|memory|note))"
+    rf"|(?:^|\. )from (?:memory|passalong|{_SOURCE})\b"
     r"|согласно памяти|наш(?:ел|ёл|ла) в памяти|из памяти:|根据记忆|从记忆中|记忆显示|记忆[里中](?:查|找)到"
 )
 # A report says so in its opening, and then repeats this much of the original.

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 _END_CHARACTERS = 1_500
 _QUICK_POSTINGS, _THOROUGH_POSTINGS = 1_000, 12_000
 _K1, _B = 1.2, 0.75
-# The share of a query that makes a strong match: of a question or a search, and of a remark, which may be chatter.
-_SHARE_OF_QUESTION, _SHARE_OF_REMARK = 0.25, 0.4
+# The share of a query that makes a strong match: of a question or a search, of another prompt, and of chatter.
+_SHARE_OF_QUESTION, _SHARE_OF_REMARK, _SHARE_OF_CHATTER = 0.25, 0.35, 0.8
 # A name from code that few records hold outweighs any likeness. One such as GitHub or v2 only tips the scale.
 _EXACT, _PLAIN_NAME = 1.0, 0.2
 _FEW, _FEW_SHARE = 5, 0.01
@@ -130,4 +130,11 @@ def _by_terms(store: Store, query: Query) -> dict[int, Match]:
         telling = sum(len(term) > 1 for term in shared)
         covers = sum(map(weights.__getitem__, shared)) >= enough_share * whole and (telling or not query.unasked)
         result[key] = Match(share, exact, bool(exact or covers or telling >= enough_terms))
+    if query.unasked and any(match.strong for match in result.values()):
+        from passalong.memory.chatter import is_chatter
+
+        if is_chatter(text):
+            for key, match in result.items():
+                nearly_all = len(terms) > 1 and match.share >= _SHARE_OF_CHATTER
+                result[key] = Match(match.share, match.exact, nearly_all or match.exact > _PLAIN_NAME)
     return result

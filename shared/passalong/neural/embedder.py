@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from passalong.core import words
+from passalong.memory.chatter import is_chatter
 
 if TYPE_CHECKING:
     from passalong.neural.encoder import Encoder, Vectors
@@ -26,6 +26,8 @@ _UNRELATED = (
 )
 _FIRST_IN_RUSSIAN = "Сборка падает на сервере."
 _TRANSLATES = 0.5
+# The floors were set for the default model, so another speaks more cautiously.
+_UNTRAINED_NEED = 0.6
 _FOREIGN_SHARE = 0.3
 _LAST_LATIN = "\u024f"
 
@@ -39,8 +41,11 @@ class Embedder:
         cosines = np.array(unrelated) @ np.array(unrelated).T
         self.baseline = float(np.clip(cosines[np.triu_indices(len(unrelated), 1)].mean(), 0, 0.99))
         self._multilingual = float(russian @ unrelated[0]) - self.baseline > _TRANSLATES * (1 - self.baseline)
-        weights = WEIGHTS / f"{encoder.fingerprint}.npy"
-        self._need: Vectors | None = np.load(weights) if weights.is_file() else None
+        self._learned: dict[str, Vectors] = {}
+        if (weights := WEIGHTS / f"{encoder.fingerprint}.npz").is_file():
+            with np.load(weights) as file:
+                self._learned = dict(file)
+            self.baseline -= float(self._learned["common_cosine"])
 
     def reads(self, text: str) -> bool:
         """False for a script that the model does not know: to an English model, all Russian texts look alike."""
@@ -54,23 +59,26 @@ class Embedder:
                 foreign, latin = (foreign + 1, latin) if token[0] > _LAST_LATIN else (foreign, latin + 1)
         return foreign <= _FOREIGN_SHARE * (foreign + latin)
 
-    def record(self, text: str) -> NDArray[np.int8]:
-        """A row for each readable passage: all of a short text, or else its start, middle and end."""
+    def record(self, text: str) -> bytes:
+        """A vector for each readable passage: all of a short text, or else its start, middle and end."""
         count = min(-(-len(text) // _PASSAGE), _MOST_PASSAGES)
         starts = np.linspace(0, max(len(text) - _PASSAGE, 0), count, dtype=int)
         passages = [text[start : start + _PASSAGE] for start in starts]
-        rows = self.encoder.encode([passage for passage in passages if self.reads(passage)])
-        scaled: NDArray[np.int8] = np.rint(rows * 127 / np.abs(rows).max(axis=1, keepdims=True)).astype(np.int8)
-        return scaled
+        return as_bytes(self.encoder.encode([passage for passage in passages if self.reads(passage)]))
 
     def query(self, text: str) -> tuple[Vectors, float]:
-        """A query's vector, and the chance that it needs background, unlike chatter or a small chore.
-
-        The chance is one half under a model for which it was not learned.
-        """
+        """A query's vector, and the chance that it needs background, unlike chatter or a small chore."""
         vector, inner = self.encoder.encode_with_inner(text)
-        odds = 0.0 if self._need is None else float(inner @ self._need[:-1] + self._need[-1])
-        return vector, (1 + float(np.tanh(odds / 2))) / 2
+        if not self._learned:
+            return vector, 0.0 if is_chatter(text) else _UNTRAINED_NEED
+        odds = inner @ self._learned["need"][:-1] + self._learned["need"][-1]
+        # Without what all requests have in common, no memory is near to all of them.
+        return vector - self._learned["common"], (1 + float(np.tanh(odds / 2))) / 2
+
+
+def as_bytes(rows: Vectors) -> bytes:
+    """Vectors as they are stored: int8, each scaled to use the whole range."""
+    return bytes(np.rint(rows * 127 / np.abs(rows).max(axis=1, keepdims=True)).astype(np.int8).tobytes())
 
 
 def gist(text: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passalong.memory import search
-from passalong.memory.search import NO_MATCH, Hit, Query
+from passalong.memory.search import HISTORY, MEMORIES, NO_MATCH, Hit, Query
 from passalong.neural.embedder import QUERY_CHARACTERS
 from passalong.store.database import Store
 
@@ -23,6 +23,8 @@ _CLEAR = (0.33, 0.33, 0.33, 0.38, 0.43)
 _UNASKED = (0.25, 0.12, 0.14, 0.28, 0.38)
 # What a prompt that needs no background adds to the floor.
 _NO_NEED = 0.35
+# A task seldom shares words with its rule, while a chat is mostly looked for by words that were said in it.
+_WORDS = {MEMORIES: 1, HISTORY: 2}
 # The likeness assumed for a record with no vector, for each share of the query's words that it holds.
 _LIKENESS_PER_SHARE = 0.5
 
@@ -42,7 +44,7 @@ def fuse(store: Store, query: Query, keys: NDArray[np.int64], likeness: Vectors,
     for key in near | matches.keys():
         match = matches.get(key, NO_MATCH)
         # Squared, because one shared word means little and all of them mean much.
-        score = alike.get(key, _LIKENESS_PER_SHARE * match.share) + match.share**2 + match.exact
+        score = alike.get(key, _LIKENESS_PER_SHARE * match.share) + _WORDS[query.table] * match.share**2 + match.exact
         if key not in alike:
             hits.append(Hit(key, score, match.strong))
         elif score >= min(loose, floor) or match.strong:

@@ -33,7 +33,7 @@ def embed_newest(
     """(key, project's number, vectors) for as many waiting records as there is time for. Nothing is written."""
     deadline, made = time.monotonic() + seconds, []
     for key, project, text in vectors.waiting(store, table, limit):
-        made.append((key, project, embedder.record(text).tobytes()))
+        made.append((key, project, embedder.record(text)))
         if time.monotonic() > deadline:
             break
     return made

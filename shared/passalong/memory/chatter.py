@@ -1,0 +1,28 @@
+"""Telling chatter from a request by its words, where no model can be asked. `training.need` learns the weights."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from passalong.core import words
+
+WEIGHTS = os.path.join(os.path.dirname(__file__), "chatter.json")
+BIAS = ""
+_LONGEST = 300
+
+
+def is_chatter(prompt: str) -> bool:
+    """Whether a prompt is thanks, small talk or passing news, and asks for nothing."""
+    if len(prompt) > _LONGEST:
+        return False
+    with open(WEIGHTS, "rb") as file:
+        weights: dict[str, float] = json.load(file)
+    return weights[BIAS] + sum(weights.get(feature, 0) for feature in features(prompt)) > 0
+
+
+def features(prompt: str) -> set[str]:
+    """A prompt's terms, its first term, its question mark and whether it names code."""
+    terms = words.terms(prompt)
+    marks = {"?": "?" in prompt or "？" in prompt, "`": bool(words.identifiers(prompt))}
+    return {*terms, *(f"^{term}" for term in terms[:1]), *(mark for mark, present in marks.items() if present)}
