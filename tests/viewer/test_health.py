@@ -12,7 +12,7 @@ INVOICES = "Invoices are numbered per tenant."
 def test_the_doctors_page_puts_what_is_wrong_first_with_its_fix(user, page, viewer):
     user.run("config", "enabled", "off")
     page.goto(viewer.url)
-    page.get_by_role("link", name="Outbox").click()
+    page.get_by_role("link", name="Outbox", exact=True).click()
     expect(page.locator("main")).to_contain_text("No team is configured")
     page.get_by_role("link", name="Doctor").click()
     wrong, sound = page.locator(".rows").all()
@@ -40,7 +40,7 @@ class TestWithATeam:
         expect(page.locator("main")).to_contain_text("shared by ada@example.com")
         user.run("sync")
         assert on_server(team.admin) == [INVOICES]
-        page.get_by_role("link", name="Outbox").click()
+        page.get_by_role("link", name="Outbox", exact=True).click()
         expect(page.locator(".counts b")).to_have_text(["0", "1", "0"])
 
     def test_without_the_server_shared_memory_is_withheld_and_the_outbox_shows_what_waits(
@@ -66,10 +66,10 @@ class TestWithATeam:
         expect(page.locator(".rows")).to_contain_text("RefundLedger")
 
     def test_a_rejected_memory_says_why(self, user, page, viewer):
-        import_lines(user, [{"text": INVOICES, "branch": "b " * 300}])
+        import_lines(user, [{"text": INVOICES, "files": [[f"{'a/' * 1000}{n}.py", ""] for n in range(40)]}])
         user.run("sync")
         page.goto(viewer.address("/outbox"))
-        expect(page.locator(".rows")).to_contain_text("branch")
+        expect(page.locator(".rows")).to_contain_text("too_large")
         page.locator(".rows").get_by_role("link").click()
         expect(page.locator("main")).to_contain_text(INVOICES)
         expect(page.locator("dl")).to_contain_text("rejected")
