@@ -121,6 +121,13 @@ def test_a_put_that_arrives_after_its_forget_is_refused(owner, kind):
     assert owner.deliver(put_memory(id="overtaken", kind=kind)) == ["forgotten"]
 
 
+def test_only_ones_own_machines_hear_that_the_words_go_too(owner, teammate):
+    forget = {"op": "forget", "id": "the-rule", "words": True}
+    owner.deliver(put_memory(id="the-rule", kind="shared"))
+    assert teammate.deliver(forget) == ["not_author"] and owner.deliver(forget) == ["delivered"]
+    assert (owner.pull()["erasures"], teammate.pull()["erasures"]) == ([forget], [])
+
+
 def test_a_private_chat_is_erased_everywhere_except_what_was_dictated(owner, teammate, stored):
     early = {"created": clock.now(-60), "via": "captured"}
     owner.deliver(

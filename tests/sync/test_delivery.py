@@ -59,7 +59,9 @@ def test_a_reply_that_holds_no_receipts_delivers_nothing(team):
 def test_a_rejected_item_says_why_and_holds_up_nothing(team):
     user = team.machine(team.admin)
     huge = {"text": "It names too much.", "files": [[f"{'a/' * 1000}{number}.py", ""] for number in range(40)]}
-    user.run("import", "-", input=lines([huge, {"text": "Odd branch.", "branch": "b " * 300}, {"text": RULE}]))
+    user.git(user.project("odd"), "checkout", "-b", "/".join(["branch" * 30] * 3))
+    user.remember("Odd branch.", cwd=user.project("odd"))
+    user.run("import", "-", input=lines([huge, {"text": RULE}]))
     assert "too_large" in user.run("sync").stderr
     assert listed(user) == {"It names too much.": "rejected", "Odd branch.": "rejected", RULE: "delivered"}
     rejected = {item["reason"]: item for item in user.json("status")["outbox"]["rejected"]}
@@ -78,7 +80,7 @@ def test_what_is_forgotten_or_hidden_while_it_waits_is_never_sent(team):
     chat = user.chat()
     chat.turn(GOTCHA)
     user.run("sync", status=1)
-    assert "hidden" in chat.turn("maybe keep this chat private?").notice
+    assert "hidden" in chat.turn("keep this between us").notice
     assert not user.files_holding("numbered per tenant")
     team.relay.heal()
     user.run("sync")

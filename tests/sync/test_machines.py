@@ -29,7 +29,7 @@ def test_personal_memory_and_history_follow_their_owner_and_nobody_else(team):
 
     laptop.run("config", "history", "off")
     laptop.run("sync")
-    assert desk.json("recall", "wombat")["items"] == [] and not desk.files_holding("wombat")
+    assert "wombat" not in desk.run("recall", "wombat").stdout and not desk.files_holding("wombat")
     assert on_server(ann) == [RULE]
 
 
@@ -57,12 +57,12 @@ def test_a_chat_that_is_hidden_shown_and_made_private_is_so_everywhere(team):
 
     def laptop_has_it():
         desk.run("sync")
-        found = [item["type"] for item in laptop.json("recall", "Quillbank webhooks")["items"]]
+        found = [item["type"] for item in laptop.json("recall", "Quillbank")["items"] if "Quillbank" in item["text"]]
         assert bool(found) == bool(laptop.files_holding("Quillbank")) == ("Quillbank" in str(on_server(team.admin)))
         return found
 
     assert laptop_has_it() == ["memory", "history"]
-    assert "hidden" in chat.turn("maybe keep this chat private?").notice
+    assert "hidden" in chat.turn("keep this between us").notice
     assert laptop_has_it() == []
     chat.turn("Make this chat not private")
     assert laptop_has_it() == ["memory", "history"]
@@ -121,6 +121,15 @@ def test_a_personal_edit_of_a_memory_since_shared_is_neither_lost_nor_published(
     team.relay.heal()
     assert {(m["kind"], m["state"]) for m in user.memories()} == {("personal", "delivered"), ("shared", "delivered")}
     assert on_server(team.admin) == [RULE] and len(on_server(ann)) == 2
+
+
+def test_saying_again_what_was_forgotten_elsewhere_keeps_it(team):
+    user = team.machine(team.admin)
+    first = user.remember(RULE)
+    user.run("sync")
+    team.admin.deliver({"op": "forget", "id": first["id"], "words": True})
+    user.remember(RULE)
+    assert user.texts() == on_server(team.admin) == [RULE]
 
 
 def test_a_lost_store_is_filled_again_from_the_server(team):

@@ -15,6 +15,7 @@ from passalong.core.home import Home
 from passalong.sync import report
 from passalong.sync.api import server_url
 from tests.support import file_keyring
+from tests.support.stories import GOTCHA
 from tests.support.team import listed, on_server
 from tests.support.team_server import put_memory
 from tests.support.user import PASSALONG, eventually
@@ -46,6 +47,7 @@ def test_from_an_invitation_to_a_first_recall_and_a_removal(team):
 def test_a_second_machine_gets_a_token_and_loses_it(team):
     team.admin.deliver(put_memory(RUNBOOK, kind="shared"))
     desk, laptop = team.machine(team.admin), team.machine()
+    assert "terminal" in desk.run("tokens", "--new", "x", env={"CODEX_SESSION_ID": "a-chat"}, status=1).stderr
     team.login(laptop, desk.run("tokens", "--new", "laptop").stdout)
     assert RUNBOOK in listed(laptop)
     (token,) = [token for token in desk.json("tokens")["items"] if token["label"] == "laptop"]
@@ -199,7 +201,7 @@ def test_the_environment_signs_in_with_no_login_past_a_worker_that_is_running(te
     chat = user.chat()
     assert RUNBOOK in chat.tool("recall", query="runbook").text
     assert RUNBOOK in user.chat().start().context
-    chat.turn("nah, sqlite is enough for this service, now fix the import")
+    chat.turn(GOTCHA)
     eventually(lambda: len(on_server(ann)) == 3)
     assert user.json("status")["worker"] == worker and not user.files_holding(ann.token)
     for name in team.variables(ann):

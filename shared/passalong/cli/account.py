@@ -1,5 +1,6 @@
 """`passalong login`, `logout`, `whoami`, `invite`, `members` and `tokens`."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated, TypeVar
 from urllib.parse import quote
@@ -7,6 +8,7 @@ from urllib.parse import quote
 import typer
 
 from passalong.cli.output import AsJson, confirm, fields, print_json, say, table, warn
+from passalong.clients.registry import NAMES, client_named
 from passalong.core import sign_in
 from passalong.core.errors import BadInput, Declined, PassalongError
 from passalong.core.home import Home
@@ -171,6 +173,8 @@ def tokens(
 
     if (new is not None and revoke) or (days is not None and new is None):
         raise BadInput("Give either --new, with --days if you like, or --revoke.")
+    if new is not None and any(os.environ.get(client_named(name).shell_chat_variable) for name in NAMES):
+        raise Declined("A token printed here would enter an agent's chat. Run this in your own terminal.")
     connection = _connection()
     api = connection.api
     if new is not None:

@@ -8,7 +8,7 @@ from passalong.cli.output import AsJson, print_json, say
 from passalong.cli.session import session
 from passalong.core.memory import PERSONAL
 from passalong.memory import items, notes, notices
-from passalong.worker import client as worker
+from passalong.tools import writing
 
 
 def remember(
@@ -23,8 +23,7 @@ def remember(
     """
     with session(up_to_date=False) as (store, caller):
         save = notes.note if caller.chat else notes.dictate
-        kept = save(store, caller, text, kind, project)
-        worker.wake_if_useful(store)
+        kept = writing.saving(store, lambda: save(store, caller, text, kind, project))
         if json:
             print_json(items.describe(store, kept.memory, caller.project).as_json())
         else:

@@ -144,6 +144,7 @@ def _adds_nothing(store: Store, memory: Memory, shown: Memory) -> bool:
     return any(
         (source.agent, source.chat) == (memory.agent, memory.chat)
         and source.evidence in VERIFIED
+        and memories.is_own(store, source.id)
         and (source.via == memory.via or memory.via in (AGENT, CAPTURED))
         for source in (shown, *memories.linked(store, "repeats", shown.id))
     )

@@ -51,7 +51,13 @@ class Api:
         headers = {"User-Agent": f"passalong/{__version__}"} | ({"Authorization": f"Bearer {token}"} if token else {})
         # Plain HTTP must not go through a proxy, and needs no certificates loaded.
         tls = self.url.startswith("https:")
-        self._http = httpx.Client(headers=headers, timeout=_TIMEOUT, limits=_KEEP_ALIVE, trust_env=tls, verify=tls)
+        try:
+            self._http = httpx.Client(headers=headers, timeout=_TIMEOUT, limits=_KEEP_ALIVE, trust_env=tls, verify=tls)
+        except (ImportError, ValueError, OSError, httpx.InvalidURL):
+            raise BadInput(
+                "The proxy or the certificates that the environment names cannot be used. "
+                "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE."
+            ) from None
 
     def __enter__(self) -> Self:
         return self

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from passalong.core.home import Home
 from passalong.core.memory import Excerpt, Memory
-from passalong.filters.secrets_rule import REDACTED
+from passalong.filters.secrets import REDACTED
 
 Scanned = TypeVar("Scanned", Memory, Excerpt)
 _TEXTS = ("text", "project", "proof", "branch")

@@ -3,17 +3,32 @@
 from __future__ import annotations
 
 from passalong.core.frame import SHORT_ID, label
-from passalong.core.memory import NOTED, PERSONAL, SHARED
+from passalong.core.memory import DELIVERED, NOTED, PERSONAL, SHARED
 from passalong.memory import browsing, curating, forgetting, notes, notices
 from passalong.memory.access import Caller, Store
 from passalong.tools.finding import WAIT_SECONDS
 from passalong.worker import client as worker
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from passalong.memory.keeping import Kept
+
+
+def saving(store: Store, save: Callable[[], Kept]) -> Kept:
+    """Save a statement. If it seems to be here already, make sure that it has not been forgotten elsewhere."""
+    kept = save()
+    if not kept.new and kept.memory.state == DELIVERED:
+        worker.exchange(store, WAIT_SECONDS)
+        kept = save()
+    worker.wake_if_useful(store)
+    return kept
+
 
 def remember(store: Store, caller: Caller, note: str, kind: str = PERSONAL, project: str = "") -> str:
     """Save an agent's note, and say truthfully what became of it."""
-    kept = notes.note(store, caller, note, kind, project)
-    worker.wake_if_useful(store)
+    kept = saving(store, lambda: notes.note(store, caller, note, kind, project))
     memory = kept.memory
     if kept.new:
         lines = [label(notices.saved(memory))]
