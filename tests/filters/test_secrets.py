@@ -1,15 +1,20 @@
+import pkgutil
 import re
 import string
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from passalong.filters.secrets import RULES, redact, secret_values
+from passalong.filters import secrets
+from passalong.filters.secrets import redact, rules_of, secret_values
+from passalong.filters.secrets.triggers import FAMILIES
 
 MARKED = re.compile("⟦(.*?)⟧", re.DOTALL)
+RULES = [rule for family in FAMILIES for rule in rules_of(family)]
 
 
 def unmarked(example):
@@ -48,11 +53,40 @@ def test_a_generated_password_goes_whole(sentence, middle):
     assert redact(sentence.format(f"Zq7{middle}k9")) == sentence.format("[redacted]")
 
 
-def test_an_ordinary_prompt_compiles_no_pattern():
+def implies(words, trigger):
+    """Whether text that holds one of the words must hold one of the trigger's."""
+    return all(any(part in word for part in trigger.split("|")) for word in words.split("|"))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_text_that_could_reach_a_rule_triggers_its_family(family):
+    for rule in rules_of(family):
+        assert any(
+            all(implies(rule.words, trigger) or implies(rule.also, trigger) for trigger in row)
+            for row in FAMILIES[family]
+        ), rule.name
+
+
+def test_every_module_with_rules_is_a_family():
+    names = [module.name for module in pkgutil.iter_modules(secrets.__path__)]
+    assert {name for name in names if hasattr(import_module(f"{secrets.__name__}.{name}"), "RULES")} == set(FAMILIES)
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Build the signed application as we did for the educational North project.",
+        "Fix the code in app.py: the tests fail!",
+        "Собери подписанное приложение",
+        "构建签名的应用",
+    ],
+)
+def test_an_ordinary_prompt_imports_no_rule_and_compiles_no_pattern(prompt):
     script = (
-        "import re; re.compile = None\n"
+        "import re, sys; re.compile = None\n"
         "from passalong.filters.clean import clean\n"
-        "print(clean('Build the signed application as we did for the educational North project.'))"
+        f"assert clean({prompt!a}) == {prompt!a}\n"
+        "print(*(name for name in sys.modules if '.secrets.' in name))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.startswith("Build the signed application")
+    assert done.stdout.split() == ["passalong.filters.secrets.triggers"]

@@ -6,6 +6,8 @@ import re
 
 from passalong.core.patterns import lazy
 from passalong.core.record import Record
+from passalong.filters.secrets import REDACTED
+from passalong.filters.secrets.triggers import holds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
     Span = tuple[int, int]
     Finder = Callable[[re.Match[str]], list[Span]]
 
-REDACTED = "[redacted]"
 QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "「": "」", "【": "】"}
 
 # Only this much of a bare value is read before it is judged, which keeps text without spaces linear.
@@ -36,9 +37,8 @@ class Rule(Record):
 
     def spans(self, text: str, lowered: str) -> Iterator[Span]:
         """Where this rule finds secrets in the text."""
-        for gate in (self.words, self.also):
-            if not any(map(lowered.__contains__, gate.split("|"))):
-                return
+        if not holds(lowered, self.words, self.also):
+            return
         position = 0
         while match := self.pattern.search(text, position):
             position = match.end()

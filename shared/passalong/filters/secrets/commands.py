@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from passalong.core.patterns import lazy
-from passalong.filters.secrets_rule import Rule, following, matched, value_at
-from passalong.filters.secrets_settings import NAME_WORDS, value_named
-from passalong.filters.secrets_values import is_literal, is_password
-from passalong.filters.secrets_words import is_ordinary
+from passalong.filters.secrets.rule import Rule, following, matched, value_at
+from passalong.filters.secrets.settings import value_named
+from passalong.filters.secrets.triggers import NAME_WORDS
+from passalong.filters.secrets.values import is_literal, is_password
+from passalong.filters.secrets.words import is_ordinary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
 
-    from passalong.filters.secrets_rule import Span
+    from passalong.filters.secrets.rule import Span
 
 # The arguments of one command, which may go on after a backslash at the end of a line.
 _ARGUMENTS = r"(?:[^\n|;&]|(?<=\\)\n){0,200}?"
@@ -40,6 +41,7 @@ def _flag(programs: str, flag: str, catches: str, spares: str) -> Rule:
         following(_is_argument),
         catches=(catches,),
         spares=(spares,),
+        also="-",
     )
 
 

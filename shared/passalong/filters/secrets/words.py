@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from passalong.core.patterns import lazy
-from passalong.filters.secrets_rule import quoted_at, value_at
-from passalong.filters.secrets_values import is_dotted, is_literal, is_password, words_of
+from passalong.filters.secrets.rule import quoted_at, value_at
+from passalong.filters.secrets.values import is_dotted, is_literal, is_password, words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from passalong.filters.secrets_rule import Span
+    import re
+
+    from passalong.filters.secrets.rule import Span
 
 # Each list is one string with a space around every word: a set would cost more to build than to search.
 _GRAMMAR = (
@@ -76,6 +78,11 @@ def is_quoted_secret(value: str) -> bool:
     if len(words) > 1 and any(f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words):
         return False
     return is_literal(value) and not (is_identifier(value) and _SECRET_NAMES & set(words_of(value)))
+
+
+def stated(match: re.Match[str]) -> list[Span]:
+    """The password that the match announces."""
+    return stated_password(match.string, match.end())
 
 
 def stated_password(text: str, start: int) -> list[Span]:

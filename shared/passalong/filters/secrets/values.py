@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from passalong.core.patterns import lazy
-from passalong.filters.secrets_rule import REDACTED
+from passalong.filters.secrets import REDACTED
 
 _REFERENCE = lazy(
     r"\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?:$|[/:])|[A-Za-z_.>-]+$)|%\w+%$|%[s(]|#?\{[{\w.\[]*(?:[ }'\"]|$)"
@@ -96,3 +96,14 @@ def stands_out(value: str) -> bool:
         return False
     numbered = value.islower() and ("-" in value or "_" in value) and value.isascii()
     return not numbered or is_random(value) or any(mark in value for mark in "!@#$%^&*")
+
+
+def is_pin(value: str) -> bool:
+    """Whether this is four to twelve digits, grouped or not."""
+    digits = value.replace("-", "").replace(" ", "")
+    return digits.isdigit() and 4 <= len(digits) <= 12
+
+
+def stands_out_or_is_pin(value: str) -> bool:
+    """Whether this can be the secret that the words after it name."""
+    return stands_out(value) or is_pin(value)

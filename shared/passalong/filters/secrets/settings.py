@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from passalong.core.patterns import lazy
-from passalong.filters.secrets_rule import Rule, following, matched, quoted_at, value_at
-from passalong.filters.secrets_values import is_key, is_literal, is_password, is_random, stands_out, words_of
-from passalong.filters.secrets_words import is_identifier, is_quoted_secret, stated_password
+from passalong.filters.secrets.rule import Rule, following, matched, quoted_at, value_at
+from passalong.filters.secrets.triggers import NAME_WORDS
+from passalong.filters.secrets.values import is_key, is_literal, is_password, is_random, stands_out, words_of
+from passalong.filters.secrets.words import is_identifier, is_quoted_secret, stated_password
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
 
-    from passalong.filters.secrets_rule import Span
-
-NAME_WORDS = "pass|pw|secret|token|key|auth|cred|psk|pin|salt|sessionid|session_id"
+    from passalong.filters.secrets.rule import Span
 
 _KEY = "a1B2c3D4e5" * 2
 _SUFFIXES = " prod production dev staging test live old new value b base hex raw plain data id confirmation "
@@ -137,6 +136,7 @@ RULES = (
         _named,
         catches=("<password>⟦swordfish⟧</password>",),
         spares=("<password>${env.DB_PASSWORD}</password>", "<key>CFBundleName</key>"),
+        also=NAME_WORDS,
     ),
     Rule(
         "name and value as arguments",
@@ -165,6 +165,7 @@ RULES = (
         _named,
         catches=("password: >-\n  ⟦swordfish⟧\nport: 1",),
         spares=("script: |\n  make",),
+        also=NAME_WORDS,
     ),
     Rule(
         "Authorization header",
@@ -192,6 +193,7 @@ RULES = (
         matched(is_literal),
         catches=("postgres://app:⟦p@ss/w0rd⟧@db:5432/app", "redis://:⟦swordfish⟧@cache"),
         spares=("postgres://app:${PASSWORD}@db", "http://localhost:3000/@ann", "ssh://git@host:22/a.git"),
+        also="@",
     ),
     Rule(
         "token as the user of a URL",
@@ -200,6 +202,7 @@ RULES = (
         matched(is_random),
         catches=(f"https://⟦{_KEY}⟧@git.example.com/a/b.git",),
         spares=("https://first.lastname-work@git.example.com/a/b.git",),
+        also="@",
     ),
     Rule(
         "password in a connection string without a scheme",

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from passalong.core.patterns import lazy
-from passalong.filters.secrets_rule import Rule, matched
-from passalong.filters.secrets_values import is_random
+from passalong.filters.secrets import triggers
+from passalong.filters.secrets.rule import Rule, matched
+from passalong.filters.secrets.values import is_random
 
 _BODY = "a1B2c3D4e5"
 # A token may follow Chinese text, an escaped newline or a URL escape with no space between.
@@ -34,26 +35,22 @@ def _prefixed(name: str, prefixes: str, spares: str) -> Rule:
 RULES = (
     _prefixed(
         "model provider token",
-        "sk-|hf_|gsk_|xai-|pplx-|r8_|nvapi-|tvly-|lsv2_|pcsk_|csk-|fw_|jina_|api_org_|ABSK",
+        triggers.MODEL_PREFIXES,
         "sk-learn-compatible-estimators and hf_hub_download_with_retry",
     ),
     _prefixed(
         "code host or registry token",
-        "ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|gldt-|glrt-|glptt-|glcbt-|gloas-|GR1348941|ATBB|ATATT"
-        "|ATCTT|npm_|pypi-|rubygems_|dckr_pat_|dckr_oat_|CLOJARS_|AKCp|cmVmdGtu|sqp_|squ_|sqa_|bkua_|CCIPAT_",
+        triggers.REGISTRY_PREFIXES,
         "npm_config_registry_override and ghp_" + "x" * 36,
     ),
     _prefixed(
         "cloud token",
-        "AIza|ya29.|GOCSPX-|dop_v1_|doo_v1_|dor_v1_|hvs.|hvb.|dp.pt.|dp.st.|pul-|tskey-|nfp_|fo1_|HRKU-|LTAI"
-        "|AKID|AQVN|y0_|sbp_|sb_secret_|pscale_|napi_|rnd_|vcp_|dapi|ops_ey|AGE-SECRET-KEY-|AVNS_",
+        triggers.CLOUD_PREFIXES,
         "rnd_number_generator_seed",
     ),
     _prefixed(
         "payment or service token",
-        "sk_|rk_live_|rk_test_|whsec_|sq0atp-|sq0csp-|shpat_|shpss_|shpca_|shppa_|xoxb-|xoxp-|xoxa-|xoxr-"
-        "|xoxs-|xoxc-|xoxe-|xapp-|SG.|xkeysib-|lin_api_|ntn_|figd_|PMAK-|NRAK-|glsa_|glc_|sntrys_|sntryu_"
-        "|phx_|pat-na1-|pat-eu1-|CFPAT-|dt0c01.|pa_token_|pa_invite_",
+        triggers.SERVICE_PREFIXES,
         "task_runner_configuration_2024 and sk_buff_allocation_size",
     ),
     Rule(

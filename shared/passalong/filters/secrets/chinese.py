@@ -1,0 +1,44 @@
+"""Passwords as people tell them in Chinese."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.filters.secrets.nearby import nearby
+from passalong.filters.secrets.rule import Rule, matched
+from passalong.filters.secrets.values import stands_out, stands_out_or_is_pin
+from passalong.filters.secrets.words import stated
+
+RULES = (
+    Rule(
+        "Chinese login",
+        "登录|登陆",
+        lazy(r"用 ?[!-~]{1,40}+ ?和 ?([!-~]{5,200}+) ?登[录陆]"),
+        matched(stands_out),
+        catches=("用admin和⟦hunter2⟧登录",),
+        spares=("用GitHub和OAuth2登录",),
+    ),
+    Rule(
+        "Chinese statement",
+        "密码|密碼|口令",
+        lazy(r"(?:密码|密碼|口令)(?:\w{0,4}?(?:是|为|為|成))?[ :：=]{0,3}+"),
+        stated,
+        catches=("密码是⟦swordfish⟧。", "账号admin 密码⟦123456⟧", "把密码改成⟦hunter2⟧然后重启"),
+        spares=("密码是用bcrypt加密的", "密码为8位以上"),
+    ),
+    Rule(
+        "Chinese password later in the sentence",
+        "密码|密碼|口令",
+        lazy(r"密码|密碼|口令"),
+        nearby(stands_out),
+        catches=("密码已经换了，新的是⟦hunter2⟧，别外传",),
+        spares=("密码用sha256加盐",),
+    ),
+    Rule(
+        "Chinese value before its name",
+        "密码|密碼",
+        lazy(r"(?<![!-~])([!-~]{4,200}+) ?(?:作为|当作?|做|就?是(?:\w{1,8}的|新)?)密[码碼](?![\u4e00-\u9fff]{2})"),
+        matched(stands_out_or_is_pin),
+        catches=("用⟦hunter2⟧作为密码", "⟦hunter2⟧ 是跳板机的密码"),
+        spares=("不要用email作为密码", "Form2 是新的密码输入框"),
+    ),
+)

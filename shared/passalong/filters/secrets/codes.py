@@ -1,0 +1,67 @@
+"""Keys, tokens and codes as people tell them in English, Russian and Chinese."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.filters.secrets.nearby import nearby
+from passalong.filters.secrets.rule import Rule, following, matched
+from passalong.filters.secrets.triggers import CODE_WORDS, DIGITS
+from passalong.filters.secrets.values import is_key, is_pin, stands_out
+from passalong.filters.secrets.words import ends_clause
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+
+    from passalong.filters.secrets.rule import Span
+
+_KEY = "a1B2c3D4e5" * 2
+
+
+def _handed_over(match: re.Match[str]) -> list[Span]:
+    return [span for span in following(is_pin)(match) if ends_clause(match.string, span[1])]
+
+
+RULES = (
+    Rule(
+        "PIN or one-time code",
+        CODE_WORDS,
+        lazy(
+            r"(?:\bPIN|(?i:\b(?:(?:the|my|sim|card) pin|otp|passcode|pin ?code|пин(?:-?код)?|код "
+            r"(?:доступа|от)"
+            r"|(?:door|access|2fa|unlock|recovery|backup|verification|alarm) code))\b|PIN码|验证码)"
+            r"(?:[^\d\n.,]{0,30}?(?: is| to|:|[—是为：])| (?:от|для|к) [а-я]{1,20})? ?"
+        ),
+        _handed_over,
+        catches=("the PIN for the test card is ⟦4821⟧.", "пин-код ⟦4821⟧"),
+        spares=("pin numpy to 2024", "the exit code is 1001"),
+        also=DIGITS,
+    ),
+    Rule(
+        "key or token later in the sentence",
+        "token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌",
+        lazy(
+            r"(?i)(?<![a-z_./$-])(?<!public )(?<!primary )(?<!cache )(?<!idempotency )"
+            r"(?:(?:token|(?:api)?key|secret)(?![a-z_/.=(>-])|токен|ключ|секрет|密钥|秘钥|令牌)"
+        ),
+        nearby(lambda value: len(value) >= 16 and is_key(value) and stands_out(value) and "/." not in value),
+        catches=(f"the API key for billing is ⟦{_KEY}⟧.", f"токен бота ⟦{_KEY}⟧", f"密钥是⟦{_KEY}⟧。"),
+        spares=("tokens expire after 15 minutes", "the token fix is commit " + "3f9a1c07be" * 4),
+    ),
+    Rule(
+        "key or token stated",
+        "token|key|secret",
+        lazy(r"(?ai)\b(?:token|(?:api|access|secret|license) key|secret)(?: for(?: \S{1,40}+){1,3}?)? is:? "),
+        following(lambda value: stands_out(value) or is_key(value)),
+        catches=("the API key is ⟦3f9a1c07-be3f-4a1c-87be-3f9a1c07be3f⟧", "the JWT secret is ⟦hunter2⟧"),
+        spares=("the primary key is user_id", "the token is base64-encoded"),
+    ),
+    Rule(
+        "recovery phrase",
+        "seed phrase|recovery phrase|mnemonic",
+        lazy(r"(?i)(?:phrase|mnemonic)(?: is)?[:= ]{1,3}[\"']?((?-i:[a-z]{3,8}(?: [a-z]{3,8}){11,23}))\b"),
+        matched(lambda phrase: " the " not in phrase),
+        catches=("seed phrase: ⟦" + "apple river " * 5 + "lemon tiger⟧",),
+        spares=("the seed phrase is never stored",),
+    ),
+)

@@ -1,0 +1,129 @@
+"""Passwords as people tell them in English."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.filters.secrets.nearby import nearby
+from passalong.filters.secrets.rule import Rule, following, matched, value_at
+from passalong.filters.secrets.values import is_numbered_word, stands_out, stands_out_or_is_pin
+from passalong.filters.secrets.words import ends_clause, is_plain_password, stated
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+
+    from passalong.filters.secrets.rule import Span
+
+
+def _logged_in_with(match: re.Match[str]) -> list[Span]:
+    as_a_person = " as " in match[0] or match[0].lower().startswith(("log", "sign", "unlock"))
+
+    def accept(value: str) -> bool:
+        fits = stands_out(value) and not any(mark in value for mark in "/:")
+        return fits and (as_a_person or not is_numbered_word(value))
+
+    found = value_at(match.string, match.end(), accept)
+    if found or " as " not in match[0]:
+        return found
+    # A capital would more likely open the name of a provider: "log in as bob with Google".
+    found = value_at(match.string, match.end(), lambda value: value.islower() and is_plain_password(value))
+    return [span for span in found if ends_clause(match.string, span[1])]
+
+
+def _offered(match: re.Match[str]) -> list[Span]:
+    word = match[1]
+    plain = f"{word} as the pass" in match[0] and word.islower() and is_plain_password(word)
+    told_to = match.string.endswith(("se ", "ry ", "ter ", "ype "), 0, match.start())  # use, try, enter, type
+    return [match.span(1)] if stands_out_or_is_pin(word) or (plain and told_to) else []
+
+
+RULES = (
+    Rule(
+        "English statement",
+        "password|passwd|passphrase|passcode|pw",
+        lazy(
+            r"(?ai)\b(?:pass(?:word|wd|phrase|code)|pwd?)(?: here| (?:for|of|on|to|at|in|we|i|you"
+            r"|they)(?: [\w.@'-]{1,40}+){1,5}?)?"
+            r"(?:'s| is| was| will be| should be| remains| -+>?|:|(?: \w{2,4}){0,2} (?:set|changed|reset) to)"
+            r"(?: now| still| just| simply| currently| literally| always| set to)*+:?\s++"
+        ),
+        stated,
+        catches=(
+            "the password for staging is ⟦swordfish⟧.",
+            "The passphrase is ⟦correct horse battery staple⟧, keep it safe",
+            'my password is "⟦open sesame⟧"',
+        ),
+        spares=(
+            "the password is hashed with bcrypt",
+            "the password is wrong.",
+            "the password is in 1Password",
+            "the password is 12 characters long",
+        ),
+    ),
+    Rule(
+        "English instruction",
+        "password|passphrase",
+        lazy(
+            r"(?ai)\b(?:(?:set|changed?|reset|updated?|rotated?) (?:[\w'-]{1,30} ){0,3}pass(?:word|phrase)"
+            r"(?: (?:for|of|on)(?: [\w.@'-]{1,40}+){1,3}?)? to"
+            r"|(?:(?:with|using)(?: the)?|use|user(?:name)?:? \S{1,40}(?: and)?|(?<=, )"
+            r"(?=pass)) ?pass(?:word|phrase)"
+            r"(?! (?:auth|re[cs]|log|man|fi[el]|pro|pol|str|exp|len|ent|hint))"
+            r"|pass(?:word|phrase),? (?:just )?(?:type|enter)(?: in)?) "
+        ),
+        stated,
+        catches=("I changed the root password to ⟦swordfish⟧.", "user bob, password ⟦swordfish⟧"),
+        spares=("set the password to something stronger", "ssh with password authentication."),
+    ),
+    Rule(
+        "password later in the sentence",
+        "pass|pw|cred",
+        lazy(r"(?ai)(?<![\w./$-])(?:pass(?:words?|wd|phrase|code)|pwd?|creds|credentials)\b(?![\w/.=(>@-])"),
+        nearby(stands_out),
+        catches=("the password we agreed on yesterday, ⟦Tr0ub4dor&3⟧, still works", "pw ⟦hunter2⟧"),
+        spares=("passwords use argon2id since v2.3.1", "the password reset fails with Pixel8pro"),
+    ),
+    Rule(
+        "pass for password",
+        "pass ",
+        lazy(r"(?ai)\b(?:(?:user|login)\w{0,4}:? \S{1,40} (?:and |/ )?pass(?: is)?|pass(?: for \S{1,40})? is) "),
+        following(stands_out),
+        catches=("user bob pass ⟦hunter2⟧", "the db pass is ⟦hunter2⟧"),
+        spares=("pass build42 to the script",),
+    ),
+    Rule(
+        "value before its name",
+        " as the | as a | as my | as your | as pass| is the | is my | is our | for the ",
+        lazy(
+            r"""(?ai)(?<!\S)["'`]?(\S{4,200}?)["'`]? (?:as|is|for) (?:the |a |my |your |our )?"""
+            r"""(?:[\w-]{1,20} ){0,2}"""
+            r"(?:pass(?:word|phrase|code)|pwd?|pin|api key|token|secret)(?= ?(?:[^\w ]|$)| (?:for|on"
+            r"|to|when|and|if)\b)"
+        ),
+        _offered,
+        catches=("use ⟦hunter2⟧ as the password", "`⟦Tr0ub4dor&3⟧` is the admin password for staging"),
+        spares=("use argon2id for the password", "use Vault as the password store"),
+        also="pass|pw|pin|api key|token|secret",
+    ),
+    Rule(
+        "logging in",
+        "log in|login|logged in|log on|sign in|signed in|ssh|connect|authenticat|unlock|protected|encrypted",
+        lazy(
+            r"(?ai)\b(?:(?:log|sign)(?:ged|ed)? ?[io]n(?:to)?|ssh|connect|authenticate|unlock"
+            r"|protected|encrypted)\b"
+            r"(?: [^\s.]\S{0,60}+(?<!\.)){0,7}? (?:with|using|by) (?:[a-z_.@-]{1,60} and )?"
+        ),
+        _logged_in_with,
+        catches=("log in as admin with ⟦hunter2⟧ and open Settings",),
+        spares=("log in with OAuth2", "connect to the cache with ioredis5"),
+        also=" with | using | by ",
+    ),
+    Rule(
+        "what to log in with",
+        " to log| to sign",
+        lazy(r"(?: and| /) `?([^\s`]{5,200}+)`? to (?:log|sign) ?[io]n"),
+        matched(stands_out),
+        catches=("use bob and ⟦hunter2⟧ to log in",),
+        spares=("use Okta and OAuth2 to sign in",),
+    ),
+)

@@ -1,0 +1,73 @@
+"""Passwords as people tell them in Russian."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.filters.secrets.nearby import nearby
+from passalong.filters.secrets.rule import Rule, following, matched
+from passalong.filters.secrets.values import is_password, stands_out, stands_out_or_is_pin
+from passalong.filters.secrets.words import stated
+
+_RUSSIAN_PREDICATES = ("ый", "ий", "ой", "ен", "ан", "ся", "ть", "но", "ет", "ит", "же", "ше", "то", "строка")
+
+
+RULES = (
+    Rule(
+        "Russian statement",
+        "парол",
+        lazy(
+            r"(?i)парол(?:ь|ем|ьная фраза)(?:(?: (?:от|для|к) \S{1,40})?(?: [а-я]{1,20}){0,3}?"
+            r"(?: [—–-]|:| это| теперь| будет)"
+            r"| (?:рута|админа|администратора|базы)| (?:от|для|к) [а-я]{1,20})?\s++"
+        ),
+        stated,
+        catches=("пароль от базы ⟦swordfish⟧", "Пароль: «⟦два слова⟧»", "с паролем ⟦123456⟧"),
+        spares=("пароль хешируется через bcrypt", "пароль от базы лежит в Vault"),
+    ),
+    Rule(
+        "Russian password as one word",
+        "парол",
+        lazy(r"(?im)пароль(?: (?:от|для|к) \w{1,20})?(?: [—–-]|:) ([а-яё]{4,30})(?=\.? *$)"),
+        matched(lambda word: not word.lower().endswith(_RUSSIAN_PREDICATES)),
+        catches=("пароль от вайфая: ⟦ромашка⟧",),
+        spares=("Пароль: обязателен", "пароль — неверный.", "пароль — секрет"),
+    ),
+    Rule(
+        "Russian password in Cyrillic",
+        "парол",
+        lazy(r"(?i)парол(?:ь|ем)(?: \S{1,20}){0,3}?[ :—–-]{1,3}(?=[а-яё]{3,40}[\d_!])"),
+        following(is_password),
+        catches=("пароль от вайфая ⟦Ромашка2024⟧",),
+        spares=("пароль неверный!",),
+    ),
+    Rule(
+        "Russian change or login",
+        "парол|под |как ",
+        lazy(
+            r"(?i)пароль(?: \S{1,30}){0,3}? на (?=\S{4,99}(?: *$|[,.]| и ))|\b(?:под"
+            r"|как) [\w.@-]{1,40} (?:с|/) "
+        ),
+        following(stands_out),
+        catches=("смени пароль на ⟦hunter2⟧", "зайди под admin с ⟦hunter2⟧"),
+        spares=("смени пароль на сервере", "собери под linux с python3.12"),
+        also="парол|зай|захо|вой|вхо|логин",
+    ),
+    Rule(
+        "Russian password later in the sentence",
+        "парол|пасс",
+        lazy(r"(?i)парол[а-я]*|\bпасс\b"),
+        nearby(stands_out),
+        catches=("поменял пароль админа на сервере, теперь ⟦hunter2⟧",),
+        spares=("пароли хешируем argon2id",),
+    ),
+    Rule(
+        "Russian value before its name",
+        "парол",
+        lazy(
+            r"(?<![!-~])([!-~]{4,200}+) ?(?:как пароль|в качестве пароля|[—-]? ?это (?:\w{1,12} )?пароль|[—-] пароль)"
+        ),
+        matched(stands_out_or_is_pin),
+        catches=("используй ⟦hunter2⟧ как пароль", "⟦Zima2025!⟧ — пароль от архива"),
+        spares=("не используй email как пароль",),
+    ),
+)

@@ -1,0 +1,69 @@
+"""The words without which a family of rules finds nothing, so that text without them never imports it.
+
+A list is one lower-case string split by "|". A test proves that each rule's own lists imply a trigger of its family.
+"""
+
+MODEL_PREFIXES = "sk-|hf_|gsk_|xai-|pplx-|r8_|nvapi-|tvly-|lsv2_|pcsk_|csk-|fw_|jina_|api_org_|ABSK"
+REGISTRY_PREFIXES = (
+    "ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|gldt-|glrt-|glptt-|glcbt-|gloas-|GR1348941|ATBB|ATATT"
+    "|ATCTT|npm_|pypi-|rubygems_|dckr_pat_|dckr_oat_|CLOJARS_|AKCp|cmVmdGtu|sqp_|squ_|sqa_|bkua_|CCIPAT_"
+)
+CLOUD_PREFIXES = (
+    "AIza|ya29.|GOCSPX-|dop_v1_|doo_v1_|dor_v1_|hvs.|hvb.|dp.pt.|dp.st.|pul-|tskey-|nfp_|fo1_|HRKU-|LTAI"
+    "|AKID|AQVN|y0_|sbp_|sb_secret_|pscale_|napi_|rnd_|vcp_|dapi|ops_ey|AGE-SECRET-KEY-|AVNS_"
+)
+SERVICE_PREFIXES = (
+    "sk_|rk_live_|rk_test_|whsec_|sq0atp-|sq0csp-|shpat_|shpss_|shpca_|shppa_|xoxb-|xoxp-|xoxa-|xoxr-"
+    "|xoxs-|xoxc-|xoxe-|xapp-|SG.|xkeysib-|lin_api_|ntn_|figd_|PMAK-|NRAK-|glsa_|glc_|sntrys_|sntryu_"
+    "|phx_|pat-na1-|pat-eu1-|CFPAT-|dt0c01.|pa_token_|pa_invite_"
+)
+
+NAME_WORDS = "pass|pw|secret|token|key|auth|cred|psk|pin|salt|sessionid|session_id"
+LOGIN_WORDS = "cred|login|log in|sign in|account|/pass|логин|учетк|учётк|доступ|кред|账号|账户|登录"
+CODE_WORDS = (
+    "pin|otp|passcode|door code|access code|2fa code|unlock code|recovery code|backup code|verification code"
+    "|alarm code|пин|код доступа|код от|验证码"
+)
+DIGITS = "0|1|2|3|4|5|6|7|8|9"
+
+# A family is triggered when the text holds a word from every list of any one row.
+FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
+    "formats": (
+        (f"{MODEL_PREFIXES}|{REGISTRY_PREFIXES}|{CLOUD_PREFIXES}|{SERVICE_PREFIXES}".lower(),),
+        ("akia|asia|key-|secret_|re_|-us|eyj|:aa|discord|8q~|7q~|hooks.|/webhook|/hook/|private key|private-lines",),
+        ("$2|$argon2|$6$|$apr1$",),
+    ),
+    "settings": (
+        ("=|:|value|</|',|\",|\n ", NAME_WORDS),
+        ("@", "://"),
+        ("authorization|bearer|basic |cookie|@tcp(|@unix(|jdbc:oracle|sqlplus|:5432:|:*:|sig=|signature=|code=|key=",),
+        ("password(|connection(|auth=(|login(|auth(|credential(|credentials(",),
+    ),
+    "commands": (
+        ("-|set |setx |env |config ", NAME_WORDS),
+        (
+            "-",
+            "mysql|mariadb|7z|unrar|-cli| login|mongo|sqlcmd|mosquitto_|zip |ipmitool|ldap|ssh-keygen|openssl|htpasswd",
+        ),
+        ("sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli",),
+        ("curl|http |smbclient|-stdin|sudo -s|chpasswd|--with-token|machine ",),
+        ("identified|password", "'|identified "),
+    ),
+    "english": (
+        ("pass|pw|cred| to log| to sign",),
+        (" as | is the | is my | is our | for the ", "pass|pw|pin|api key|token|secret"),
+        (
+            " with | using | by ",
+            "log |login|logged|sign in|signed in|ssh|connect|authenticat|unlock|protected|encrypted",
+        ),
+    ),
+    "russian": (("парол|пасс",), ("парол|под |как ", "парол|зай|захо|вой|вхо|логин")),
+    "chinese": (("密码|密碼|口令|登录|登陆",),),
+    "codes": (("token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌|phrase|mnemonic",), (DIGITS, CODE_WORDS)),
+    "unnamed": (("/|:", LOGIN_WORDS), ("admin:|admin / |admin p:|root:|root / |root p:",), ("!|@|#|$|%|^|&|*", DIGITS)),
+}
+
+
+def holds(lowered: str, *lists: str) -> bool:
+    """Whether lower-case text holds a word from each list."""
+    return all(any(map(lowered.__contains__, words.split("|"))) for words in lists)
