@@ -134,6 +134,8 @@ def _drop_unsound(store: Store) -> None:
             store.run("DELETE FROM memories WHERE key = ?", key)
     for table in _SEARCHED:
         store.run(f"DELETE FROM {table} WHERE id IN (SELECT id FROM erased)")
+        # The project follows the text, so zeros in it mean that a long row lost its later pages.
+        store.run(f"DELETE FROM {table} WHERE instr(CAST(project AS BLOB), x'00')")
     store.run("DELETE FROM turns WHERE chat NOT IN (SELECT key FROM chats)")
     store.run("DELETE FROM steps WHERE turn NOT IN (SELECT key FROM turns)")
     store.run("DELETE FROM handed WHERE chat NOT IN (SELECT key FROM chats)")
