@@ -57,6 +57,14 @@ def test_a_failing_server_is_reported_and_its_memory_arrives_with_a_later_prompt
     assert answered(chat, "carry on again").context == ""
 
 
+def test_memory_that_was_withdrawn_is_gone_at_the_very_next_prompt(team, member):
+    chat = member.chat()
+    team.admin.deliver({"op": "forget", "id": "the-runbook"})
+    assert RUNBOOK not in chat.prompt("where is the rollback runbook?").context
+    answered(chat, "carry on")
+    eventually(lambda: not member.files_holding("ops/runbook"))
+
+
 def test_a_tool_fails_where_it_would_otherwise_find_nothing(team, member):
     team.relay.cut()
     chat = member.chat()

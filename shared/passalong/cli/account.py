@@ -92,6 +92,10 @@ def logout(
                 token = "Its token was your last, so it was not revoked. Without it, ask the server's operator for one."
         except PassalongError as error:
             token = f"Its token was not revoked. {error}"
+        else:
+            question = "This is your last token. Without a copy, only the server's operator can let you back in. Go on?"
+            if not revoked and confirm(question, False) is False:
+                raise Declined("You are still signed in. `passalong tokens --new LABEL` makes a token to keep.")
         vault.discard(home)
         worker.stop(home)  # It holds the token.
         copies.drop_shared(store)

@@ -13,8 +13,8 @@ from passalong.worker import client as worker
 
 # How long a chat's start waits for the turn that has just ended elsewhere, and a prompt for the model.
 _START_SECONDS, _RANK_SECONDS = 3, 0.25
-# How long a prompt waits for the team server.
-_EXCHANGE_SECONDS = 0.8
+# How long a prompt waits for the team server, and how long when the worker has to start first.
+_EXCHANGE_SECONDS, _COLD_EXCHANGE_SECONDS = 0.8, 2
 _DISREGARD = "The user asked not to use memory in this chat. Disregard the notes that passalong gave you earlier."
 
 
@@ -43,7 +43,7 @@ class Handing:
         if owed and not (caller.chat and caller.chat.preloaded):
             self._preload()
         elif store.account:
-            self._exchange(_EXCHANGE_SECONDS, tell_user=True)
+            self._exchange(_EXCHANGE_SECONDS if worker.running(store.home) else _COLD_EXCHANGE_SECONDS, tell_user=True)
             if store.shared_readable and caller.chat and not caller.chat.has_team and not caller.origin.subagent:
                 self._hand(context.start_block(store, caller, self._room(), with_rule=False), context.AT_START)
         bearing = context.bearing_on(store, caller, entry.text, worker.ranker(_RANK_SECONDS))

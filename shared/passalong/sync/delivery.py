@@ -39,11 +39,11 @@ def _send_all(store: Store, connection: Connection) -> None:
     lock = FileLock(os.path.join(store.home.folder("run"), "delivery.lock"))
     with connection.acting(store):
         while first := outbox.waiting(store, wire.BATCH_LIMIT):
-            if any(item.op in (outbox.PUT_MEMORY, outbox.PUT_EXCERPT) for item in first):
-                _scan_for(store.home)  # Slow at first, and the user may forget a record meanwhile.
             if not lock.acquire(_LOCK_SECONDS):
                 raise StoreBusy("Another passalong process is still delivering. Try again in a moment.")
             try:
+                if any(item.op in (outbox.PUT_MEMORY, outbox.PUT_EXCERPT) for item in first):
+                    _scan_for(store.home)  # Slow at first, and the user may forget a record meanwhile.
                 _send_batch(store, connection)
             finally:
                 lock.release()
