@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from passalong.core.patterns import lazy
 from passalong.core.record import Record
 from passalong.core.turn import EDIT, SHELL, Step, Turn
 from passalong.filters import evidence_output as output
-from passalong.filters.evidence_shell import BUILD, INERT, LINT, RUN, TEST, Command, commands
+from passalong.filters.evidence_shell import BUILD, INERT, LINT, RUN, TEST, TEST_WORDS, Command, commands
 
 STEP_LIMIT = 200
 TEXT_LIMIT = 4_000
@@ -34,7 +36,26 @@ _COMMON = (
     "files you our out got expec should must need needs why how what does after befor new get set "
     "это что как для при все так теперь тест тесты надо нужно 测试 通过 问题 现在 一下"
 )
-_SELECTORS = ("-k", "-t", "-run", "--filter", "--grep", "--tests")
+_ADMITS = lazy(
+    r"(?i)(?:n't|n’t|\bnot|\bunable to|\bno way to) (?:yet |been |actually |able to ){0,3}"
+    r"(?:verif|confirm|reproduc|re-?r[au]n|tested"
+    r"|(?:test|run) (?:it|this|that|them|the (?:tests?|fix|suite))\b(?! \w+ing))"
+    r"|\bun(?:tested|verified|confirmed)\b|\bshould (?:now )?(?:fix|resolve|be fixed|go away|stop (?:the|it))"
+    r"|не (?:удалось |смог\w* )?(?:проверял|проверить|проверен|воспроизв)|должно (?:помочь|исправить)"
+    r"|(?:没有?|未|无法|没法)(?:实际)?(?:验证|复现)|应该(?:能|可以)解决"
+)
+_EVERY_TEST = lazy(
+    r"(?i)\b(?:all (?:the )?|every |(?:whole|full|entire) (?:test )?)(?:tests?|specs?|suite)\b"
+    r"|все тесты|(?:所有|全部)测试"
+)
+_EXCLUDES = lazy(
+    r"--(?:deselect|ignore|exclude|skip|testPathIgnorePatterns|grep-invert|update-?[sS]napshots?|snapshot-update)\b"
+    r"|(?<!\S)-[km] not "
+)
+_PLACEHOLDER = lazy(r"<[\w -]{1,30}>")
+_SELECTORS = ("-k", "-t", "-run", "--filter", "--grep", "--tests", "-Dtest")
+# Options without which a test run misses a kind of fault.
+_STRICT = frozenset(("-race", "--release", "--strict", "-Werror", "--detectOpenHandles", "-msan", "-asan"))
 
 
 class _Run(Record):
@@ -60,10 +81,13 @@ def proof(turn: Turn, claim: str, *, explains: bool = False) -> str:
     A claim has to share words with the turn's work, unless the caller knows that it `explains` a failure
     that the turn cured: a cause need not be named in its symptom.
     """
+    if _ADMITS.search(turn.reply[-TEXT_LIMIT:]):
+        return ""
     runs: list[_Run] = []
     edited: list[str] = []
     fresh = 0
-    for step in turn.steps[-STEP_LIMIT:]:
+    steps = turn.steps[-STEP_LIMIT:]
+    for step in steps:
         if step.kind == EDIT:
             edited.append(step.subject)
             fresh = len(runs)
@@ -80,6 +104,10 @@ def proof(turn: Turn, claim: str, *, explains: bool = False) -> str:
         run = runs[index]
         if run.passed and not _contradicted(runs, index, fresh, claim):
             failures = [old for old in runs[:index] if old.failed and _retries(run, old)]
+            if not failures and not _quotes(claim, run) and _left_failing(runs):
+                continue  # What showed the fault was never tried again.
+            if failures and _mere_rerun(steps, failures[-1].step, run.step):
+                continue
             strength = _bearing(run, failures, claim, prompt, " ".join(edited), explains)
             if strength and strength >= strongest:
                 best, strongest = run.step.subject, strength
@@ -93,11 +121,14 @@ def _runs(step: Step) -> list[_Run]:
     for command in found:
         if command.words[:1] in (("echo",), ("printf",)):  # The line's own "tests passed" is no verdict.
             text = text.replace(" ".join(command.words[1:]).removesuffix("\\n"), "", 1)
+    unfinished = output.shows_unfinished(text)
     runs = []
     for command in found:
         tests = command.kind == TEST
         shown = command.reported or output.shows_pass(text, tests) or (command.echoed and output.ends_in_zero(text))
-        sound = step.exit == 0 and not failed and not (tests and output.shows_no_tests(text))
+        sound = step.exit == 0 and not (
+            failed or output.shows_unfinished(text) or (tests and output.shows_no_tests(text))
+        )
         runs.append(_Run(command, step, sound and shown, failed))
     return runs
 
@@ -112,14 +143,21 @@ def _tool(command: Command) -> tuple[str, ...]:
 def _targets(command: Command) -> set[str]:
     """The files or names that a test run is limited to; none if it runs everything."""
     words = command.words
-    return {
-        word.partition("::")[0].removeprefix("./").removesuffix("...").rstrip("/")
-        for at, word in enumerate(words[1:])
-        if words[at] in _SELECTORS or (word[:1] != "-" and "=" not in word and ("/" in word or "." in word))
-    } - {"", "."}
+    runner = max((at for at, word in enumerate(words) if word in TEST_WORDS), default=len(words))
+    targets = set()
+    for at, (before, word) in enumerate(pairwise(words), 1):
+        option, _, value = word.partition("=")
+        bare = at > runner and word != "run" and (before == "--" or before[:1] != "-")
+        if option in _SELECTORS:
+            targets.add(value)
+        elif before in _SELECTORS or (word[:1] != "-" and not value and (bare or "/" in word or "." in word)):
+            targets.add(word.partition("::")[0].removeprefix("./").removesuffix("...").rstrip("/"))
+    return targets - {"", "."}
 
 
 def _same_check(one: Command, other: Command) -> bool:
+    if one.kind == other.kind == RUN and len(_tool(one)) > 1 and {*_tool(one)} <= {*other.words}:
+        return True  # The same program and subject, behind a wrapper or after another target.
     if _tool(one) != _tool(other):
         return False
     if one.kind != TEST:
@@ -130,12 +168,38 @@ def _same_check(one: Command, other: Command) -> bool:
 
 def _retries(new: _Run, old: _Run) -> bool:
     """Whether `new` does again what `old` did, perhaps as part of more: a test run includes its build."""
+    if old.command.kind == TEST and _dodges(new, old):
+        return False
     if old.command.kind == TEST and new.command.kind != TEST:
         tested = output.shows_pass(output.readable(new.step.output), tests=True)
         return tested or new.command.words[:2] == old.command.words[:2]
     if old.command.kind in (BUILD, RUN) and new.command.words[:1] == old.command.words[:1]:
         return new.command.kind in (TEST, BUILD) or _same_check(old.command, new.command)
     return _same_check(old.command, new.command)
+
+
+def _dodges(new: _Run, old: _Run) -> bool:
+    """Whether `new` may have passed only by leaving out what failed in `old`, or by accepting its result."""
+    excluded = [len(_EXCLUDES.findall(" ".join(run.command.words))) for run in (new, old)]
+    skipped = [output.left_out(output.readable(run.step.output)) for run in (new, old)]
+    relaxed = _STRICT.intersection(old.command.words).difference(new.command.words)
+    return excluded[0] > excluded[1] or skipped[0] > skipped[1] or bool(relaxed)
+
+
+def _mere_rerun(steps: tuple[Step, ...], failed: Step, passed: Step) -> bool:
+    """Whether a command passed with nothing changed since it failed: that shows luck, and no cause."""
+    return any(
+        step is failed and following is passed and step.subject == following.subject
+        for step, following in pairwise(steps)
+    )
+
+
+def _left_failing(runs: list[_Run]) -> bool:
+    """Whether some command failed and never passed afterwards."""
+    return any(
+        old.failed and not any(new.passed and _retries(new, old) for new in runs[at + 1 :])
+        for at, old in enumerate(runs)
+    )
 
 
 def _contradicted(runs: list[_Run], index: int, fresh: int, claim: str) -> bool:
@@ -156,7 +220,8 @@ def _contradicted(runs: list[_Run], index: int, fresh: int, claim: str) -> bool:
 def _quotes(claim: str, run: _Run) -> bool:
     """Whether the claim spells out the command, or most of it."""
     words = [word for word in run.command.words if word]
-    return bool(words) and sum(word.removeprefix("./") in claim for word in words) > 0.7 * len(words)
+    spelled = sum(word.removeprefix("./") in claim for word in words)
+    return spelled > 0 and spelled + min(spelled, len(_PLACEHOLDER.findall(claim))) > 0.7 * len(words)
 
 
 def _bearing(run: _Run, failures: list[_Run], claim: str, prompt: str, edited: str, explains: bool) -> int:
@@ -169,7 +234,7 @@ def _bearing(run: _Run, failures: list[_Run], claim: str, prompt: str, edited: s
     symptom = _terms(" ".join(output.readable(old.step.output) for old in failures[-3:]))
     if kind in _TOPICS and not output.shows_pass(printed, tests=True):
         topic = _TOPICS[kind].search(f"{prompt} {_CHECK_PASSES.sub('', claim)}")
-        if failures and (topic or asked & symptom or len(said & symptom) > 1):
+        if failures and (topic or asked & symptom):
             return 3 if explains or said & (symptom | asked) or named else 0
         if not edited:
             return int(_quotes(claim, run) and (bool(topic) or len(named) > 1))
@@ -179,6 +244,9 @@ def _bearing(run: _Run, failures: list[_Run], claim: str, prompt: str, edited: s
     if _quotes(claim, run):
         return 2
     if kind == TEST:
+        targets = _terms(" ".join(_targets(run.command)))
+        if targets and (_EVERY_TEST.search(claim) or not targets & (said | asked | _terms(edited))):
+            return 0  # A part of the suite speaks neither for the whole nor for another part.
         return 2 if _TESTS_PASS.search(claim) or named or said & _terms(edited) else 0
     return int(not _TESTS_PASS.search(claim) and len(named | said & _terms(printed)) > 1)
 

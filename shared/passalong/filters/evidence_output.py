@@ -15,6 +15,7 @@ _FAILURE = lazy(
     r"|\b(?:FAILED|FAILURE)\b|: (?:fatal )?error\b|^[\w.]*(?:Error|Exception):"
     r"|Traceback \(most recent|npm (?:ERR!|error)|make(?:\[\d+\])?: \*\*\*|panicked at|Segmentation fault"
     r"|command not found|(?i:connection refused|internal server error|(?:command|process) timed out)"
+    r"|\A\s*5\d\d\s*\Z|\b50[234] (?:Bad|Service|Gateway)|^\{\s*\"error\": ?[\"{]"
     r"|^(?:< )?HTTP/[\d.]+ 5\d\d|^\W{0,8}(?i:exit(?:ed with)?(?: code| status)?|rc)[:= ]+[1-9]"
 )
 _NOTHING_RAN = lazy(
@@ -33,6 +34,16 @@ _CHECK_PASSED = lazy(
     r"|\bbuilt in \d|\bFinished\b.{0,60} target|\ball checks passed|\bno (?:issues|problems|offenses)\b"
     r"|\bfound 0 errors"
 )
+_UNFINISHED = lazy(
+    r"(?im)\b(?:running|started|moved|continues?) (?:in|to) (?:the )?background|\bbackground (?:task|job|process|PID)"
+    r"|\bis still running|^\W{0,8}still running|\bprocess running with session|^\W{0,8}timed out\b"
+    r"|\b(?:command|process|execution) (?:was )?(?:interrupted|cancell?ed|aborted|killed)|\bKeyboardInterrupt"
+    r"|^(?:Killed|Terminated|\^C)"
+)
+_LEFT_OUT = lazy(
+    r"(?i)(?<![\w.])(\d{1,6}) (?:skipped|skip|xfailed|pending|ignored|todo)\b|\b(?:skipped|ignored)[:=] *(\d{1,6})"
+    r"|--- SKIP"
+)
 _STATUS_ZERO = lazy(r"(?:\A|[\s:=])0\s*\Z")
 
 
@@ -46,6 +57,16 @@ def readable(output: str) -> str:
 def shows_failure(output: str) -> bool:
     """Whether something failed, by the output's own account."""
     return bool(_FAILURE.search(output))
+
+
+def shows_unfinished(output: str) -> bool:
+    """Whether the command went on in the background or was cut off. Clients report both as success."""
+    return bool(_UNFINISHED.search(output))
+
+
+def left_out(output: str) -> int:
+    """How many tests were skipped or expected to fail."""
+    return sum(int(match[1] or match[2] or 1) for match in _LEFT_OUT.finditer(output))
 
 
 def shows_no_tests(output: str) -> bool:

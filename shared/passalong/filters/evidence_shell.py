@@ -41,12 +41,14 @@ _GIT_INERT = _names(
     "rev-parse revert rm show stash status switch tag"
 )
 _GIT_EDITS = _names("am apply checkout cherry-pick merge mv pull rebase reset restore revert rm stash switch")
+_ONLY_LISTS = _names("--version --help --collect-only --co --list --listTests --list-tests --showConfig")
 _WRITERS = _names("cp mv rm tee ln set-content add-content")
 _FORMATTERS = _names("black isort rustfmt fmt format")
 _WRAPPERS = _names("sudo env time timeout nice command exec npx bunx uvx xvfb-run cross-env then do else {")
 _RUNNERS = _names("uv poetry pipenv pdm hatch bundle npm pnpm yarn bun")
 _CONDITIONS = _names("! if elif while until nohup setsid")
 _SHELLS = _names("sh bash zsh dash pwsh powershell")
+_STATIC_CHECKS = ("cargo check", "node --check", "bash -n", "php -l", "ruby -c", "nginx -t", "helm template")
 _KINDS = {
     TEST: _names(
         "test tests spec e2e pytest unittest tox nox jest vitest mocha ava karma playwright cypress rspec "
@@ -55,10 +57,11 @@ _KINDS = {
     LINT: _names(
         "lint ruff flake8 pylint mypy pyright eslint prettier biome stylelint rubocop clippy vet golangci "
         "shellcheck hadolint yamllint tflint ktlint detekt swiftlint phpstan psalm typecheck fmt format "
-        "gofmt rustfmt black isort validate analyze credo py_compile compileall tidy checkstyle"
+        "gofmt rustfmt black isort validate analyze credo py_compile compileall tidy checkstyle spotless"
     ),
     BUILD: _names("build compile assemble tsc javac gcc g++ clang clang++ rustc cmake ninja webpack msbuild"),
 }
+TEST_WORDS = _KINDS[TEST]
 
 _HEREDOC = lazy(r"(?<!<)<<-?[ \t]*(['\"]?)(\w+)\1([^\n]*)\n((?s:.*?))(?:^[ \t]*\2[ \t]*$|\Z)", 8)
 _TOKEN = lazy(
@@ -150,16 +153,18 @@ def _unwrapped(words: list[str]) -> list[str]:
 
 
 def _kind(words: list[str]) -> str:
-    if not words or words[0] in _INERT or {"--version", "--help", "--collect-only", "--listTests"} & {*words}:
+    if not words or words[0] in _INERT or _ONLY_LISTS.intersection(words):
         return INERT
     if words[0] == "git":
         return INERT if _GIT_INERT.intersection(words[1:4]) else RUN
     if words[1:2] in (["install"], ["add"], ["i"]) or words[0] in ("curl", "wget"):
         return RUN
-    if (words[0], *words[1:2]) in (("cargo", "check"), ("node", "--check"), ("bash", "-n"), ("php", "-l")):
+    if any(word.startswith(("--dry-run", "--syntax-check", "-lint", "-fsyntax-only")) for word in words):
         return LINT
-    if any(word.startswith("--dry-run") for word in words) or words[:2] == ["helm", "template"]:
+    if " ".join(words).partition("manage.py ")[2].startswith("check") or " ".join(words[:2]) in _STATIC_CHECKS:
         return LINT
+    if {"--test", "--tests"}.intersection(words):
+        return TEST
     if any(word.startswith(("-DskipTests", "-Dmaven.test.skip", "--no-run")) for word in words):
         return BUILD
     if words[0].endswith("lint"):

@@ -5,10 +5,20 @@ from __future__ import annotations
 from passalong.core.memory import CAPTURED_LIMIT, STATED
 from passalong.core.turn import Outcome, Step
 from passalong.judge.clauses import Clause, split
-from passalong.judge.cutting import GAP, REACH, Scored, clause_samples, log_chance, reach, shortened
+from passalong.judge.cutting import (
+    GAP,
+    REACH_IN_SENTENCE,
+    Scored,
+    clause_samples,
+    log_chance,
+    reach,
+    shortened,
+    whole_sentences,
+    with_context,
+)
 from passalong.judge.features import Sample, terms, tokens
 from passalong.judge.model import Model
-from passalong.judge.options import echoes, mentions, options
+from passalong.judge.options import Option, echoes, mentions, options
 from passalong.judge.statements import everywhere, text_sample
 
 CATEGORY = "approved-proposal"
@@ -43,7 +53,8 @@ def worth_holding(model: Model, reply: str) -> bool:
 def holding_sample(model: Model, reply: str) -> Sample:
     """How much a reply reads like a lasting proposal, as a whole and at its best clause."""
     clause = max(model.scores("proposal-clause", clause_samples(split(reply))))
-    return Sample(numbers=(model.score("proposal", text_sample(reply)), clause))
+    whole = [model.score(name, text_sample(reply)) for name in ("proposal", "statement-passage")]
+    return Sample(numbers=(*whole, clause))
 
 
 def assent_sample(reply: str, prompt: str) -> Sample:
@@ -68,7 +79,7 @@ def choice_samples(model: Model, reply: str, clauses: list[Clause], prompt: str)
     words = tokens(prompt)[:6]
     samples = []
     for index, (clause, sample) in enumerate(zip(clauses, clause_samples(clauses), strict=True)):
-        place = next((at for at, option in enumerate(offered) if option.start < clause.end <= option.end), None)
+        place = _place(offered, clause)
         weight, tags = by_clause[index]
         third = 3 * index // len(clauses)
         tags = [*tags, f"offered {bool(offered)} {place is None} {any(named)}"]
@@ -90,12 +101,28 @@ def scored(model: Model, reply: str, prompt: str) -> Scored:
     return Scored(reply, clauses, model.scores("choice", choice_samples(model, reply, clauses, prompt)))
 
 
+def exchange_sample(asked: str, answer: str) -> Sample:
+    """What the agent put to the user, beside the answer, which may limit it to this once."""
+    answer = answer[:ANSWER_LIMIT]
+    return Sample({"text": asked, "answer": answer}, meanings=(asked, answer))
+
+
 def gate_sample(model: Model, reply: Scored, prompt: str) -> Sample:
     """The scores that must all be high: the proposal lasts, the user agrees, and to this very part."""
     lasting = model.score("holding", holding_sample(model, reply.text))
     assent = model.score("assent", assent_sample(reply.text, prompt))
     chosen = model.score("proposal-clause", clause_samples(reply.clauses)[reply.best])
-    return Sample(numbers=(lasting, log_chance(lasting), assent, log_chance(assent), chosen, max(reply.scores)))
+    exchange = model.score("exchange", exchange_sample(reply.text, prompt))
+    return Sample(numbers=(lasting, log_chance(lasting), log_chance(assent), chosen, exchange, max(reply.scores)))
+
+
+def points_sample(reply: str, prompt: str) -> Sample:
+    """A list in a reply, as one plan that is accepted whole or as alternatives of which one is picked."""
+    offered, prompt = options(reply), prompt[:ANSWER_LIMIT]
+    around = reply[: offered[0].start] + reply[offered[-1].start :].partition("\n")[2]
+    weights = [weight for weight, _ in echoes(prompt, [reply[option.start : option.end] for option in offered])]
+    numbers = (2.0 * any(mentions(prompt, offered)), 2.0 * bool(offered[0].label), max(weights) - min(weights))
+    return Sample({"text": around, "answer": prompt}, (), numbers)
 
 
 def amendment_samples(prompt: Scored) -> list[Sample]:
@@ -114,11 +141,12 @@ def outcome(model: Model, previous_reply: str, prompt: Scored) -> Outcome | None
     if model.score("approval", gate_sample(model, reply, prompt.text)) <= 0:
         return None
     scores = model.scores("amendment", amendment_samples(prompt))
-    changes = [at for at, score in enumerate(scores) if score > REACH and prompt.clauses[at].start < ANSWER_LIMIT]
-    text = reply.quote(_accepted(model, reply))
-    if changes:
-        amendment = GAP + prompt.quote(list(range(changes[0], changes[-1] + 1)))[: CAPTURED_LIMIT // 2]
-        text = text[: CAPTURED_LIMIT - len(amendment)] + amendment
+    early = [at for at, clause in enumerate(prompt.clauses) if clause.start < ANSWER_LIMIT]
+    amendment = ""
+    # A lost amendment would record what the user did not approve.
+    if changes := [at for at in early if scores[at] > REACH_IN_SENTENCE]:
+        amendment = GAP + prompt.quote(list(range(changes[0], changes[-1] + 1)), CAPTURED_LIMIT // 2)
+    text = reply.quote(_accepted(model, reply, prompt.text), CAPTURED_LIMIT - len(amendment)) + amendment
     return Outcome(text, CATEGORY, STATED, everywhere(model, text))
 
 
@@ -127,8 +155,8 @@ def answer_sample(model: Model, step: Step) -> Sample:
     question, answer = step.subject[:PROPOSAL_LIMIT], step.output[:ANSWER_LIMIT]
     lasting = model.score("proposal", text_sample(f"{question}\n{answer}"))
     assent = model.score("assent", assent_sample(f"{question}\n{answer}", answer))
-    stated = model.score("statement-passage", text_sample(answer))
-    return Sample({"text": question, "answer": answer}, (), (lasting, log_chance(assent), stated))
+    exchange = model.score("exchange", exchange_sample(question, answer))
+    return Sample(numbers=(lasting, log_chance(assent), exchange))
 
 
 def answered(model: Model, step: Step) -> Outcome | None:
@@ -139,15 +167,19 @@ def answered(model: Model, step: Step) -> Outcome | None:
     return Outcome(shortened(f"{step.subject.strip()[: CAPTURED_LIMIT // 2]}{GAP}{answer}"), CATEGORY, STATED)
 
 
-def _accepted(model: Model, reply: Scored) -> list[int]:
-    """The clauses of the accepted proposal: never those of a rival option."""
+def _accepted(model: Model, reply: Scored, prompt: str) -> list[int]:
+    """The clauses of the accepted proposal: every point of a list, or one option and none of its rivals."""
     chosen = reach(model, "choice-reach", reply)
-    end = reply.clauses[reply.best].end
     offered = options(reply.text)
-    option = next((option for option in offered if option.start < end <= option.end), None)
-    if option is None:
+    places = [_place(offered, clause) for clause in reply.clauses]
+    place = places[reply.best]
+    chosen = with_context(reply, whole_sentences(reply, chosen))
+    if place is None:
         return chosen
-    rivals = [other for other in offered if other is not option]
-    return [
-        index for index in chosen if not any(other.start < reply.clauses[index].end <= other.end for other in rivals)
-    ]
+    if model.score("every-point", points_sample(reply.text, prompt)) > 0:
+        return sorted({*chosen, *(index for index, other in enumerate(places) if other is not None)})
+    return [index for index, other in enumerate(places) if other == place or (other is None and index in chosen)]
+
+
+def _place(offered: list[Option], clause: Clause) -> int | None:
+    return next((at for at, option in enumerate(offered) if option.start < clause.end <= option.end), None)

@@ -3,16 +3,24 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass
+from itertools import groupby, takewhile
 
 from passalong.core.memory import CAPTURED_LIMIT
 from passalong.judge.clauses import Clause
 from passalong.judge.features import Sample, tokens
 from passalong.judge.model import Model
 
-# Odds of one in four are enough to take a clause: a stray one costs less than a lost key term.
-REACH = -1.1
+# Long odds are enough to take a clause, the more so in a sentence that is kept anyway: a stray clause
+# costs less than a lost key term.
+REACH, REACH_IN_SENTENCE = -1.5, -2.5
 GAP = " … "
+
+_POINTS_BACK = re.compile(
+    r"(?i)(?:that|those|it|its|they|them|so|which|same|because|otherwise|not here|this (?:is|goes|applies|means)"
+    r"|это|он[аио]?|его|е[её]|их|поэтому|так что|иначе|потому)\b|它|所以|否则|不然|因此|这样|这条|这是"
+)
 
 
 @dataclass(frozen=True)
@@ -28,21 +36,21 @@ class Scored:
         """Which clause scored highest."""
         return self.scores.index(max(self.scores))
 
-    def quote(self, chosen: list[int]) -> str:
+    def quote(self, chosen: list[int], limit: int = CAPTURED_LIMIT) -> str:
         """The chosen clauses in their original words, less the weakest if they are too long for a memory."""
         chosen = sorted(chosen)
-        while len(text := self._joined(chosen)) > CAPTURED_LIMIT and len(chosen) > 1:
+        while len(text := self._joined(chosen)) > limit and len(chosen) > 1:
             chosen.remove(min(chosen[0], chosen[-1], key=self.scores.__getitem__))
-        return shortened(text)
+        return shortened(text, limit)
 
     def _joined(self, chosen: list[int]) -> str:
         stretches = (self.text[self.clauses[run[0]].start : self.clauses[run[-1]].end] for run in runs(chosen))
         return GAP.join(stretch.rstrip(" ,;:，；：-–—") for stretch in stretches)
 
 
-def shortened(text: str) -> str:
+def shortened(text: str, limit: int = CAPTURED_LIMIT) -> str:
     """The text, cut with an ellipsis if it is too long for a memory."""
-    return text if len(text) <= CAPTURED_LIMIT else text[: CAPTURED_LIMIT - 1] + "…"
+    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def runs(chosen: list[int]) -> list[list[int]]:
@@ -86,6 +94,8 @@ def reach_samples(scored: Scored) -> list[Sample]:
         tags = (
             f"at {distance} {together}",
             f"lines {lines} {clause.item} {clauses[best].item}",
+            f"at {distance} best opens {tokens(clauses[best].sentence)[:1]}",
+            f"at {distance} best length {len(tokens(clauses[best].sentence)).bit_length()}",
             *_edges(side, clause.text),
             *_edges(f"before {side}", clauses[index - 1].text if index else ""),
         )
@@ -97,11 +107,37 @@ def reach_samples(scored: Scored) -> list[Sample]:
 def reach(model: Model, head: str, scored: Scored) -> list[int]:
     """The best clause and those that belong with it. No sentence is left with a hole."""
     scores = model.scores(head, reach_samples(scored))
-    sentences: dict[int, list[int]] = {}
-    for index, clause in enumerate(scored.clauses):
-        if scores[index] > REACH or index == scored.best:
-            sentences.setdefault(clause.sentence_start, []).append(index)
-    return [index for taken in sentences.values() for index in range(taken[0], taken[-1] + 1)]
+    scores[scored.best] = math.inf
+    chosen: list[int] = []
+    for sentence in sentences(scored):
+        if max(scores[index] for index in sentence) > REACH:
+            taken = [index for index in sentence if scores[index] > REACH_IN_SENTENCE]
+            chosen += range(taken[0], taken[-1] + 1)
+    return chosen
+
+
+def sentences(scored: Scored) -> list[list[int]]:
+    """The numbers of the clauses, sentence by sentence."""
+    numbers = range(len(scored.clauses))
+    return [list(group) for _, group in groupby(numbers, lambda index: scored.clauses[index].sentence_start)]
+
+
+def whole_sentences(scored: Scored, chosen: list[int]) -> list[int]:
+    """The chosen clauses with the rest of their sentences."""
+    return [index for sentence in sentences(scored) if set(sentence) & set(chosen) for index in sentence]
+
+
+def with_context(scored: Scored, chosen: list[int]) -> list[int]:
+    """Ascending clauses, with the sentence that they point back to and whatever they introduce."""
+    first, last = scored.clauses[chosen[0]], scored.clauses[chosen[-1]]
+    more = []
+    if chosen[0] and _POINTS_BACK.match(first.text):
+        more += whole_sentences(scored, [chosen[0] - 1])
+    if last.text.rstrip("*").endswith((":", "：")):
+        following = sentences(scored)[len({clause.sentence_start for clause in scored.clauses[: chosen[-1] + 1]}) :]
+        more += whole_sentences(scored, [chosen[-1] + 1])
+        more += [index for item in takewhile(lambda one: scored.clauses[one[0]].item, following) for index in item]
+    return sorted({*chosen, *more})
 
 
 def log_chance(score: float) -> float:

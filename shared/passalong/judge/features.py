@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from unicodedata import normalize
 from zlib import crc32
@@ -43,14 +44,14 @@ def terms(text: str) -> set[str]:
     return {pair or word[:5] for pair, word in _TERM.findall(text.lower())}
 
 
-def hashed(features: list[str]) -> NDArray[np.int64]:
+def hashed(features: Iterable[str], seed: int = 0) -> NDArray[np.int64]:
     """The distinct buckets that the features fall into."""
-    codes = {crc32(feature.encode(errors="replace")) % BUCKETS for feature in features}
+    codes = {crc32(feature.encode(errors="replace"), seed) % BUCKETS for feature in features}
     return np.array(sorted(codes), np.int64)
 
 
-def ngrams(text: str, common: frozenset[str]) -> list[NDArray[np.int64]]:
-    """A text's features, in groups that weigh the same. Three see past the topic to how a thing is said."""
+def ngrams(text: str, common: frozenset[str]) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+    """A text's buckets and their values. Three of its five groups see past the topic, to how a thing is said."""
     words = ["<", *tokens(text), ">"]
     padded = [f"_{word}_" for word in words if len(word) > 2]
     letters = [word[at : at + n] for word in padded for n in (3, 4, 5) for at in range(len(word) - n + 1)]
@@ -63,7 +64,10 @@ def ngrams(text: str, common: frozenset[str]) -> list[NDArray[np.int64]]:
         _pairs([word for word in words if word in common or word in "<>"], 4),
         _runs(classes) + _pairs([name for name in classes if name != _UNCLASSED], 3),
     )
-    return [hashed([f"{number}{feature}" for feature in group]) for number, group in enumerate(groups)]
+    buckets = [hashed(group, seed) for seed, group in enumerate(groups, 1)]
+    # The groups weigh about the same: one of 30 features has length one, and a larger one little more.
+    values = [np.full(len(group), 0.6 * max(len(group), 1) ** -0.35, np.float32) for group in buckets]
+    return np.concatenate(buckets), np.concatenate(values)
 
 
 def _runs(words: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from passalong.core.turn import EDIT, SHELL, Outcome, Turn
 from passalong.filters.evidence import STEP_LIMIT, passed, proof
 from passalong.filters.evidence_output import readable, shows_failure
 from passalong.judge.clauses import split
-from passalong.judge.cutting import Scored, clause_samples, reach
+from passalong.judge.cutting import Scored, clause_samples, reach, whole_sentences, with_context
 from passalong.judge.features import Sample, terms
 from passalong.judge.model import Model
 from passalong.judge.statements import CLAUSES_READ, EDGE, PASSAGE, text_sample
@@ -52,11 +52,8 @@ def gate_sample(model: Model, turn: Turn, reply: Scored, claim: str) -> Sample:
 def claim(model: Model, turn: Turn, reply: Scored) -> str:
     """The lesson's words, or "" if they only pass on what a tool printed: anyone can plant text there."""
     printed = _printed(turn)
-    own = [
-        index
-        for index in reach(model, "lesson-reach", reply)
-        if _copied(reply.clauses[index].sentence, printed) < COPIED_SHARE
-    ]
+    chosen = with_context(reply, whole_sentences(reply, reach(model, "lesson-reach", reply)))
+    own = [index for index in chosen if _copied(reply.clauses[index].sentence, printed) < COPIED_SHARE]
     return reply.quote(own) if reply.best in own else ""
 
 
@@ -65,9 +62,8 @@ def outcome(model: Model, turn: Turn) -> Outcome | None:
     reply = scored(model, turn)
     if reply is None or not (text := claim(model, turn, reply)):
         return None
-    if model.score("lesson", gate_sample(model, turn, reply, text)) <= 0 or not (
-        command := proof(turn, text, explains=True)
-    ):
+    command = proof(turn, text, explains=True)
+    if not command or model.score("lesson", gate_sample(model, turn, reply, text)) <= 0:
         return None
     category = "recipe" if model.score("recipe", text_sample(text)) > 0 else "fix"
     return Outcome(text, category, PROVEN, proof=command)

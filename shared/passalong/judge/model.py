@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Protocol
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +22,8 @@ TAG_VALUE = 0.3
 BLEND = 0.6
 # The encoder knows only English: on other text it does worse than n-grams alone.
 FOREIGN_SHARE = 0.1
+
+_FOREIGN_LETTER = re.compile(r"[^\W\x00-\x7f]")
 
 Floats = NDArray[np.float32]
 
@@ -50,21 +54,19 @@ class Reader:
         self._inner = encoder and lru_cache(None)(encoder.inner)
 
     def sparse(self, sample: Sample) -> tuple[NDArray[np.int64], Floats]:
-        """The sample's buckets and their values. A group of 30 n-grams has length one, a larger one little more."""
-        buckets = [hashed(list(sample.tags))]
+        """The sample's buckets and their values."""
+        buckets = [hashed(sample.tags)]
         values = [np.full(len(buckets[0]), TAG_VALUE, np.float32)]
         for name, text in sample.texts.items():
-            shift = hashed([name])[0]
-            for group in self._ngrams(text):
-                buckets.append((group + shift) % BUCKETS)
-                values.append(np.full(len(group), 0.6 * max(len(group), 1) ** -0.35, np.float32))
+            found, weights = self._ngrams(text)
+            buckets.append((found + crc32(name.encode())) % BUCKETS)
+            values.append(weights)
         return np.concatenate(buckets), np.concatenate(values)
 
     def meaning(self, sample: Sample) -> Floats | None:
         """What the encoder makes of the sample, or None if it has nothing to say."""
         text = "".join(sample.meanings)
-        foreign = sum(letter.isalpha() and not letter.isascii() for letter in text)
-        if self._inner is None or foreign >= FOREIGN_SHARE * len(text):
+        if self._inner is None or len(_FOREIGN_LETTER.findall(text)) >= FOREIGN_SHARE * len(text):
             return None
         return np.concatenate([self._inner(text) for text in sample.meanings])
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 
-from passalong.core.memory import STATED
+from passalong.core.memory import CAPTURED_LIMIT, STATED
 from passalong.core.turn import Outcome
 from passalong.filters.machine_text import own_words, unquoted
 from passalong.judge.clauses import split
-from passalong.judge.cutting import Scored, clause_samples, reach, runs
+from passalong.judge.cutting import Scored, clause_samples, reach, runs, with_context
 from passalong.judge.features import Sample
 from passalong.judge.model import Model
 
@@ -62,8 +62,12 @@ def outcomes(model: Model, prompt: Scored) -> list[Outcome]:
     if model.score("statement", gate_sample(model, prompt)) <= 0:
         return []
     groups = []
-    for run in runs(reach(model, "statement-reach", prompt)):
-        starts = [at for at, index in enumerate(run) if at == 0 or prompt.clauses[index].item]
+    chosen = reach(model, "statement-reach", prompt)
+    chosen = sorted({index for run in runs(chosen) for index in with_context(prompt, run)})
+    for run in runs(chosen):
+        # A list stays together, under its heading, as long as it fits one memory.
+        fits = prompt.clauses[run[-1]].end - prompt.clauses[run[0]].start <= CAPTURED_LIMIT
+        starts = [at for at, index in enumerate(run) if at == 0 or (prompt.clauses[index].item and not fits)]
         groups += [run[start:end] for start, end in zip(starts, [*starts[1:], len(run)], strict=True)]
     groups.sort(key=lambda group: -max(prompt.scores[index] for index in group))
     rules = [group for group in groups if prompt.best in group or max(prompt.scores[index] for index in group) > 0]

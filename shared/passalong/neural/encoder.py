@@ -55,8 +55,7 @@ class Encoder:
         rows = np.zeros((len(texts), self.size), np.float32)
         # One at a time: a quantised model scales a whole batch together, so neighbours would shift a vector.
         for row, text in zip(rows, texts, strict=True):
-            mean = self._states(text)[0].mean(axis=0)
-            row[:] = mean / np.linalg.norm(mean)
+            row[:] = self.encode_with_inner(text)[0]
         return rows
 
     def inner(self, text: str) -> Vectors:
