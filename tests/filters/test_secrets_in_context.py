@@ -85,7 +85,7 @@ GET /v1/items?api_key=⟦HEXADECIMAL⟧&limit=5
 curl -H 'X-Auth-Token: ⟦HEXADECIMAL⟧' localhost
 curl -H "PRIVATE-TOKEN: ⟦RANDOM⟧" localhost
 headers = {"Authorization": "Token ⟦HEXADECIMAL⟧"}
-Set-Cookie: ⟦session=RANDOM; Path=/⟧
+Set-Cookie: session=⟦RANDOM⟧; Path=/
 curl -d 'username=bob&password=⟦b0bsecret⟧' localhost/login
 mysqldump -h db -uroot -p'⟦my pass 1⟧' shop > out.sql
 mysql --user=root --password=⟦rootroot⟧
@@ -144,6 +144,51 @@ mongosh -u root -p ⟦mongoroot⟧
 пароль у админа такой: ⟦adm1nka⟧
 Пароль рута ⟦swordfish⟧
 密码 ⟦Aa123456⟧ 账号 root
+Set-Cookie: connect.sid=⟦s%3ARANDOM.RANDOM⟧; Path=/; HttpOnly
+GET /weather?q=Oslo&appid=⟦HEXADECIMAL⟧ returns 401
+unzip -P ⟦z1ppy99⟧ backup.zip
+pwd = ⟦abc123456⟧
+our postgres password is still ⟦elephant⟧ lol
+passwrod is ⟦Typ0Fast⟧
+the keychain unlocks with ⟦Mac0sKey!⟧
+credentials for the router: admin:⟦R0uter#1⟧
+Password: ⟦Mar1a.Rosa⟧
+в качестве пароля используй ⟦Vremenniy1⟧
+мой пароль ⟦ghbdtnvbh⟧ не подходит почему-то
+邮箱授权码是⟦YUJEUI4J7AVKRP3G⟧，用来发邮件
+ok the jenkins login is builder, pw ⟦buildit⟧
+password is ⟦rosebud⟧ same as last time
+I typed ⟦Gr33nTea⟧ at the password prompt and it failed
+for sudo use ⟦nightowl77⟧
+email: ceo@example.com pass: ⟦bigboss⟧
+the minio access key is minioadmin and the secret key is ⟦minio-secret-2024⟧
+Sure. The password for the `reports` user on the analytics replica in Frankfurt is ⟦quartz-lamp-81⟧.
+decrypt it with ⟦b4ckup-K3y⟧
+my apple id password is ⟦iL0ve.Cats⟧
+pass is ⟦qwertyuiop⟧
+password (same for both boxes): ⟦twinpeaks⟧
+ssid HomeNet, key ⟦w1f1Secret⟧
+пороль ⟦Oshibka123⟧
+пароль админки сейчас ⟦adminadmin⟧
+база на 5433, postgres/⟦Slon1k_db⟧
+кодовое слово ⟦ландыш77⟧
+для входа используй tester и ⟦Test_0987⟧
+网盘链接在上面，提取码：⟦x7k2⟧
+密码是我的生日⟦19920815⟧
+password 是 ⟦mixedlang⟧，用户是 app
+登录的时候密码填 ⟦tianxie88⟧
+bindpw ⟦Ld4pS3cret⟧
+auth_pass ⟦keepal1ve⟧
+DB_PASSWORD: ${DB_PASSWORD:-⟦fallb4ck⟧}
+#define WIFI_PASSWORD "⟦esp32home⟧"
+WiFi.begin("HomeNet", "⟦ardu1noPw⟧");
+jwt.sign(payload, '⟦sup3r-jwt-s3cret⟧', { expiresIn: '1h' })
+cy.get('#password').type('⟦Cypr3ss!⟧')
+username admin secret ⟦C1scoEn⟧
+xfreerdp /u:admin /p:⟦Rdp_pass1⟧ /v:10.0.0.9
+mc alias set local http://localhost:9000 minio ⟦m1nioPass⟧
+lftp -u deploy,⟦Lftp_pw2⟧ ftp.example.com
+security unlock-keychain -p ⟦ciKeych41n⟧ build.keychain
 """
 
 INNOCENT = r"""
@@ -286,6 +331,15 @@ Use Node@20 and TypeScript@5
 密码hash用argon2
 The secret is to use Vite5 for builds
 login with password expired
+the design token is color.primary.500
+the host key is SHA256:RANDOM
+token address 0xHEXADECIMAL12ab34cd on Sepolia
+rename apiKey to apiKeyV2
+the error says password is "too short"
+the token is ERC20
+пароль от стенда выдаёт бот @access_bot
+пароли в логах маскирует Log4j2
+DB_PASSWORD на staging2 другой
 """
 
 
@@ -300,7 +354,7 @@ def test_the_secret_goes_and_the_sentence_stays(line):
 
 @pytest.mark.parametrize("line", INNOCENT.strip().splitlines())
 def test_an_innocent_sentence_is_untouched(line):
-    assert redact(line) == line
+    assert redact(filled(line)) == filled(line)
 
 
 @pytest.mark.xfail(strict=True, reason="The shape of these values points the wrong way.")

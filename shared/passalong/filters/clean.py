@@ -18,19 +18,19 @@ _SURROGATE = lazy(r"[\ud800-\udfff]")
 
 def clean(text: str) -> str:
     """The text without private parts, terminal escapes, control characters or secrets."""
-    return redact(_visible(without_private(_visible(text))))
+    return redact(visible(without_private(visible(text))))
 
 
 def hidden_values(text: str) -> list[str]:
     """The private parts and secret values that `clean` removes, each once."""
-    text = _visible(text)
+    text = visible(text)
     parts = private_parts(text)
     # A reply may repeat only the password out of a longer private part.
-    sources = (_visible(without_private(text)), *parts)
+    sources = (visible(without_private(text)), *parts)
     return list(dict.fromkeys([*parts, *(value for source in sources for value in secret_values(source))]))
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """Only what a reader sees, so that nothing unseen can split a tag or a secret."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.replace("\n", "").replace("\t", "").isprintable():

@@ -7,12 +7,13 @@ from binascii import crc32
 
 from passalong.core.patterns import lazy
 from passalong.filters.clean import clean, hidden_values
+from passalong.filters.secrets import REDACTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-_WORD = lazy(r"[\w!#$%&*+.?^~-]{4,}", re.ASCII)  # ASCII, so that a word ends where Chinese begins.
+_WORD = lazy(r"[\wЀ-џ!#$%&*+.?@^~-]{4,}", re.ASCII)  # ASCII, so that a word ends where Chinese begins.
 _MOST = 40
 
 
@@ -27,20 +28,22 @@ def marks(prompt: str) -> list[str]:
         word
         for value in values
         for word in _WORD.findall(value)
-        if word not in public and (word == value or not word.rstrip(".!?").isalpha())
+        if word not in public and word.strip(".!?*") and (word == value or not word.rstrip(".!?").isalpha())
     ]
     return list(dict.fromkeys(map(_mark, words)))[:_MOST]
 
 
 def scrubbed(text: str, known: Collection[str]) -> str:
     """The text without the words that have these marks."""
+    return _WORD.sub(lambda word: _without(word[0], known), text) if known else text
 
-    def replacement(match: re.Match[str]) -> str:
-        # `mysql -pSECRET` glues a flag to the value.
-        spellings = (match[0], match[0][2:]) if match[0].startswith("-") else (match[0],)
-        return "[redacted]" if any(_mark(word) in known for word in spellings) else match[0]
 
-    return _WORD.sub(replacement, text) if known else text
+def _without(word: str, known: Collection[str]) -> str:
+    # `mysql -pSECRET` glues a flag to the value, and a URL glues the host to it.
+    for spelling in (word, word[2:] if word[0] == "-" else "", word.rpartition("@")[0]):
+        if spelling and _mark(spelling) in known:
+            return word.replace(spelling.strip(".?*"), REDACTED, 1)
+    return word
 
 
 def _mark(word: str) -> str:

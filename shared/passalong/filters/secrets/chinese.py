@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from passalong.core.patterns import lazy
 from passalong.filters.secrets.nearby import nearby
-from passalong.filters.secrets.rule import Rule, matched
-from passalong.filters.secrets.values import stands_out, stands_out_or_is_pin
-from passalong.filters.secrets.words import stated
+from passalong.filters.secrets.rule import Rule, following, matched
+from passalong.filters.secrets.values import is_key, stands_out, stands_out_or_is_pin
+from passalong.filters.secrets.words import is_ordinary, stated
 
 RULES = (
     Rule(
@@ -19,16 +19,19 @@ RULES = (
     ),
     Rule(
         "Chinese statement",
-        "密码|密碼|口令",
-        lazy(r"(?:密码|密碼|口令)(?:\w{0,4}?(?:是|为|為|成))?[ :：=]{0,3}+"),
+        "密码|密碼|口令|d是|d 是",
+        lazy(
+            r"(?:(?:密码|密碼|口令)(?:\w{0,4}?(?:是|为|為|成)(?:[\u4e00-\u9fff]{1,6}(?=\d{6}))?)?"
+            r"|(?i:password|passwd|pwd) ?是)[ :：=]{0,3}+"
+        ),
         stated,
         catches=("密码是⟦swordfish⟧。", "账号admin 密码⟦123456⟧", "把密码改成⟦hunter2⟧然后重启"),
         spares=("密码是用bcrypt加密的", "密码为8位以上"),
     ),
     Rule(
         "Chinese password later in the sentence",
-        "密码|密碼|口令",
-        lazy(r"密码|密碼|口令"),
+        "密码|密碼|口令|授权码",
+        lazy(r"密码|密碼|口令|授权码"),
         nearby(stands_out),
         catches=("密码已经换了，新的是⟦hunter2⟧，别外传",),
         spares=("密码用sha256加盐",),
@@ -40,5 +43,21 @@ RULES = (
         matched(stands_out_or_is_pin),
         catches=("用⟦hunter2⟧作为密码", "⟦hunter2⟧ 是跳板机的密码"),
         spares=("不要用email作为密码", "Form2 是新的密码输入框"),
+    ),
+    Rule(
+        "Chinese share code",
+        "提取码|访问码",
+        lazy(r"(?:提取码|访问码)[是为]?[ :：]{0,3}+([A-Za-z\d]{4,8}+)(?![!-~])"),
+        matched(lambda code: not is_ordinary(code)),
+        catches=("提取码：⟦x7k2⟧",),
+        spares=("提取码是4位",),
+    ),
+    Rule(
+        "secret key called SK",
+        "sk是|sk 是|sk：",
+        lazy(r"(?i)(?<![a-z])sk ?[是：] ?"),
+        following(is_key),
+        catches=("SK是⟦" + "a1B2c3D4e5" * 3 + "⟧",),
+        spares=("SK是secret key的缩写",),
     ),
 )

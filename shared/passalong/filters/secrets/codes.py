@@ -6,7 +6,7 @@ from passalong.core.patterns import lazy
 from passalong.filters.secrets.nearby import nearby
 from passalong.filters.secrets.rule import Rule, following, matched
 from passalong.filters.secrets.triggers import CODE_WORDS, DIGITS
-from passalong.filters.secrets.values import is_key, is_pin, stands_out
+from passalong.filters.secrets.values import is_key, is_password, is_pin, stands_out
 from passalong.filters.secrets.words import ends_clause
 
 TYPE_CHECKING = False
@@ -52,7 +52,7 @@ RULES = (
         "key or token stated",
         "token|key|secret",
         lazy(r"(?ai)\b(?:token|(?:api|access|secret|license) key|secret)(?: for(?: \S{1,40}+){1,3}?)? is:? "),
-        following(lambda value: stands_out(value) or is_key(value)),
+        following(lambda value: stands_out(value) or (is_key(value) and ":" not in value)),
         catches=("the API key is ⟦3f9a1c07-be3f-4a1c-87be-3f9a1c07be3f⟧", "the JWT secret is ⟦hunter2⟧"),
         spares=("the primary key is user_id", "the token is base64-encoded"),
     ),
@@ -63,5 +63,30 @@ RULES = (
         matched(lambda phrase: " the " not in phrase),
         catches=("seed phrase: ⟦" + "apple river " * 5 + "lemon tiger⟧",),
         spares=("the seed phrase is never stored",),
+    ),
+    Rule(
+        "secret key stated",
+        "secret key|secret access key|shared secret|signing secret|jwt secret",
+        lazy(r"(?ai)\b(?:secret (?:access )?key|(?:shared|signing|jwt) secret) is:? "),
+        following(is_password),
+        catches=("the secret key is ⟦blue-otter-42⟧",),
+        spares=("the secret key is rotated monthly",),
+    ),
+    Rule(
+        "seed for one-time codes",
+        "otp|2fa|mfa",
+        lazy(r"(?a)(?i:otp|2fa|mfa)[^\n.]{0,60}?\b([A-Z2-7]{16,64}+)\b"),
+        matched(lambda seed: not seed.isalpha()),
+        catches=("TOTP seed ⟦" + "QW3RT5YU" * 2 + "⟧ for the bot",),
+        spares=("TOTP fails with UNAUTHENTICATEDUSER",),
+        also=DIGITS,
+    ),
+    Rule(
+        "disk recovery key",
+        "recovery key|recovery password|bitlocker",
+        lazy(r"(?a)\b(?:\d{6}(?:-\d{6}){7}|[A-Z\d]{4}(?:-[A-Z\d]{4}){5,6})\b"),
+        matched(lambda key: not key.startswith("XXXX")),
+        catches=("recovery key ⟦" + "-".join(["135795"] * 8) + "⟧",),
+        spares=("the recovery key was printed on 2024-05-01",),
     ),
 )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from passalong.core.patterns import lazy
+from passalong.filters.secrets.names import value_named
 from passalong.filters.secrets.rule import Rule, following, matched, value_at
-from passalong.filters.secrets.settings import value_named
 from passalong.filters.secrets.triggers import NAME_WORDS
 from passalong.filters.secrets.values import is_literal, is_password
 from passalong.filters.secrets.words import is_ordinary
@@ -68,24 +68,27 @@ RULES = (
     _flag("7z|unrar", "-p", "7z x -p⟦swordfish⟧ a.7z", "7z x a.7z && mkdir -pv out"),
     _flag("redis-cli|valkey-cli", "-a ", "redis-cli -h db -a ⟦swordfish⟧ ping", "redis-cli ping; ls -a src"),
     _flag(
-        "docker login|podman login|registry login|az login|oc login|cf login|mongo",
+        "docker login|podman login|registry login|az login|oc login|cf login|mongo"
+        "|twine|unlock-keychain|create-keychain",
         r"-p ?(?![\d:]+\s)",
         "docker login -u bob -p ⟦swordfish⟧ registry.example.com",
         "docker run --name mongo -p 27017:27017 mongo",
     ),
-    _flag("sqlcmd|mosquitto_|zip |ipmitool", "-P ?", "sqlcmd -U sa -P ⟦swordfish⟧", "mosquitto_sub -p 1883"),
+    _flag("sqlcmd|mosquitto_|zip|unzip|ipmitool", "-P ?", "sqlcmd -U sa -P ⟦swordfish⟧", "mosquitto_sub -p 1883"),
     _flag("ldapsearch|ldapadd|ldapmodify", "-w ", "ldapsearch -x -w ⟦swordfish⟧", "ldapsearch -W -x"),
     _flag("ssh-keygen", "-[NP] ", "ssh-keygen -N '⟦two words⟧'", 'ssh-keygen -N "" -f id'),
     _flag("openssl", r"(?:-k |-pass\w{0,4} pass:)", "openssl enc -k ⟦swordfish⟧", "openssl req -key a.pem"),
     _flag("htpasswd", r"-\w?\w?b\w{0,2} \S+ \w+ ", "htpasswd -b .users bob ⟦swordfish⟧", "htpasswd .users bob"),
     Rule(
         "password as a fixed argument",
-        "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli",
+        "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli"
+        "|freerdp|mc alias|lftp",
         lazy(
             r"sshpass -p ?|ConvertTo-SecureString (?:-String )?(?=[\"'])|(?:requirepass|masterauth) "
             r"|vault login (?=\S{20})|rabbitmqctl (?:add_user|change_password) \S{1,60} "
             r"|net user \S{1,60} (?!/)|redis-cli[^\n]{0,80}? (?:AUTH|auth) |nmcli[^\n]{0,120}? "
-            r"(?:password|\S{0,30}psk) "
+            r"(?:password|\S{0,30}psk) |freerdp[^\n]{0,200}? /p:|mc alias set (?:\S{1,200}+ ){3}"
+            r"|lftp[^\n]{0,80}? -u [^\s,]{1,60}+,"
         ),
         following(_is_argument),
         catches=(

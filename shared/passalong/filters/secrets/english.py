@@ -34,6 +34,9 @@ def _offered(match: re.Match[str]) -> list[Span]:
     word = match[1]
     plain = f"{word} as the pass" in match[0] and word.islower() and is_plain_password(word)
     told_to = match.string.endswith(("se ", "ry ", "ter ", "ype "), 0, match.start())  # use, try, enter, type
+    if match.string.startswith((" prompt", " field", " box"), match.end()):
+        told_to = told_to or match.string.endswith(("typed ", "entered ", "pasted ", "put "), 0, match.start())
+        return [match.span(1)] if told_to and stands_out(word) else []
     return [match.span(1)] if stands_out_or_is_pin(word) or (plain and told_to) else []
 
 
@@ -43,7 +46,7 @@ RULES = (
         "password|passwd|passphrase|passcode|pw",
         lazy(
             r"(?ai)\b(?:pass(?:word|wd|phrase|code)|pwd?)(?: here| (?:for|of|on|to|at|in|we|i|you"
-            r"|they)(?: [\w.@'-]{1,40}+){1,5}?)?"
+            r"|they)(?: (?!but |and |so |if |when |because )[\w.@'`-]{1,40}+){1,10}?)?(?: \([^()\n]{1,60}\))?"
             r"(?:'s| is| was| will be| should be| remains| -+>?|:|(?: \w{2,4}){0,2} (?:set|changed|reset) to)"
             r"(?: now| still| just| simply| currently| literally| always| set to)*+:?\s++"
         ),
@@ -51,6 +54,7 @@ RULES = (
         catches=(
             "the password for staging is ⟦swordfish⟧.",
             "The passphrase is ⟦correct horse battery staple⟧, keep it safe",
+            "here is the password:\n```\n⟦swordfish⟧\n```",
             'my password is "⟦open sesame⟧"',
         ),
         spares=(
@@ -62,12 +66,12 @@ RULES = (
     ),
     Rule(
         "English instruction",
-        "password|passphrase",
+        "password|passphrase|pw",
         lazy(
             r"(?ai)\b(?:(?:set|changed?|reset|updated?|rotated?) (?:[\w'-]{1,30} ){0,3}pass(?:word|phrase)"
             r"(?: (?:for|of|on)(?: [\w.@'-]{1,40}+){1,3}?)? to"
             r"|(?:(?:with|using)(?: the)?|use|user(?:name)?:? \S{1,40}(?: and)?|(?<=, )"
-            r"(?=pass)) ?pass(?:word|phrase)"
+            r"(?=p)) ?(?:pass(?:word|phrase)|pw)"
             r"(?! (?:auth|re[cs]|log|man|fi[el]|pro|pol|str|exp|len|ent|hint))"
             r"|pass(?:word|phrase),? (?:just )?(?:type|enter)(?: in)?) "
         ),
@@ -77,10 +81,17 @@ RULES = (
     ),
     Rule(
         "password later in the sentence",
-        "pass|pw|cred",
-        lazy(r"(?ai)(?<![\w./$-])(?:pass(?:words?|wd|phrase|code)|pwd?|creds|credentials)\b(?![\w/.=(>@-])"),
+        "pass|pasw|paso|pssw|psw|pw|cred",
+        lazy(
+            r"(?ai)(?<![\w./$-])(?:pa?s{1,3}(?:w[ord]{0,4}s?|owrd|ord)|pass ?phrase|passcode|pwd?|creds|credentials)"
+            r"\b(?![\w/.=(>@-])"
+        ),
         nearby(stands_out),
-        catches=("the password we agreed on yesterday, ⟦Tr0ub4dor&3⟧, still works", "pw ⟦hunter2⟧"),
+        catches=(
+            "the password we agreed on yesterday, ⟦Tr0ub4dor&3⟧, still works",
+            "pw ⟦hunter2⟧",
+            "pasword ⟦hunter2⟧",
+        ),
         spares=("passwords use argon2id since v2.3.1", "the password reset fails with Pixel8pro"),
     ),
     Rule(
@@ -92,13 +103,34 @@ RULES = (
         spares=("pass build42 to the script",),
     ),
     Rule(
-        "value before its name",
-        " as the | as a | as my | as your | as pass| is the | is my | is our | for the ",
+        "pass that can only be a password",
+        "pass",
         lazy(
-            r"""(?ai)(?<!\S)["'`]?(\S{4,200}?)["'`]? (?:as|is|for) (?:the |a |my |your |our )?"""
+            r"(?aim)(?:(?:^|\b(?:my|db|admin|root|sudo|ssh|wifi|vpn) )pass is"
+            r"|\b(?:user(?:name)?|login|e-?mail): ?\S{1,60}+\s(?:/ )?pass:) "
+        ),
+        stated,
+        catches=("my pass is ⟦swordfish⟧", "login: bob pass: ⟦swordfish⟧"),
+        spares=("the second pass is quadratic",),
+    ),
+    Rule(
+        "password for sudo or a network",
+        "sudo|ssid",
+        lazy(
+            r"(?ai)\b(?:for sudo,? (?:use|type|enter|it's)|ssid:? (?:is )?\S{1,40}+ (?:and )?(?:the )?key(?: is|:)?) "
+        ),
+        following(stands_out),
+        catches=("for sudo use ⟦hunter2⟧", "SSID Office, key ⟦hunter2⟧"),
+        spares=("for sudo use visudo", "SSID Office, key WPA2"),
+    ),
+    Rule(
+        "value before its name",
+        " as the | as a | as my | as your | as pass| is the | is my | is our | for the | at the | into the ",
+        lazy(
+            r"""(?ai)(?<!\S)["'`]?(\S{4,200}?)["'`]? (?:as|is|for|at|into) (?:the |a |my |your |our )?"""
             r"""(?:[\w-]{1,20} ){0,2}"""
             r"(?:pass(?:word|phrase|code)|pwd?|pin|api key|token|secret)(?= ?(?:[^\w ]|$)| (?:for|on"
-            r"|to|when|and|if)\b)"
+            r"|to|when|and|if)\b|(?<=word) (?:prompt|field|box))"
         ),
         _offered,
         catches=("use ⟦hunter2⟧ as the password", "`⟦Tr0ub4dor&3⟧` is the admin password for staging"),
@@ -107,10 +139,10 @@ RULES = (
     ),
     Rule(
         "logging in",
-        "log in|login|logged in|log on|sign in|signed in|ssh|connect|authenticat|unlock|protected|encrypted",
+        "log in|login|logged in|log on|sign in|signed in|ssh|connect|authenticat|unlock|protected|encrypted|decrypt",
         lazy(
-            r"(?ai)\b(?:(?:log|sign)(?:ged|ed)? ?[io]n(?:to)?|ssh|connect|authenticate|unlock"
-            r"|protected|encrypted)\b"
+            r"(?ai)\b(?:(?:log|sign)(?:ged|ed)? ?[io]n(?:to)?|ssh|connect|authenticate|unlock(?:s|ed)?"
+            r"|protected|encrypted|decrypt)\b"
             r"(?: [^\s.]\S{0,60}+(?<!\.)){0,7}? (?:with|using|by) (?:[a-z_.@-]{1,60} and )?"
         ),
         _logged_in_with,

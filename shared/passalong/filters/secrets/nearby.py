@@ -28,7 +28,10 @@ _OWNERS = (
     " account branch commit"
     " sha id version table class call calls see uses от для к в на из у через логин коммит 账号 用户名 "
 )
-_CUES = " is was it's its be now use try type to from or : - — = это теперь будет на "
+_CUES = (
+    " is was it's its be now still use try type enter to from or : - — = это теперь будет на такой стал"
+    " используй введи вводи поставь попробуй "
+)
 
 
 def nearby(accept: Callable[[str], bool]) -> Finder:
@@ -44,9 +47,9 @@ def nearby(accept: Callable[[str], bool]) -> Finder:
             word = found[0].lower()
             if (not previous and f" {word} " in _TOPICS) or "。" in word:
                 break
-            start = found.end() - len(word.lstrip("(:="))
+            start = found.end() - len(word.lstrip("(:=").removeprefix("admin:").removeprefix("root:"))
             if not (word.isalpha() and len(word) < 12) and (not previous or f" {previous} " not in _OWNERS):
-                announced = not previous or f" {previous} " in _CUES or previous[-1] in ":：是为"
+                announced = not previous or f" {previous} " in _CUES or previous[-1] in ":：是为成填入输"
                 spans += [
                     (begin, end)
                     for begin, end in value_at(text, start, accept)

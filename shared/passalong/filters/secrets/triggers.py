@@ -20,10 +20,13 @@ SERVICE_PREFIXES = (
 
 NAME_WORDS = "pass|pw|secret|token|key|auth|cred|psk|pin|salt|sessionid|session_id"
 LOGIN_WORDS = "cred|login|log in|sign in|account|/pass|логин|учетк|учётк|доступ|кред|账号|账户|登录"
+USER_WORDS = "admin:|admin/|admin / |root:|root/|root / |postgres/|postgres / | p:|\np:"
 CODE_WORDS = (
     "pin|otp|passcode|door code|access code|2fa code|unlock code|recovery code|backup code|verification code"
     "|alarm code|пин|код доступа|код от|验证码"
 )
+DIRECTIVE_WORDS = "_|-pass|pw |secret |password "
+TELLING_WORDS = " is | to | should be | — | это | равен |是|为|改成|："
 DIGITS = "0|1|2|3|4|5|6|7|8|9"
 
 # A family is triggered when the text holds a word from every list of any one row.
@@ -33,34 +36,38 @@ FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
         ("akia|asia|key-|secret_|re_|-us|eyj|:aa|discord|8q~|7q~|hooks.|/webhook|/hook/|private key|private-lines",),
         ("$2|$argon2|$6$|$apr1$",),
     ),
-    "settings": (
-        ("=|:|value|</|',|\",|\n ", NAME_WORDS),
+    "settings": ((NAME_WORDS, f"=|:|value|</|\n |{TELLING_WORDS}|{DIRECTIVE_WORDS}"), ('variable "',)),
+    "calls": (
+        ("',|\",", NAME_WORDS),
+        ("password(|connection(|auth=(|login(|auth(|credential(|credentials(|wifi.begin(|jwt.|).type(|).fill(|).send",),
+    ),
+    "connections": (
         ("@", "://"),
-        ("authorization|bearer|basic |cookie|@tcp(|@unix(|jdbc:oracle|sqlplus|:5432:|:*:|sig=|signature=|code=|key=",),
-        ("password(|connection(|auth=(|login(|auth(|credential(|credentials(",),
+        ("authorization|bearer|basic |cookie|@tcp(|@unix(|jdbc:oracle|sqlplus|:5432:|:*:",),
+        ("sig=|signature=|sign=|code=|key=|appid=",),
     ),
     "commands": (
-        ("-|set |setx |env |config ", NAME_WORDS),
+        (NAME_WORDS, "-|set |setx |env |config "),
+        ("-", "mysql|mariadb|7z|unrar|-cli| login|mongo|sqlcmd|mosquitto_|zip|ipmitool|ldap|keychain|twine"),
         (
-            "-",
-            "mysql|mariadb|7z|unrar|-cli| login|mongo|sqlcmd|mosquitto_|zip |ipmitool|ldap|ssh-keygen|openssl|htpasswd",
+            "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli|freerdp"
+            "|mc alias|lftp",
         ),
-        ("sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli",),
-        ("curl|http |smbclient|-stdin|sudo -s|chpasswd|--with-token|machine ",),
+        ("ssh-keygen|openssl|htpasswd|curl|http |smbclient|-stdin|sudo -s|chpasswd|--with-token|machine ",),
         ("identified|password", "'|identified "),
     ),
     "english": (
-        ("pass|pw|cred| to log| to sign",),
-        (" as | is the | is my | is our | for the ", "pass|pw|pin|api key|token|secret"),
-        (
-            " with | using | by ",
-            "log |login|logged|sign in|signed in|ssh|connect|authenticat|unlock|protected|encrypted",
-        ),
+        ("pass|pasw|paso|pssw|psw|pw|cred|sudo|ssid| to log| to sign",),
+        ("pass|pw|pin|api key|token|secret", " as | is the | is my | is our | for the | at the | into the "),
+        (" with | using | by ", "log |login|logged|sign in|signed in|ssh|connect|authenticat|unlock|protected|crypt"),
     ),
-    "russian": (("парол|пасс",), ("парол|под |как ", "парол|зай|захо|вой|вхо|логин")),
-    "chinese": (("密码|密碼|口令|登录|登陆",),),
-    "codes": (("token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌|phrase|mnemonic",), (DIGITS, CODE_WORDS)),
-    "unnamed": (("/|:", LOGIN_WORDS), ("admin:|admin / |admin p:|root:|root / |root p:",), ("!|@|#|$|%|^|&|*", DIGITS)),
+    "russian": (("парол|порол|пасс|кодовое слово|для входа",), ("парол|под |как ", "парол|зай|захо|вой|вхо|логин")),
+    "chinese": (("密码|密碼|口令|授权码|提取码|访问码|登录|登陆|d是|d 是|sk是|sk 是|sk：",),),
+    "codes": (
+        ("token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌|phrase|mnemonic|recovery|bitlocker",),
+        (f"{CODE_WORDS}|2fa|mfa", DIGITS),
+    ),
+    "unnamed": (("/|:", LOGIN_WORDS), (USER_WORDS,), ("!|@|#|$|%|^|&|*", DIGITS)),
 }
 
 

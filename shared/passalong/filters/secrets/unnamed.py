@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from passalong.core.patterns import lazy
 from passalong.filters.secrets.rule import Rule, following, matched, value_at
-from passalong.filters.secrets.triggers import DIGITS, LOGIN_WORDS
+from passalong.filters.secrets.triggers import DIGITS, LOGIN_WORDS, USER_WORDS
 from passalong.filters.secrets.values import is_numbered_word, is_password, stands_out
 from passalong.filters.secrets.words import is_ordinary, stated
 
@@ -48,11 +48,14 @@ RULES = (
         also="/|:",
     ),
     Rule(
-        "password after a well-known user",
-        "admin:|admin / |admin p:|root:|root / |root p:",
-        lazy(r"\b(?:admin|root)(?: / |:(?=\S)| p: ?)"),
+        "password after a well-known or labelled user",
+        USER_WORDS,
+        lazy(
+            r"\b(?:(?:admin|root):(?=\S)|(?:admin|root|postgres) / |(?<![/.-])(?:admin|root|postgres)/"
+            r"(?=\S{0,40}?[A-Za-z]\d+[a-z]|\S{0,40}?\d{3})|[ul]: ?\S{1,60}+\s(?:/ )?p: ?)"
+        ),
         following(lambda value: stands_out(value) and not any(mark in value for mark in "/:")),
-        catches=("Grafana takes admin / ⟦hunter2⟧",),
+        catches=("Grafana takes admin / ⟦hunter2⟧", "u: bob p: ⟦hunter2⟧"),
         spares=("chown root:root a", "admin / editor"),
     ),
     Rule(

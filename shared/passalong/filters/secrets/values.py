@@ -15,14 +15,22 @@ _PLACEHOLDER = lazy(
 )
 _CODE = lazy(r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$")
 _PATH = lazy(r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$")
-_DOTTED = lazy(r"[\w/@+-]*(?:\.[\w-]+)*\.[A-Za-z_]{2,}(?::\d+)*$")
+# The lookahead leaves out Mar1a.Rosa: a name in code seldom has a digit inside a word and a capital after its dot.
+_DOTTED = lazy(
+    r"(?![^\W_]*[A-Za-z]{2}\d+[a-z][^\W_]*\.[a-z]?[A-Z][a-zA-Z]*$)"
+    r"[\w/@+-]*(?:\.[\w-]+)*\.[A-Za-z_]{2,}(?:[:.]\d+)*$"
+)
 _TECHNICAL = lazy(
     r"(?i)(?:sha|md|aes|rsa|argon|pbkdf|base|utf|oauth|auth|[hre]s|ed|x|tls|ssl|https?|ipv|pkcs|rfc|iso"
     r"|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite|ec|fido|cve|gpt|x?chacha|v"
-    r"|route|ntlmv|wpa|uuid|oauthv|saml|cp|ios|[a-z])-?\d{1,5}(?:[a-z]?|id|sum|poly\d+|[-.][\w.-]+)$"
+    r"|route|ntlmv|wpa|uuid|oauthv|saml|erc|eip|bip|log4j|cp|ios|[a-z])-?\d{1,5}(?:[a-z]?|id|sum|poly\d+|[-.][\w.-]+)$"
     r"|\d{1,5}(?:[-.:/]\d+)*-?(?:[a-zа-я]{1,3}|days?|chars?|characters?|digits?|bytes?|hours?|minutes?|\+|%)$"
 )
-_NAME = lazy(r"[A-Z]+-\d+$|#\d+$|[\da-f]{7,12}$|[\da-f]{40}$|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w")
+# A person counts or recites the alphabet, as in abc123456; a short commit hash does not.
+_NAME = lazy(
+    r"[A-Z]+-\d+$|#\d+$|(?!\w*12345|abcd|abc123$)[\da-f]{7,12}$|[\da-f]{40}$|0x[\dA-Fa-f]{40}$"
+    r"|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w|@[a-z_/-]+$|(?i:sha256|md5):"
+)
 _RUN = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _NOT_VALUES = (
     " true false null none nil undefined yes no on off str string int bool boolean bytes text any"

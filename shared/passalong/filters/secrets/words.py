@@ -40,8 +40,11 @@ _SECRET_NAMES = frozenset(["password", "passwd", "pass", "pwd", "pw", "secret", 
 
 _CLAUSE_END = lazy(
     r"(?m)[ \t]*(?:$|[.,;!?)}\"'](?!\w)|[^\w -~]|[(#]|- |(?:and|but|for|on|now|so|if|in|until"
-    r"|by default|на|для|и)\b)"
+    r"|by default|lol|btw|fyi|iirc|tho|though|too|again|anyway|i think|by the way|unless|because"
+    r"|as always|same as|like before"
+    r"|на|для|и|если|вроде|кажется|не (?:подход|работа|принима)\w+)\b)"
 )
+_FENCE = lazy(r"```\w{0,12}\n(?=[^\s`]{1,200}+\n```)")
 _PHRASE = lazy(r"(?m)[A-Za-z]{2,20}(?: [A-Za-z\d]{1,20}){2,11}?(?= *(?:$|[.,;!(]|and |but |for |so ))")
 
 
@@ -87,10 +90,12 @@ def stated(match: re.Match[str]) -> list[Span]:
 
 def stated_password(text: str, start: int) -> list[Span]:
     """The password at a place where one is announced, be it plain words or digits."""
+    if text.startswith("```", start) and (fence := _FENCE.match(text, start)):
+        return stated_password(text, fence.end())
     if quoted_at(text, start):
         code = text[start] == "`"
         if not code and text.endswith(" is ", 0, start):
-            return value_at(text, start, lambda value: is_literal(value) and not is_identifier(value))
+            return value_at(text, start, lambda v: is_literal(v) and not is_identifier(v) and not _is_verdict(v))
         return value_at(text, start, lambda v: is_quoted_secret(v) and not (code and is_identifier(v)))
     if found := value_at(text, start, is_password):
         return found
@@ -109,6 +114,10 @@ def is_plain_password(value: str) -> bool:
         return True
     plain = not any(map(str.isdigit, value))
     return plain and is_literal(value) and not is_ordinary(value) and not is_identifier(value)
+
+
+def _is_verdict(value: str) -> bool:
+    return value.lower().startswith(("too ", "not ")) and is_ordinary(value[4:])
 
 
 def _is_passphrase(words: list[str]) -> bool:

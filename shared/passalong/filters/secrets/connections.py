@@ -1,0 +1,90 @@
+"""Secrets that are known by their place in a header, a URL or a connection string."""
+
+from __future__ import annotations
+
+from passalong.core.patterns import lazy
+from passalong.filters.secrets.rule import Rule, following, matched
+from passalong.filters.secrets.values import is_key, is_literal, is_password, is_random
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+
+    from passalong.filters.secrets.rule import Span
+
+_KEY = "a1B2c3D4e5" * 2
+_COOKIE_VALUE = lazy(r"=([^;]+)")
+
+
+def _is_credential(value: str) -> bool:
+    return is_key(value) or is_password(value) or (len(value) > 7 and value.endswith("=") and is_literal(value))
+
+
+def _cookies(match: re.Match[str]) -> list[Span]:
+    values = _COOKIE_VALUE.finditer(match.string, *match.span(1))
+    return [value.span(1) for value in values if _is_credential(value[1]) or is_random(value[1])]
+
+
+RULES = (
+    Rule(
+        "Authorization header",
+        "authorization|bearer|basic ",
+        lazy(
+            r"""(?ai)authorization["'\]]{0,2} ?[:=,] ?["']?(?:[a-z-]{3,12} )?|\b(?:bearer|basic"""
+            r"""(?= \S{6,99}=)) """
+        ),
+        following(_is_credential),
+        catches=(f'-H "Authorization: Bearer ⟦{_KEY}⟧" -v', "Authorization: Basic ⟦Ym9iOnB3ZA==⟧"),
+        spares=("Authorization: Bearer $TOKEN", "it takes a bearer token", "Authorization: handled upstream"),
+    ),
+    Rule(
+        "Cookie header",
+        "cookie",
+        lazy(r"""(?i)cookie["']?[: ] ?["']?([\w.-]{1,80}+=[^\s;"']++(?:; ?[\w.-]{1,80}+=[^\s;"']++)*+)"""),
+        _cookies,
+        catches=(f"Cookie: theme=dark; sid=⟦{_KEY}⟧\nHost: a",),
+        spares=("Cookie: theme=dark", "Cookie: sid=$SID"),
+    ),
+    Rule(
+        "password in a URL",
+        "://",
+        lazy(r"""://[^\s:/"']{0,100}+:(?!\d{1,5}[/?,])((?:(?!://)[^\s"]){1,400})@(?=[\w\[$<{/])"""),
+        matched(is_literal),
+        catches=("postgres://app:⟦p@ss/w0rd⟧@db:5432/app", "redis://:⟦swordfish⟧@cache"),
+        spares=("postgres://app:${PASSWORD}@db", "http://localhost:3000/@ann", "ssh://git@host:22/a.git"),
+        also="@",
+    ),
+    Rule(
+        "token as the user of a URL",
+        "://",
+        lazy(r"://([\w%.~-]{16,}+)(?::|:x-oauth-basic)?@"),
+        matched(is_random),
+        catches=(f"https://⟦{_KEY}⟧@git.example.com/a/b.git",),
+        spares=("https://first.lastname-work@git.example.com/a/b.git",),
+        also="@",
+    ),
+    Rule(
+        "password in a connection string without a scheme",
+        "@tcp(|@unix(|jdbc:oracle|sqlplus",
+        lazy(r"(?:\w:(?=\S{1,99}@(?:tcp|unix)\()|(?:thin:|sqlplus )\w{1,40}/)([^\s:]{1,99})@"),
+        matched(is_literal),
+        catches=("app:⟦swordfish⟧@tcp(db:3306)/app", "jdbc:oracle:thin:scott/⟦tiger⟧@db:1521"),
+        spares=("app@tcp(db:3306)/app",),
+    ),
+    Rule(
+        "pgpass entry",
+        ":5432:|:*:",
+        lazy(r":(?:5432|\*):[\w*-]{1,64}+:[\w*.-]{1,64}+:"),
+        following(is_literal),
+        catches=("db:5432:*:app:⟦swordfish⟧",),
+        spares=("hostname:5432:database:username:password",),
+    ),
+    Rule(
+        "signature in a URL",
+        "sig=|signature=|sign=|code=|key=|appid=",
+        lazy(r"(?i)[?&](?:sig|[\w-]{0,8}signature|sign|code|key|appid(?==\w{32}))=([\w%+/=.~-]++)(?<!\.)"),
+        matched(is_random),
+        catches=(f"https://example.com/a.zip?sv=2024&sig=⟦{_KEY}%3D⟧&sp=r",),
+        spares=("https://example.com/?code=404&key=name",),
+    ),
+)

@@ -1,0 +1,86 @@
+"""Decides from the name of a setting whether the value given to it is a secret."""
+
+from __future__ import annotations
+
+from passalong.filters.secrets.rule import quoted_at, value_at
+from passalong.filters.secrets.values import is_key, is_literal, is_password, stands_out, words_of
+from passalong.filters.secrets.words import is_identifier, is_quoted_secret, stated_password
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+
+    from passalong.filters.secrets.rule import Span
+
+_SUFFIXES = " prod production dev staging test live old new value b base hex raw plain data id confirmation "
+_PASSWORDS = (
+    "password",
+    "passwd",
+    "passphrase",
+    "passcode",
+    "requirepass",
+    "dbpass",
+    "storepass",
+    "keypass",
+    "bindpw",
+    "rootpw",
+)
+_SHORT_PASSWORDS = ("pass", "pwd", "pw", "psk", "sshpass")
+_TOKENS = ("secret", "token", "apikey", "secretkey", "accesskey", "authkey", "privatekey", "appkey", "sessionid")
+_SECRET_KEYS = (
+    " api access secret private auth signing encryption master license licence app account client admin"
+    " service subscription shared preshared session hmac jwt aes deploy write "
+)
+_OPEN_KEYS = (
+    " primary foreign cache public pub partition sort idempotency row object publishable host gpg unique"
+    " page next continuation eos bos pad design max input output "
+)
+
+
+def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span]:
+    """The secret at `start` if the name calls for one; `certain` when a bare word there cannot be prose."""
+    words = words_of(name)
+    while len(words) > 1 and (words[-1].isdigit() or f" {words[-1]} " in _SUFFIXES):
+        if words.pop() == "id" and words[-1] not in ("session", "secret"):
+            return []
+    qualifier, last = ["", "", *words][-2:]
+    environment = name.isupper()
+    certain = certain or bool(quoted_at(text, start))
+    if last.endswith(_PASSWORDS) or (last in _SHORT_PASSWORDS and (environment or certain)):
+        found = _assigned(text, start, environment) if certain else stated_password(text, start)
+        return [(begin, end) for begin, end in found if last != "pass" or not _is_count(text[begin:end])]
+    if last in _SHORT_PASSWORDS:
+        return value_at(text, start, stands_out)
+    if last == "pin":
+        return value_at(text, start, lambda value: value.isdigit() and 4 <= len(value) <= 8)
+    if f" {qualifier} " in _OPEN_KEYS:
+        return []
+    if last.endswith(_TOKENS) or (last == "key" and f" {qualifier} " in _SECRET_KEYS):
+        if certain and (environment or last == "secret" or qualifier == "secret"):
+            return [(begin, end) for begin, end in _assigned(text, start, environment) if end - begin > 5]
+        return value_at(text, start, lambda value: is_key(value) or is_password(value))
+    if last in ("key", "auth", "credential", "credentials", "salt", "session") or "secret" in words[:1]:
+        named = environment or last != "key"
+        return value_at(text, start, lambda value: is_key(value) and (named or _is_no_id(value)))
+    return []
+
+
+def named(match: re.Match[str]) -> list[Span]:
+    """The secret right after the match, whose first group is its name."""
+    return value_named(match[1], match.string, match.end(), certain=True)
+
+
+def _is_count(value: str) -> bool:
+    return value.isdigit() and len(value) < 4
+
+
+def _is_no_id(value: str) -> bool:
+    return stands_out(value) and ":" not in value
+
+
+def _assigned(text: str, start: int, environment: bool) -> list[Span]:
+    if quoted_at(text, start):
+        return value_at(text, start, is_quoted_secret)
+    # In NAME=value, as a shell has it, a word that reads like a name in code is still the value.
+    shell = environment and text[start - 1] == "="
+    return value_at(text, start, lambda value: is_literal(value) and (shell or not is_identifier(value)))
