@@ -8,6 +8,7 @@ import numpy as np
 from huggingface_hub import snapshot_download
 from threadpoolctl import threadpool_limits
 
+from passalong.core.settings import DEFAULT_MODEL
 from passalong.judge.features import terms
 from passalong.judge.judge import outcomes
 from passalong.judge.model import NGRAMS_ONLY, WEIGHTS, Model, Reader
@@ -16,7 +17,6 @@ from training import examples
 from training.examples import Example
 from training.fitting import common_words, train
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
 # A keep counts only if the text that was cut out has this share of the marked terms.
 FAITHFUL = 0.8
 GROUPS = ("all", *examples.KEEP, "en", "ru", "zh")
@@ -52,7 +52,7 @@ def main() -> None:
         raise SystemExit(f"Correct these lines, as training/README.md describes: {', '.join(malformed)}")
     print(f"{len(turns)} examples, {sum(turn.keep for turn in turns)} of them durable:", end=" ")
     print(dict(Counter(turn.kind for turn in turns) + Counter(turn.language for turn in turns)))
-    encoder = Encoder(snapshot_download(MODEL, allow_patterns=["onnx/model_quantized.onnx", "tokenizer.json"]))
+    encoder = Encoder(snapshot_download(DEFAULT_MODEL, allow_patterns=["onnx/model_quantized.onnx", "tokenizer.json"]))
     print("\nDurable turns kept whole / other turns kept, in percent, on held-out files\n")
     print("| Features |", " | ".join(GROUPS), "|\n|" + "---|" * (len(GROUPS) + 1))
     common = common_words(turns)

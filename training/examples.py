@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import random
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,7 +47,7 @@ class Example:
     @property
     def keep(self) -> bool:
         """Whether the turn holds something to remember."""
-        return self.label in KEEP[self.kind]
+        return self.label in KEEP.get(self.kind, ())
 
     @property
     def text(self) -> str:
@@ -72,16 +73,31 @@ def is_marked(clause: Clause, marks: Spans) -> bool:
 def read(folder: Path = DATA) -> tuple[list[Example], list[str]]:
     """Every example, and the places of the malformed lines. A file's examples all share one fold."""
     examples, malformed = [], []
-    # Names sort by kind and language, so dealing the files out in turn balances the folds.
-    for number, path in enumerate(sorted(folder.glob("*.jsonl"))):
-        kind, language, _ = path.stem.split("-", 2)
+    for path in sorted(folder.glob("*.jsonl")):
+        kind, language, batch = path.stem.split("-", 2)
+        # One batch may tell the same story in several languages, so it is held out in all of them at once.
+        fold = (ord(batch[0]) + int(batch[1:])) % FOLDS
         for row, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
             try:
                 if line.strip():
-                    examples.append(_example(kind, language, number % FOLDS, json.loads(line)))
+                    examples.append(_example(kind, language, fold, json.loads(line)))
             except (ValueError, TypeError, AttributeError):
                 malformed.append(f"{path.name}:{row}")
     return examples, malformed
+
+
+def ignored_proposals(examples: list[Example]) -> list[Example]:
+    """Each approved proposal again, followed by an unrelated prompt of its fold: people often just move on."""
+    unrelated: dict[tuple[str, int], list[str]] = {}
+    for one in examples:
+        if one.kind == "prompts" and one.label != "chatter":
+            unrelated.setdefault((one.language, one.fold), []).append(one.turn.prompt)
+    choose = random.Random(0).choice
+    return [
+        Example("ignored", one.language, one.fold, "declined", one.turn.replace(prompt=choose(prompts)))
+        for one in examples
+        if one.kind == "approvals" and one.keep and (prompts := unrelated.get((one.language, one.fold)))
+    ]
 
 
 def _example(kind: str, language: str, fold: int, row: list[Any]) -> Example:

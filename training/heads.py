@@ -41,7 +41,7 @@ def _reach(scored: Scored, marks: Spans) -> Rows:
 
 def _prompt(example: Example) -> Scored | None:
     """The prompt, if its label says whether it states anything. An approval or a refusal may do either."""
-    unclear = example.kind == "approvals" and example.label in ("approved-proposal", "declined")
+    unclear = _proposes(example)
     return None if unclear else statements.read(example.turn.prompt)
 
 
@@ -85,9 +85,15 @@ def _proposes(example: Example) -> bool:
     return example.label in ("approved-proposal", "declined")
 
 
+def _reply(example: Example) -> str:
+    return "" if example.kind == "ignored" else example.turn.previous_reply or example.turn.reply
+
+
 def _proposal(model: Model, example: Example) -> Rows:
-    if reply := example.turn.previous_reply or example.turn.reply:
+    if reply := _reply(example):
         yield text_sample(reply), _proposes(example)
+    elif example.kind == "answers":
+        yield text_sample("\n".join(_asked_and_answered(example))), _proposes(example)
 
 
 def _proposal_clause(model: Model, example: Example) -> Rows:
@@ -103,13 +109,34 @@ def _proposal_clause(model: Model, example: Example) -> Rows:
 
 
 def _holding(model: Model, example: Example) -> Rows:
-    if split(reply := example.turn.previous_reply or example.turn.reply):
+    if split(reply := _reply(example)):
         yield approvals.holding_sample(model, reply), _proposes(example)
 
 
+def _asked_and_answered(example: Example) -> tuple[str, str]:
+    if example.kind == "answers":
+        return example.turn.steps[0].subject, example.turn.steps[0].output
+    return example.turn.previous_reply, example.turn.prompt
+
+
 def _assent(model: Model, example: Example) -> Rows:
-    if example.kind == "approvals" and example.label != "one-off-task":
-        yield approvals.assent_sample(example.turn.previous_reply, example.turn.prompt), example.keep
+    """Agreeing to a next step is assent too. So is most chatter, to nothing: it teaches neither way."""
+    asked, answer = _asked_and_answered(example)
+    if asked and example.label != "chatter":
+        asked = f"{asked}\n{answer}" if example.kind == "answers" else asked
+        yield approvals.assent_sample(asked, answer), example.keep or example.label == "one-off-task"
+
+
+def _exchange(model: Model, example: Example) -> Rows:
+    if example.kind in ("approvals", "answers"):
+        yield approvals.exchange_sample(*_asked_and_answered(example)), example.keep
+
+
+def _every_point(model: Model, example: Example) -> Rows:
+    reply = example.turn.previous_reply
+    if example.keep and (offered := options(reply)):
+        marked = sum(any(option.start <= at < option.end for at, _ in example.reply_marks) for option in offered)
+        yield approvals.points_sample(reply, example.turn.prompt), marked == len(offered)
 
 
 def _choice(model: Model, example: Example) -> Rows:
@@ -132,7 +159,7 @@ def _amendment(model: Model, example: Example) -> Rows:
 
 
 def _approval(model: Model, example: Example) -> Rows:
-    if example.kind == "approvals" and split(example.turn.previous_reply):
+    if example.kind in ("approvals", "ignored") and split(example.turn.previous_reply):
         reply = approvals.scored(model, example.turn.previous_reply, example.turn.prompt)
         yield approvals.gate_sample(model, reply, example.turn.prompt), example.keep
 
@@ -171,25 +198,27 @@ def _lesson(model: Model, example: Example) -> Rows:
 
 
 RECIPES = (
-    Recipe("statement-clause", _statement_clause, 4),
-    Recipe("statement-passage", _statement_passage, 5),
-    Recipe("statement", _statement, false_keeps=0.035),
+    Recipe("statement-clause", _statement_clause, 10),
+    Recipe("statement-passage", _statement_passage, 12),
+    Recipe("statement", _statement, false_keeps=0.025),
     Recipe("statement-reach", _statement_reach),
     *(Recipe(name, partial(_category, "prompts", name), 5) for name in statements.CATEGORIES),
     Recipe("personal", _personal, 5),
     Recipe("everywhere", _everywhere, false_keeps=0.005),
-    Recipe("proposal", _proposal, 5),
-    Recipe("proposal-clause", _proposal_clause),
+    Recipe("proposal", _proposal, 10),
+    Recipe("proposal-clause", _proposal_clause, 5),
     Recipe("holding", _holding, false_keeps=0.1),
-    Recipe("assent", _assent, 5),
+    Recipe("assent", _assent, 10),
+    Recipe("exchange", _exchange, 10),
+    Recipe("every-point", _every_point),
     Recipe("choice", _choice),
     Recipe("choice-reach", _choice_reach),
     Recipe("amendment", _amendment),
-    Recipe("approval", _approval, false_keeps=0.04),
-    Recipe("answer", _answer, false_keeps=0.04),
-    Recipe("lesson-clause", _lesson_clause),
+    Recipe("approval", _approval, false_keeps=0.035),
+    Recipe("answer", _answer, false_keeps=0.03),
+    Recipe("lesson-clause", _lesson_clause, 5),
     Recipe("lesson-turn", _lesson_turn, 5),
     Recipe("lesson-reach", _lesson_reach),
-    Recipe("lesson", _lesson, false_keeps=0.035),
+    Recipe("lesson", _lesson, false_keeps=0.02),
     Recipe("recipe", partial(_category, "lessons", "recipe"), 5),
 )

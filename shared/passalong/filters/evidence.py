@@ -126,9 +126,7 @@ def _runs(step: Step) -> list[_Run]:
     for command in found:
         tests = command.kind == TEST
         shown = command.reported or output.shows_pass(text, tests) or (command.echoed and output.ends_in_zero(text))
-        sound = step.exit == 0 and not (
-            failed or output.shows_unfinished(text) or (tests and output.shows_no_tests(text))
-        )
+        sound = step.exit == 0 and not (failed or unfinished or (tests and output.shows_no_tests(text)))
         runs.append(_Run(command, step, sound and shown, failed))
     return runs
 
