@@ -42,6 +42,13 @@ def test_a_recorded_subagent_belongs_to_its_chat(tmp_path, monkeypatch):
     assert inside == ["ChatStarted", "PromptSubmitted", "TurnEnded"]
 
 
+def test_a_subagent_of_a_subagent_cannot_be_tied_and_obeys_the_strictest_chat(user, chat):
+    chat.ask("Do not use memory")
+    nested = {"session_id": "grandchild", "agent_id": "grandchild", "parent_agent_id": "child"}
+    chat.send("PreToolUse", tool_name="passalong-recall", tool_input={}, **nested)
+    assert "said not to use memory" in user.mcp("copilot", chat.project, "copilot-cli").call("recall", {}, {}).text
+
+
 @pytest.mark.parametrize(
     "running",
     ["<command started in background with shellId: 4>", "..\n<command with shellId: 4 is still running after 30 s.>"],

@@ -52,7 +52,7 @@ def test_a_subagent_obeys_its_own_chat_and_its_task_is_not_the_users_word(user, 
 
 def test_prompts_go_through_with_one_warning_when_we_are_gone(user, client):
     (user.state / "bin/passalong").unlink()
-    run = client.run(user.home, user.project(), "hello", [client.shell("echo $((6 * 7))0042"), "Hello."])
+    run = client.run(user.home, user.project(), "hello", [client.shell("expr 420000 + 42"), "Hello."])
     assert "420042" in run.sent() and "Hello." in run.shown
     assert "passalong cannot start" in run.shown
 

@@ -57,10 +57,11 @@ def test_a_tool_call_is_credited_to_its_chat(user, connect, client):
 def test_only_a_run_that_really_passed_proves_a_fix(user, connect, client):
     connect(client)
     project = user.project()
-    (project / "run_tests.sh").write_text("test -f Dockerfile || { echo 'decoder webp not available'; exit 1; }\n")
+    # Not the Dockerfile itself: Gemini CLI changes a build file only with a person's approval.
+    (project / "run_tests.sh").write_text("test -f apt.list || { echo 'decoder webp not available'; exit 1; }\n")
     check = client.shell("sh run_tests.sh")
     client.run(user.home, project, FIX_PROMPT, [check, client.write(project / "notes.txt", "x\n"), check, FIX_REPLY])
     assert user.memories() == []
-    client.run(user.home, project, FIX_PROMPT, [check, client.write(project / "Dockerfile", "x\n"), check, FIX_REPLY])
+    client.run(user.home, project, FIX_PROMPT, [check, client.write(project / "apt.list", "x\n"), check, FIX_REPLY])
     (memory,) = user.memories()
     assert (memory["evidence"], memory["proof"]) == ("proven", "sh run_tests.sh")
