@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from passalong.core.patterns import lazy
 from passalong.core.project import short_name
 from passalong.core.words import STOP_WORDS, is_chinese, stem, tokens
 
@@ -20,7 +21,7 @@ _GENERIC = frozenset(
     redis remote repo repos repository rest root ruby rust sample sandbox scratch script scripts sdk second
     server service services setup shared side site source spring src staging static swift system temp template
     templates terraform test tests tmp tool tools typescript ui upstream util utils vue web webapp website whole
-    wiki windows work worker workspace www
+    wiki windows work worker workspace www xcode jira
     новый новом наш нашем этом данном весь всем каждом любом текущем старом другом
     这个 那个 我们 们的 所有 整个 当前 每个 一个 其他 别的 个新 有的 任何 前端 后端 开源""".split()  # noqa: SIM905
 )
@@ -43,6 +44,7 @@ _LOOSE_NOUNS = frozenset(("app", "application", "service"))
 _CHINESE_NOUNS = ("项目", "仓库", "工程")
 _ANY_ONE = frozenset(("a", "an", "any", "every", "each", "all", "this"))
 _MOST_WORDS = 400
+_BREAK = lazy(r"[.,;!?]\s|\n")
 
 
 def of_repository(project: str) -> set[str]:
@@ -54,7 +56,9 @@ def of_repository(project: str) -> set[str]:
 
 def given_by(memory: str) -> set[str]:
     """The keys of the projects that a memory calls by name."""
-    return {key for name, proper in _called(tokens(memory)) for key in _keys(name, proper)}
+    # The capital in "...in the repo. Add..." starts a sentence, and no name.
+    called = (found for clause in _BREAK.split(memory) for found in _called(tokens(clause)))
+    return {key for name, proper in called for key in _keys(name, proper)}
 
 
 def named_in(prompt: str) -> set[str]:
