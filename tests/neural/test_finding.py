@@ -27,7 +27,9 @@ def reader(tmp_path_factory):
     """One store for the tests that change nothing."""
     with User(tmp_path_factory.mktemp("reader")) as user:
         save(give_model(user), COLOURS, *OTHERS, *AWKWARD.values(), *LOOKALIKES)
-        save(user, "Invoices are rendered with Typst.", cwd=user.project("ledgerly"))
+        save(
+            user, "Invoices are rendered with Typst, in this repo. Generate them nightly.", cwd=user.project("ledgerly")
+        )
         warm(user)
         yield user
 

@@ -48,11 +48,8 @@ def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, pr
     floor = _WEAK * max((hit.score for _, hit in scored), default=0)
     shown = [(m, hit) for place, (m, hit) in enumerate(scored) if hit.strong or (place < _LOOSE and hit.score >= floor)]
     clear_elsewhere = any(memory.project not in caller.scope for memory in clear)
-    near = [
-        m
-        for m, hit in shown
-        if m.project in caller.scope and hit.score >= floor and (hit.strong or not clear_elsewhere)
-    ]
+    here = [(memory, hit) for memory, hit in shown if memory.project in caller.scope and hit.score >= floor]
+    near = [memory for memory, hit in here if hit.strong or not clear_elsewhere]
     named = [] if project else named_by(store, caller, text, rank, unasked=False)
     best = {memory.id: memory for memory in (*named, *near, *(memory for memory, _ in shown))}
     items = tuple(describe(store, memory, caller.project) for memory in list(best.values())[:limit])
