@@ -110,6 +110,17 @@ def test_a_damaged_tree_costs_no_memory(patient, name):
     assert stored(patient.home) == texts
 
 
+def test_examining_never_writes_the_log_over_the_damage(patient, user):
+    fill(patient.home, 50)
+    place, path = root_of(patient.home, "memories_by_digest"), user.state / "memory.db"
+    user.chat().shell("ls", 0)  # A hook leaves its log behind.
+    overwrite(path, place, b"\xff" * PAGE)
+    files = (path, user.state / "memory.db-wal")
+    before = [file.read_bytes() for file in files]
+    assert all(before) and "is damaged" in said(patient.examine(), "problem")
+    assert [file.read_bytes() for file in files] == before
+
+
 def test_a_search_index_that_is_wrong_inside_sound_pages(patient, user):
     fill(patient.home, 20)
     with user.store() as store:

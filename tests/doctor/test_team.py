@@ -51,4 +51,4 @@ def test_no_check_reaches_the_server(team):
     with user.store() as store:
         assert store.rows("SELECT * FROM outbox") == []
     user.run("sync")
-    assert team.admin.pull(history=True)["changes"] == [] and not user.files_holding("lanterns")
+    assert not on_server(team.admin) and not user.files_holding("lanterns")

@@ -55,7 +55,7 @@ def test_wrong_words_or_a_wrong_source_fail(patient, before, after, words):
 
 def test_hooks_that_the_client_would_skip_fail(patient):
     patient.connect("dsh", "copilot")
-    patient.change("~/.copilot/settings.json", {"disableAllHooks": True})
+    patient.change(".github/copilot/settings.json", {"disableAllHooks": True})
     assert "disableAllHooks" in patient.verify("dsh", "copilot").handoffs[0].failure
 
 

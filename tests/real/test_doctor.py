@@ -134,6 +134,7 @@ def test_a_claude_server_that_is_switched_off_approved_or_declined(patient):
     patient.change(".claude/settings.local.json", {"disabledMcpjsonServers": ["passalong"]})
     assert not said(patient.configuration("claude"), "problem")
     patient.change("~/.claude.json", {"projects": {str(patient.project): {"disabledMcpServers": [SERVER]}}})
+    assert "Disabled for this project" in claude.cli(patient.user.home, patient.project, "mcp", "list").stdout
     assert "our server is disabled" in said(patient.configuration("claude"), "problem")
 
 

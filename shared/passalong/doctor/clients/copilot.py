@@ -24,7 +24,11 @@ class CopilotSetup(ServerListSetup[CopilotInstaller]):
 
     def hook_switches(self) -> Iterator[Finding]:
         off, path = winner((self.hooks_file, *self._settings), "disableAllHooks")
-        if off is True:
+        if off is True and path == self._settings[-1]:
+            # In prompt mode, CLI 1.0.102 runs our hooks all the same.
+            message = f"`disableAllHooks` in {path} may keep Copilot from running our hooks."
+            yield self.warning("configuration", message, f"Remove that from {path}.")
+        elif off is True:
             yield self.disabled("All hooks are", "disableAllHooks", path)
 
     def overrides(self) -> Iterator[Finding]:

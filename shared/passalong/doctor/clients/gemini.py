@@ -30,6 +30,10 @@ class GeminiSetup(ClientSetup[GeminiInstaller]):
         rules = [rule for rule in map(text, items(read(switches), NAME, "overrides")) if self._covers(rule)]
         if rules and rules[-1].startswith("!"):
             yield self.disabled("The extension is", rules[-1], switches, _RECONNECT)
+        # With any such list, Gemini loads only the extensions that its own command installed.
+        allowed, path = winner(self._settings, "security", "allowedExtensions")
+        if allowed:
+            yield self.disabled("The extension is", "security.allowedExtensions", path)
         enabled, path = winner(self._settings, "hooksConfig", "enabled")
         if enabled is False:
             yield self.disabled("All hooks are", "hooksConfig.enabled", path)
@@ -48,6 +52,13 @@ class GeminiSetup(ClientSetup[GeminiInstaller]):
                 yield self.disabled("Our server is", "mcp.allowed", path, f"Add `{NAME}` to that list.")
             yield from self.other_servers(path, "mcpServers", shadowing=NAME)
         yield from self.other_hooks(self._settings)
+        for path in sorted(self.installer.folder.glob("policies/*.toml")):
+            for rule in items(read(path), "rule"):
+                tools = items(rule, "toolName") or [at(rule, "toolName") or "*"]
+                if (at(rule, "mcpName"), at(rule, "decision")) == (NAME, "deny") and (
+                    "*" in tools or "recall" in tools
+                ):
+                    yield self.disabled("Recall is", 'decision = "deny"', path)
 
     def trust(self, seconds: float) -> Iterator[Finding]:
         if at(read(self._settings[-1]), "security", "folderTrust", "enabled") is False:

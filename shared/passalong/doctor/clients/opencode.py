@@ -30,6 +30,12 @@ class OpenCodeSetup(ClientSetup[OpenCodeInstaller]):
         enabled, path = winner(settings, "mcp", NAME, "enabled")
         if enabled is False:
             yield self.disabled("Our server is", f"mcp.{NAME}.enabled", path)
+        for tools in (f"{NAME}_recall", f"{NAME}_*", f"{NAME}*", "*"):
+            permission, path = winner(settings, "permission", tools)
+            if permission == "deny":
+                yield self.disabled("Recall is", f"permission.{tools}", path, f'Allow "{NAME}_recall" in {path}.')
+            if permission:
+                break
         for path in settings:
             # An entry with our name and no command only adds its fields to ours.
             yield from self.other_servers(path, "mcp", shadowing=NAME, ours=NAME)
