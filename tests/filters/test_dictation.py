@@ -1,9 +1,15 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from passalong.filters.dictation import Dictation, asks_to_share, dictated
 
+LABELLED = [
+    json.loads(line) for line in (Path(__file__).parents[1] / "data/dictations.jsonl").read_bytes().splitlines()
+]
 # The words to be saved stand between « and ».
 DICTATIONS = [
     "Remember this verified decision: «the educational North project uses s"
@@ -58,6 +64,11 @@ DICTATIONS = [
     "Use passalong to remember that «the cron runs in UTC.»",
     "**Remember this:** «the cron runs in UTC»",
     "Remember this: «to release, run scripts/release.sh»",
+    "Remember this: «if the build is red, can you ping Tom first»",
+    "Remember this: «always say please and thx»",
+    "记住：«发布时先打 tag，然后跑一下测试»",
+    "«We use uv.» Remember that, thanks!",
+    "«We use uv.» remember that pls",
     "Запомни: «деплоим только из stable»",
     "Запомни это проверенное решение: «учебный проект Север использует подписанные сборки.»",
     "запомни, что «база стейджинга чистится каждую ночь»",
@@ -179,6 +190,10 @@ NEAR_MISSES = [
     "for future reference, how do I list the tags?",
     "Remember, I asked you to fix the header too",
     "Remember I'm on Windows?",
+    "On close, remember that the banner was dismissed",
+    "Update memory: 512 to 1024 in the chart",
+    "Ship it means commit and push, for future reference, any repo",
+    "При входе, запомни что юзер выбрал тему",
     "запомнил ли ты это?",
     "Запомнить меня — переименуй этот чекбокс",
     "как заставить форму запомнить: логин или почту?",
@@ -208,6 +223,14 @@ seeded = settings(derandomize=True, deadline=None, max_examples=200)
 def test_exactly_the_dictated_words_are_heard(marked):
     words = marked.partition("«")[2].partition("»")[0]
     assert [dictation.text for dictation in dictated(marked.replace("«", "").replace("»", ""))] == [words]
+
+
+def test_labelled_prompts_lose_no_dictated_word_and_save_nothing_else():
+    heard = [(row["saved"], [dictation.text for dictation in dictated(row["prompt"])]) for row in LABELLED]
+    assert [texts for saved, texts in heard if texts and not saved] == []
+    assert [texts for saved, texts in heard if texts and not all(map(" ".join(texts).__contains__, saved))] == []
+    exact = [texts == saved for saved, texts in heard if saved]
+    assert sum(exact) >= 0.95 * len(exact)
 
 
 @pytest.mark.parametrize("prompt", NEAR_MISSES)

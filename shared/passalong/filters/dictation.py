@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
 # fmt: off
 _CUES = (
-    "remember", "remeber", "rember", "remmeber", "memori", "memory:", "to memory", "your memory", "team memory",
-    "shared memory", "project memory", "personal memory", "term memory", "a memory", "passalong", "a note",
-    "take note", "mental note", "note to self", "this down:", "in memory:",
-    "the future", "for future", "for later", "for next time",
-    "forget this", "forget the following", "decision:", "decision for", "decisions:", "fact:", "preference:",
-    "convention:", "lesson:", "gotcha:", "запомн", "в память", "в памяти", "ую память", "на будущее", "запиши себе",
-    "решение:", "记住", "記住", "记下", "记一下", "记忆", "記憶", "牢记", "决定：", "约定：", "偏好：",
+    "remember", "remeber", "rember", "remmeber", "rmember", "remembr", "remmber", "rememeber", "remebmer", "memori",
+    "memory:", "to memory", "your memory", "team memory", "shared memory", "project memory", "personal memory",
+    "term memory", "a memory", "passalong", "a note", "take note", "mental note", "note to self", "this down:",
+    "in memory:", "the future", "for future", "for later", "for next time", "forget this", "forget the following",
+    "decision:", "decision for", "decisions:", "fact:", "preference:", "convention:", "lesson:", "gotcha:",
+    "запомн", "запмни", "запонми", "в память", "в памяти", "ую память", "на будущее", "запиши себе", "решение:",
+    "记住", "記住", "记下", "记一下", "记忆", "記憶", "牢记", "决定：", "约定：", "偏好：",
 )
 _TEAM_CUES = (
     "team", "colleague", "everyone", "everybody", "shared", "команд", "коллег", "общую", "团队", "同事", "共享",
@@ -30,7 +30,7 @@ _SHARE_CUES = (
     "记", "享", "存", "同步",
 )
 # fmt: on
-_LONGEST_ORDER, _LONGEST_ITEM_MARK = 160, 8
+_LONGEST_ORDER, _LONGEST_LEAD_IN, _LONGEST_ITEM_MARK = 160, 16, 8
 _INTRODUCES_PASTE = lazy(
     r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
     r"|label|tooltip|examples?\b|стать|письм|перевед|текст|пишет|文章|翻译|邮件|总结|写道"
@@ -149,10 +149,17 @@ def _order_in(spoken: str, sentence: re.Match[str], phrases: Phrases) -> _Order 
             continue
         # "..., but remember that X" is a caution about the task, and "Remember that X?" a question.
         polite = phrases["polite"].search(order["order"])
-        plain = position == start and not asks
+        plain = not asks and _only_leads_in(spoken[start:position], phrases)
         if (polite or plain) and not phrases["not_a_statement"].match(spoken, order.end()):
             return _Order(phrases, position, order.end(), leads=True)
     return None
+
+
+def _only_leads_in(words: str, phrases: Phrases) -> bool:
+    """Whether what stands before a request is nothing, or as little as "One more thing,"."""
+    if len(words) > _LONGEST_LEAD_IN:
+        return False
+    return not words or (words.rstrip().endswith((",", "，")) and not phrases["not_a_lead_in"].match(words))
 
 
 def _statement_before(typed: str, spoken: str, floor: int, order: _Order) -> str:
@@ -175,7 +182,10 @@ def _end_of_statement(typed: str, spoken: str, order: _Order, limit: int) -> int
         if typed[sentence.end() : end].strip() or not _is_task(sentence[0], order.phrases):
             break
         end = sentence.start()
-    return end
+    last = max((s.start() for s in sentences if s.start() < end), default=start)
+    afterword = order.phrases["afterword"].search(spoken, last, end)
+    # In "if the build is red, can you ping Tom" the request is the rule.
+    return afterword.start() if afterword and not order.phrases["standing"].search(spoken, last, end) else end
 
 
 def _opens_an_item(spoken: str, floor: int, start: int) -> bool:

@@ -8,7 +8,7 @@ from itertools import groupby
 from passalong.filters import relation_words
 from passalong.filters.relation_reading import REJECTED, SCOPES, SETTING, VERBS, WANTED, Word, read, terms
 
-_ORDERING = frozenset(("before", "after", "than", ">", "<"))
+_ORDERING = frozenset(("before", "after", "than", "betterthan", ">", "<"))
 
 
 class Pair:

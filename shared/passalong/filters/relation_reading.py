@@ -174,7 +174,7 @@ def _in_context(clause: list[tuple[str, str]]) -> list[tuple[str, str]]:
         if role == "QUIT" and seen.isdisjoint(("NOT", "WORD", "IS")):
             settled.append(("CHANGE", ""))
             role = "NOT"
-        elif role == "WORD" and term == "over" and "USE" in seen:
+        elif role == "WORD" and term in ("over", "betterthan") and "USE" in seen:
             role = "INSTEAD"
         elif role in ("QUIT", "SWITCH", "REPLACE") or (role == "NOT" and rejecting):
             role = "WORD"  # "Never change the schema", "never deploy without tests".

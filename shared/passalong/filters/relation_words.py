@@ -35,8 +35,8 @@ ROLES = {
         chose chosen pick picked go_with going_with went_with stick_with stick_to sticking_with sticking_to adopt
         adopted rely_on relies_on standardize_on standardized_on settled_on stay_on stay_with only_use use_only
         rather id_rather target targets pin pinned were_on we_are_on
-        использ* предпочита* предпочту люблю хочу нравится нравятся выбра* выбира* юза* берем бери пользу* остаемся_на
-        用 使用 采用 喜欢 偏好 更喜欢 选 选择 选用 习惯 只用 想""",
+        использ* использу* предпочита* предпочту люблю хочу нравится нравятся выбра* выбира* юза* берем бери пользу*
+        остаемся_на 用 使用 采用 喜欢 偏好 更喜欢 选 选择 选用 习惯 只用 想""",
     "ADD": """add adds adding added put puts putting include includes including contain contains have has leave
         leaving make made follow follows following
         добавля* добавь* ставь* ставим ставить дела* оставля* 加 添加 加上 带""",
@@ -123,6 +123,7 @@ backend back-end бэк бэке бэкенд* бекенд* 后端
 if если 如果
 when whenever когда
 or или либо 或 或者
+better_than
 only только 只 仅
 answer answers reply replies response responses respond отвеча* ответ* 回答 回复
 short brief concise terse succinct briefly concisely кратк* коротк* лаконичн* 简短 简洁 简练
@@ -176,10 +177,10 @@ week weeks недел* 周
 character characters chars columns_wide символ* 字符
 port ports порт порту порта 端口
 2 two два две 两
-3 three три
-4 four четыре
-5 five пять
-8 eight"""
+3 three три 三
+4 four четыре 四
+5 five пять 五
+8 eight восемь 八"""
 
 # Answers to one question, of which a subject has only one. After the colon: words that any of them implies.
 EXCLUSIVE = """tabs spaces: indent code character when
@@ -219,7 +220,7 @@ rest graphql grpc:
 json yaml toml xml csv protobuf parquet: format формат 格 式
 python go rust java kotlin typescript javascript ruby php c# c++ bash:
 bash zsh fish: shell
-vim neovim emacs vscode: editor
+vim neovim emacs vscode helix zed sublime: editor
 main master trunk develop: branch ветка 分 支
 monday tuesday wednesday thursday friday saturday sunday:
 daily weekly monthly yearly nightly hourly:

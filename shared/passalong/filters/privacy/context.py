@@ -7,6 +7,7 @@ from passalong.filters.privacy.command import Command
 from passalong.filters.privacy.cues import has_cue
 from passalong.filters.privacy.reading import Clause, Reader, sentences
 from passalong.filters.privacy.rules import Rule, rule_for
+from passalong.filters.privacy.run_ons import parted
 
 _LONGEST_BARE_COMMAND = 300
 _LONGEST_TYPED_LINE = 1_000
@@ -16,7 +17,8 @@ _SHOP_TALK = frozenset(("CODE", "STORAGE", "RAM", "UI", "MENTION", "IF", "WH"))
 _TOPICS = ("MEMORIES", "CHAT", "SAID")
 _CONDITIONS = frozenset(("RAM", "UI", "MENTION", "IF", "NOT", "LATER", "AFTER", "RETRACT"))
 _MENU_LINES, _LONGEST_MENU_ITEM = 3, 30
-_CODE_MARKS = ("#", "//", "/*", "<", "{", "→", "->", "=>", "|", "\t")
+_COMMENT_MARKS = ("//", "/*")
+_CODE_MARKS = (*_COMMENT_MARKS, "#", "<", "{", "→", "->", "=>", "|", "\t")
 
 
 def commands(typed: str) -> list[Command]:
@@ -36,7 +38,8 @@ def _in_own_words(typed: str, reader: Reader) -> list[Command]:
     introduced: frozenset[str] = frozenset()  # The concepts of a line such as "Translate these:".
     after_mention = False
     for index, sentence in enumerate(parts):
-        clauses = list(reader.read(sentence)) if sentence and has_cue(sentence) else []
+        cued = not sentence.startswith(_COMMENT_MARKS) and has_cue(sentence)
+        clauses = [part for clause in reader.read(sentence) for part in parted(clause)] if cued else []
         found = _matches(clauses)
         if found and not introduced & {"MENTION", "UI", "IF"}:
             previous = _concepts(reader.read(parts[index - 1])) if index else frozenset()

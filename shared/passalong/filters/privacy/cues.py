@@ -9,8 +9,9 @@ _ALONE = """mem remeb remm rember recall forg priv pirv incog record between_us 
     between_me between_the_two confiden secret chat caht convo convers session thread discuss books wraps stealth
     passalong pretend amnesia unsee see_that hear_that saw_that captur retain taking_notes take_notes
     note_taking
-    помн помин памят забуд забыт приват инкогн между_нами секрет конфиденц протокол чат разговор бесед диалог переписк
-    сесси тайн запом 记 記 忘 私 密 无痕 無痕 隐身 回忆 你知 对话 聊天 会话 我们之间 没说""".split()
+    помн помин памят памт забуд забыт приват инкогн между_нами секрет конфиденц протокол чат разговор бесед диалог
+    переписк сесси тайн запом запам 记 記 忘 私 密 无痕 無痕 隐身 回忆 你知 对话 聊天 会话 我们之间
+    没说 俩知道 你我知道""".split()
 # These are everyday words at work, and count only in a sentence that refuses something.
 _EVERYDAY = """sav stor _log keep kept persist writ jot note know learn previous earlier prior past histor trace
     archiv context hold_on hang_on file_it file_this file_away future stash track last_time later fresh

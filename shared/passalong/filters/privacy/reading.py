@@ -24,12 +24,16 @@ _PLAIN_SPELLINGS = (
 
 
 class Clause(Record):
-    """The concepts of one clause. It `asks` if a question mark ends it, and `introduces` if a colon does."""
+    """The concepts of one clause. It `asks` if a question mark ends it, and `introduces` if a colon does.
+
+    `seams` are the places where another request may begin with no mark before it.
+    """
 
     concepts: tuple[str, ...]
-    asks: bool
-    introduces: bool
-    vague: bool
+    asks: bool = False
+    introduces: bool = False
+    vague: bool = False
+    seams: tuple[int, ...] = ()
 
 
 def sentences(text: str) -> list[str]:
@@ -52,16 +56,19 @@ class Reader:
     def __init__(self, prompt: str) -> None:
         self._lexicons = [english.LEXICON]
         self._often_mistyped: tuple[str, ...] = english.OFTEN_MISTYPED
+        self._request_openers = english.REQUEST_OPENERS.split()
         letters = "" if prompt.isascii() else set(prompt)
         if any("А" <= letter <= "я" for letter in letters):
             from passalong.filters.privacy import russian
 
             self._lexicons.append(russian.LEXICON)
             self._often_mistyped += russian.OFTEN_MISTYPED
+            self._request_openers += russian.REQUEST_OPENERS.split()
         if any(letter >= _FIRST_HAN and letter.isalpha() for letter in letters):
             from passalong.filters.privacy import chinese
 
             self._lexicons.append(chinese.LEXICON)
+            self._request_openers += chinese.REQUEST_OPENERS.split()
         self._phrases: dict[str, str] = {}
         self._variants: dict[str, str] = {}
         self._read: dict[str, list[Clause]] = {}
@@ -79,16 +86,21 @@ class Reader:
     def _clauses(self, tokens: list[str]) -> list[Clause]:
         clauses = []
         concepts: list[str] = []
+        seams: list[int] = []
+        vague = False
         position = 0
         while position < len(tokens):
             token = tokens[position]
             meaning, position = self._meaning(tokens, position)
             if meaning in ("BREAK", "IF", "LATER", "QUESTION"):
-                if meant := tuple(concept for concept in concepts if concept != "VAGUE"):
-                    clauses.append(Clause(meant, meaning == "QUESTION", token in ":=", "VAGUE" in concepts))
-                concepts = []
+                if concepts:
+                    clauses.append(Clause(tuple(concepts), meaning == "QUESTION", token in ":=", vague, tuple(seams)))
+                concepts, seams, vague = [], [], False
+            elif token in self._request_openers:
+                seams.append(len(concepts))
             if meaning not in ("BREAK", "FILLER", "QUESTION"):
-                concepts += meaning.split()
+                concepts += [concept for concept in meaning.split() if concept != "VAGUE"]
+                vague |= "VAGUE" in meaning
         return clauses
 
     def _meaning(self, tokens: list[str], start: int) -> tuple[str, int]:

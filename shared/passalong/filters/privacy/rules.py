@@ -6,6 +6,8 @@ file, a function. So a rule lists what it needs and all else that it allows, and
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
 
 TYPE_CHECKING = False
@@ -73,11 +75,14 @@ _NO = "DONT|NOT|OFF|WITHOUT"
 _HIDDEN = "PRIVATE|SECRET|OFFRECORD|INCOGNITO"
 _WRITE = "SAVE|SAVED|KEEP|GO|MAKE|LEAVE"
 # Every rule needs one of these, and most clauses have none.
-_TRIGGERS = frozenset(
-    f"{_NO}|{_HIDDEN}|IGNORE|FORGET|ERASE|KEEP|LEAVE|BETWEENUS|PRETEND|ON|MAY|AGAIN|ONRECORD|PUBLIC|UNPRIVATE".split(
-        "|"
-    )
-)
+_TRIGGERS = frozenset(f"{_NO}|{_HIDDEN}|IGNORE|FORGET|ERASE|KEEP|LEAVE|BETWEENUS|PRETEND|WASNT".split("|")) | {
+    "ON",
+    "MAY",
+    "AGAIN",
+    "ONRECORD",
+    "PUBLIC",
+    "UNPRIVATE",
+}
 
 RULES = (
     # Lifts are strict: no unknown word, and no negation beyond the one that they need.
@@ -111,6 +116,7 @@ RULES = (
     Rule(PRIVATE, f"MAKE|KEEP|ON|GO SESSION {_HIDDEN}", _SETTING, unless=_DATA, weak=True),
     Rule(PRIVATE, "INCOGNITO", f"{_SETTING} USE ANSWER", unless="UI CODE"),
     Rule(PRIVATE, "PRIVATE|SECRET CHAT|SESSION", "ON GO MAKE NEXT", unless=_DATA, weak=True),
+    Rule(PRIVATE, "ASK<GO<PRIVATE", "TO THIS NEXT", unless="UI CODE"),
     Rule(PRIVATE, "GO<PRIVATE", "WE TO THIS", unless=_DATA, weak=True),
     Rule(PRIVATE, "KEEP|IS|MAKE SECRET", _SETTING, unless=_DATA, weak=True),
     Rule(PRIVATE, "KEEP THIS|ALL PRIVATE", _CONTENT, unless=_DATA, weak=True),
@@ -146,6 +152,7 @@ RULES = (
     Rule(NO_RECALL, "IGNORE|WITHOUT|FORGET PAST|SAVED CHAT|SESSION|NOTES|MEMORY|MEMORIES", _EARLIER, unless="STORAGE"),
     Rule(NO_RECALL, "IGNORE|WITHOUT PAST<CHAT|SESSION", f"{_EARLIER} OTHER", unless=_DATA),
     Rule(NO_RECALL, "DONT|NOT PAST<CHAT|SESSION|NOTES", _EARLIER, unless=_DATA),
+    Rule(NO_RECALL, "NOT<SAVED<NOTES", "THIS TO TASK", unless=_DATA),
     Rule(NO_RECALL, "FORGET KNOWN", f"{_EARLIER} {_TOPIC} RAM"),
     Rule(NO_RECALL, f"KEEP|LEAVE<{_MEMORY}|KNOWN|PAST<OUT|OFF", _EARLIER),
     Rule(NO_RECALL, "PRETEND NOT|DONT|WH KNOWN|MEMORY|MEMORIES|REMEMBER", f"{_EARLIER} OTHER"),
@@ -167,6 +174,7 @@ RULES = (
     Rule(NO_CAPTURE, "KEEP|LEAVE|IGNORE OUT|FROM|OFF<MEMORIES", f"{_CONTENT} {_KEPT} OTHER"),
     Rule(NO_CAPTURE, "KEEP|LEAVE OUT|FROM<MEMORY|HISTORY|NOTES", _CONTENT, unless="RAM"),
     Rule(NO_CAPTURE, f"{_NO}<KEEP<ALL", _CONTENT, unless=_DATA, weak=True),
+    Rule(NO_CAPTURE, "WANT<WASNT<REMEMBER|SAVED", f"{_CONTENT} {_KEPT}", unless=_DATA),
     Rule(NO_CAPTURE, "OFFRECORD", _SETTING),
     Rule(NO_CAPTURE, "OFFRECORD", f"{_SETTING} OTHER", opens=f"OFFRECORD {_OPENERS}"),
     Rule(NO_CAPTURE, "FORGET BACK|SAID", f"{_CONTENT} {_KEPT} {_TOPIC}", unless="UI"),
@@ -180,11 +188,15 @@ RULES = (
 
 def rule_for(clause: Clause) -> Rule | None:
     """The first rule that a clause fits. A question counts only when it is a polite request."""
-    concepts = clause.concepts
+    return _rule_for(clause.concepts, clause.asks)
+
+
+@lru_cache(maxsize=1024)  # A clause is tried both whole and as a run-on, and a long paste repeats itself.
+def _rule_for(concepts: tuple[str, ...], asks: bool) -> Rule | None:
     present = frozenset(concepts)
     if len(concepts) > _LONGEST_CLAUSE or concepts[0] == "OTHER" or present.isdisjoint(_TRIGGERS):
         return None
-    if concepts.count("OTHER") > _MOST_OTHER_WORDS or (clause.asks and present.isdisjoint(("ASK", "MAY"))):
+    if concepts.count("OTHER") > _MOST_OTHER_WORDS or (asks and present.isdisjoint(("ASK", "MAY"))):
         return None
     if sum(concept in ("DONT", "OFF", "IGNORE") for concept in concepts) > 1:  # "Don't stop remembering."
         return None
