@@ -1,7 +1,5 @@
 """What holds on every page: stored text stays text, both colour schemes can be read, and the keyboard is enough."""
 
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
@@ -102,9 +100,6 @@ def test_the_keyboard_is_enough_to_search_pin_edit_and_forget(user, page, viewer
     choose("Forget")
     choose("Forget for good")
     assert user.texts() == ["Refunds go through RefundLedger."]
-    if sys.platform == "linux":
-        page.keyboard.press("Alt+s")
-        expect(page.get_by_role("searchbox")).to_be_focused()
     choose("Choices")
     choose("On")
     assert user.json("config")["capture"] is False

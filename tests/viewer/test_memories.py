@@ -57,8 +57,10 @@ def test_search_and_filters(user, page, viewer):
         expect(listed(page)).to_have_text(expected)
     expect(page.locator("main")).to_contain_text("Past chats were not searched")
     page.get_by_label("Agent").select_option("codex")
-    search(page, "invoices per tenant")
+    search(page, "invoices")
     expect(listed(page)).to_have_text([school])
+    search(page, "how should a tenant's bills be numbered?")
+    expect(page.locator("main")).to_contain_text("No memory matches")
 
 
 def test_paging_keeps_the_filter_and_a_change_returns_to_the_same_page(user, page, viewer):
