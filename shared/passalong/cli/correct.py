@@ -13,7 +13,7 @@ from passalong.worker import client as worker
 
 
 def edit(id: Id, text: Annotated[str, typer.Argument(help="The new words.")]) -> None:
-    """Reword a memory. The old words are erased.
+    """Reword a memory. History, if it is on, keeps what was said: `forget` erases that too.
 
     Example: passalong edit 3fa8 "Releases are signed by scripts/sign.sh."
     """
