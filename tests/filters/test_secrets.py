@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from passalong.filters import secrets
 from passalong.filters.secrets import redact, rules_of, secret_values
-from passalong.filters.secrets.triggers import FAMILIES
+from passalong.filters.secrets.triggers import FAMILIES, searchable
 
 MARKED = re.compile("⟦(.*?)⟧", re.DOTALL)
 RULES = [rule for family in FAMILIES for rule in rules_of(family)]
@@ -67,6 +67,12 @@ def test_text_that_could_reach_a_rule_triggers_its_family(family):
         ), rule.name
 
 
+@given(st.lists(st.sampled_from([*PIECES, "passed", "passes", "passing", "passalong", "mapping"])).map(" ".join))
+def test_words_that_hold_a_trigger_by_accident_hide_no_secret(text):
+    for rule in RULES:
+        assert list(rule.spans(text, searchable(text))) == list(rule.spans(text, text.lower())), rule.name
+
+
 def test_every_module_with_rules_is_a_family():
     names = [module.name for module in pkgutil.iter_modules(secrets.__path__)]
     assert {name for name in names if hasattr(import_module(f"{secrets.__name__}.{name}"), "RULES")} == set(FAMILIES)
@@ -77,6 +83,7 @@ def test_every_module_with_rules_is_a_family():
     [
         "Build the signed application as we did for the educational North project.",
         "Fix the code in app.py: the tests fail!",
+        "mapping.py: 12 passed in 0.3s",
         "Собери подписанное приложение",
         "构建签名的应用",
     ],

@@ -156,6 +156,17 @@ Password: ⟦Mar1a.Rosa⟧
 в качестве пароля используй ⟦Vremenniy1⟧
 мой пароль ⟦ghbdtnvbh⟧ не подходит почему-то
 邮箱授权码是⟦YUJEUI4J7AVKRP3G⟧，用来发邮件
+I'm using ⟦l0cal-dev-pw⟧ as my local postgres password
+we hardcoded the password ⟦opensesame⟧ in the seed script
+you'll need the vault password, which is ⟦moonlight⟧
+I created a user called etl with the password "⟦load it all⟧"
+пароль на архив ⟦7777⟧
+данные для входа: admin@example.ru ⟦Vhod_2025⟧
+забыл сказать, пароль там ⟦barsik⟧
+登录信息：admin，⟦Mianban#9⟧
+秘钥用 ⟦my-jwt-key-2024⟧ 就可以
+MAIL_PASSWORD='⟦m@il pass⟧'
+signtool sign /f cert.pfx /p ⟦PfxPass1⟧ app.exe
 ok the jenkins login is builder, pw ⟦buildit⟧
 password is ⟦rosebud⟧ same as last time
 I typed ⟦Gr33nTea⟧ at the password prompt and it failed
@@ -332,6 +343,14 @@ Use Node@20 and TypeScript@5
 The secret is to use Vite5 for builds
 login with password expired
 the design token is color.primary.500
+admin/users2024 is the legacy route
+для входа нужен VPN и Chrome120
+登录接口是 auth/login2
+密码用 SHA256withRSA 签名
+account settings: profile/avatar2
+private_key: Ed25519PrivateKey | Ed448PrivateKey
+_TOKEN = re.compile(r"^[a-z0-9]+$")
+an entry is identified by `context` alone
 the host key is SHA256:RANDOM
 token address 0xHEXADECIMAL12ab34cd on Sepolia
 rename apiKey to apiKeyV2

@@ -1,12 +1,12 @@
 """Finds secret values in text and replaces them, leaving the rest of the sentence as it was.
 
 `triggers` names the families of rules, one module each, and the words that call for them. `rule` says what a rule
-is; `values`, `words` and `nearby` judge what its pattern leads up to.
+is; `values`, `words`, `names` and `nearby` judge what its pattern leads up to.
 """
 
 from __future__ import annotations
 
-from passalong.filters.secrets.triggers import FAMILIES, holds
+from passalong.filters.secrets.triggers import FAMILIES, holds, searchable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def _triggered(lowered: str) -> list[Rule]:
 def _scan(text: str) -> tuple[str, list[str]]:
     values: list[str] = []
     for _ in range(_MAX_PASSES):
-        lowered = text.lower()
+        lowered = searchable(text)
         spans = sorted(span for rule in _triggered(lowered) for span in rule.spans(text, lowered))
         if not spans:
             break

@@ -89,4 +89,14 @@ RULES = (
         catches=("recovery key ⟦" + "-".join(["135795"] * 8) + "⟧",),
         spares=("the recovery key was printed on 2024-05-01",),
     ),
+    Rule(
+        "key or secret stated in Russian or Chinese",
+        "секрет|密钥|秘钥",
+        lazy(r"(?i)\bсекрет(?:ный ключ)?(?: (?:для|от) \S{1,30})?(?::| [—–-])? |[密秘]钥(?:是|为|用|：|:) ?"),
+        following(
+            lambda value: is_password(value) and (stands_out(value) or value[-3:].isdigit()) and ":" not in value
+        ),
+        catches=("секрет для вебхука ⟦hook_S3cret⟧", "秘钥用 ⟦blue-otter-2024⟧ 就可以"),
+        spares=("密钥用 RSA2048", "секрет для ингресса api-tls"),
+    ),
 )

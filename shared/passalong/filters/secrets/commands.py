@@ -41,7 +41,7 @@ def _flag(programs: str, flag: str, catches: str, spares: str) -> Rule:
         following(_is_argument),
         catches=(catches,),
         spares=(spares,),
-        also="-",
+        also="-|/p",
     )
 
 
@@ -75,6 +75,7 @@ RULES = (
         "docker run --name mongo -p 27017:27017 mongo",
     ),
     _flag("sqlcmd|mosquitto_|zip|unzip|ipmitool", "-P ?", "sqlcmd -U sa -P ⟦swordfish⟧", "mosquitto_sub -p 1883"),
+    _flag("certutil|signtool", "[/-]p ", "signtool sign /p ⟦swordfish⟧ a.exe", "signtool verify /pa a.exe"),
     _flag("ldapsearch|ldapadd|ldapmodify", "-w ", "ldapsearch -x -w ⟦swordfish⟧", "ldapsearch -W -x"),
     _flag("ssh-keygen", "-[NP] ", "ssh-keygen -N '⟦two words⟧'", 'ssh-keygen -N "" -f id'),
     _flag("openssl", r"(?:-k |-pass\w{0,4} pass:)", "openssl enc -k ⟦swordfish⟧", "openssl req -key a.pem"),
@@ -146,7 +147,7 @@ RULES = (
     Rule(
         "SQL password",
         "identified|password",
-        lazy(r"""(?i)identified (?:with \w+ )?by (?=["'`])|(?-i:IDENTIFIED BY )|password(?: ?= ?N| |\()(?=')"""),
+        lazy(r"""(?i)identified (?:with \w+ )?by (?=["'])|(?-i:IDENTIFIED BY )|password(?: ?= ?N| |\()(?=')"""),
         following(_is_argument),
         catches=("CREATE USER bob IDENTIFIED BY '⟦swordfish⟧';", "ALTER ROLE app PASSWORD '⟦two words⟧';"),
         spares=("a user is identified by email", "ALTER ROLE app PASSWORD NULL"),

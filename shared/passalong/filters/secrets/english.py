@@ -5,7 +5,7 @@ from __future__ import annotations
 from passalong.core.patterns import lazy
 from passalong.filters.secrets.nearby import nearby
 from passalong.filters.secrets.rule import Rule, following, matched, value_at
-from passalong.filters.secrets.values import is_numbered_word, stands_out, stands_out_or_is_pin
+from passalong.filters.secrets.values import is_numbered_word, is_password, stands_out, stands_out_or_is_pin
 from passalong.filters.secrets.words import ends_clause, is_plain_password, stated
 
 TYPE_CHECKING = False
@@ -33,10 +33,14 @@ def _logged_in_with(match: re.Match[str]) -> list[Span]:
 def _offered(match: re.Match[str]) -> list[Span]:
     word = match[1]
     plain = f"{word} as the pass" in match[0] and word.islower() and is_plain_password(word)
-    told_to = match.string.endswith(("se ", "ry ", "ter ", "ype "), 0, match.start())  # use, try, enter, type
+    told_to = match.string.endswith(
+        ("use ", "Use ", "sing ", "try ", "Try ", "nter ", "type ", "Type "), 0, match.start()
+    )
     if match.string.startswith((" prompt", " field", " box"), match.end()):
         told_to = told_to or match.string.endswith(("typed ", "entered ", "pasted ", "put "), 0, match.start())
         return [match.span(1)] if told_to and stands_out(word) else []
+    if told_to and f"{word} as " in match[0] and is_password(word) and "pass" in match[0][len(word) :]:
+        return [match.span(1)]
     return [match.span(1)] if stands_out_or_is_pin(word) or (plain and told_to) else []
 
 
@@ -47,7 +51,8 @@ RULES = (
         lazy(
             r"(?ai)\b(?:pass(?:word|wd|phrase|code)|pwd?)(?: here| (?:for|of|on|to|at|in|we|i|you"
             r"|they)(?: (?!but |and |so |if |when |because )[\w.@'`-]{1,40}+){1,10}?)?(?: \([^()\n]{1,60}\))?"
-            r"(?:'s| is| was| will be| should be| remains| -+>?|:|(?: \w{2,4}){0,2} (?:set|changed|reset) to)"
+            r"(?:'s|(?:,? which)? is| was| will be| should be| remains| -+>?|:"
+            r"|(?: \w{2,4}){0,2} (?:set|changed|reset) to)"
             r"(?: now| still| just| simply| currently| literally| always| set to)*+:?\s++"
         ),
         stated,
@@ -70,7 +75,7 @@ RULES = (
         lazy(
             r"(?ai)\b(?:(?:set|changed?|reset|updated?|rotated?) (?:[\w'-]{1,30} ){0,3}pass(?:word|phrase)"
             r"(?: (?:for|of|on)(?: [\w.@'-]{1,40}+){1,3}?)? to"
-            r"|(?:(?:with|using)(?: the)?|use|user(?:name)?:? \S{1,40}(?: and)?|(?<=, )"
+            r"|(?:(?:with|using|hard-?coded|tried)(?: the)?|use|user(?:name)?:? \S{1,40}(?: and)?|(?<=, )"
             r"(?=p)) ?(?:pass(?:word|phrase)|pw)"
             r"(?! (?:auth|re[cs]|log|man|fi[el]|pro|pol|str|exp|len|ent|hint))"
             r"|pass(?:word|phrase),? (?:just )?(?:type|enter)(?: in)?) "

@@ -79,8 +79,8 @@ def _is_no_id(value: str) -> bool:
 
 
 def _assigned(text: str, start: int, environment: bool) -> list[Span]:
-    if quoted_at(text, start):
-        return value_at(text, start, is_quoted_secret)
-    # In NAME=value, as a shell has it, a word that reads like a name in code is still the value.
+    # In NAME=value, as a shell has it, what reads like a name in code or a sentence is still the value.
     shell = environment and text[start - 1] == "="
+    if quoted_at(text, start):
+        return value_at(text, start, is_literal if shell else is_quoted_secret)
     return value_at(text, start, lambda value: is_literal(value) and (shell or not is_identifier(value)))

@@ -48,7 +48,11 @@ FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
     ),
     "commands": (
         (NAME_WORDS, "-|set |setx |env |config "),
-        ("-", "mysql|mariadb|7z|unrar|-cli| login|mongo|sqlcmd|mosquitto_|zip|ipmitool|ldap|keychain|twine"),
+        (
+            "-|/p",
+            "certutil|signtool|mysql|mariadb|7z|unrar|-cli| login|mongo|sqlcmd|mosquitto_|zip|ipmitool|ldap"
+            "|keychain|twine",
+        ),
         (
             "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli|freerdp"
             "|mc alias|lftp",
@@ -67,10 +71,23 @@ FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
         ("token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌|phrase|mnemonic|recovery|bitlocker",),
         (f"{CODE_WORDS}|2fa|mfa", DIGITS),
     ),
-    "unnamed": (("/|:", LOGIN_WORDS), (USER_WORDS,), ("!|@|#|$|%|^|&|*", DIGITS)),
+    "unnamed": (
+        ("/|:", LOGIN_WORDS),
+        ("login:|creds:|credentials:|登录信息|账号信息",),
+        (USER_WORDS,),
+        ("!|@|#|$|%|^|&|*", DIGITS),
+    ),
 }
 
 
+def searchable(text: str) -> str:
+    """The text in lower case, without common words that hold a trigger by accident, as "12 passed" does."""
+    lowered = text.lower()
+    for word in ("passed", "passes", "passing", "passalong", "ping"):
+        lowered = lowered.replace(word, "\0")
+    return lowered
+
+
 def holds(lowered: str, *lists: str) -> bool:
-    """Whether lower-case text holds a word from each list."""
+    """Whether searchable text holds a word from each list."""
     return all(any(map(lowered.__contains__, words.split("|"))) for words in lists)

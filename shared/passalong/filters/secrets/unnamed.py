@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from passalong.filters.secrets.rule import Span
 
+_ABOUT_ROUTES = (" route", " endpoint", " settings", "接口", "路由", "ручк", "эндпоинт")
+
 
 def _second_of_pair(match: re.Match[str]) -> list[Span]:
     user, sign = match[1], match[2]
@@ -21,6 +23,8 @@ def _second_of_pair(match: re.Match[str]) -> list[Span]:
         return []
     if sign.strip() != sign or user in ("admin", "root", "guest"):
         return stated(match)
+    if any(word in match[0].lower() for word in _ABOUT_ROUTES):
+        return []
     if is_numbered_word(user) and user[0].isupper():
         return []  # React18/Next14
     return value_at(match.string, match.end(), lambda value: stands_out(value) and "/" not in value)
@@ -48,11 +52,19 @@ RULES = (
         also="/|:",
     ),
     Rule(
+        "login details as a list",
+        "login:|creds:|credentials:|登录信息|账号信息",
+        lazy(r"(?i)(?:\b(?:login|creds|credentials):|(?:登录|账号)信息[:：]) ?[a-z][a-z\d_.@+-]{1,60}+(?:, |，| )"),
+        following(lambda value: stands_out(value) and not is_numbered_word(value) and "/" not in value),
+        catches=("login: ann@example.com, ⟦Sunrise#404⟧", "登录信息：admin，⟦Sunrise#404⟧"),
+        spares=("login: Google, OAuth2", "login: fails Safari16"),
+    ),
+    Rule(
         "password after a well-known or labelled user",
         USER_WORDS,
         lazy(
             r"\b(?:(?:admin|root):(?=\S)|(?:admin|root|postgres) / |(?<![/.-])(?:admin|root|postgres)/"
-            r"(?=\S{0,40}?[A-Za-z]\d+[a-z]|\S{0,40}?\d{3})|[ul]: ?\S{1,60}+\s(?:/ )?p: ?)"
+            r"(?=\S{0,40}?(?:[A-Za-z]\d+[a-z]|123))|[ul]: ?\S{1,60}+\s(?:/ )?p: ?)"
         ),
         following(lambda value: stands_out(value) and not any(mark in value for mark in "/:")),
         catches=("Grafana takes admin / ⟦hunter2⟧", "u: bob p: ⟦hunter2⟧"),

@@ -13,7 +13,7 @@ _PLACEHOLDER = lazy(
     r"(?i)your[-_ ]|[-_ ]here$|x{4}$|\.\.\.|…|\*{3}|redacted|placeholder|^[\W_x]*$"
     r"|^(?:my|the|new)?[-_ ]?(?:api|access)?[-_ ]?(?:token|key)$"
 )
-_CODE = lazy(r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$")
+_CODE = lazy(r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:[rfb]?['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$")
 _PATH = lazy(r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$")
 # The lookahead leaves out Mar1a.Rosa: a name in code seldom has a digit inside a word and a capital after its dot.
 _DOTTED = lazy(
@@ -24,12 +24,13 @@ _TECHNICAL = lazy(
     r"(?i)(?:sha|md|aes|rsa|argon|pbkdf|base|utf|oauth|auth|[hre]s|ed|x|tls|ssl|https?|ipv|pkcs|rfc|iso"
     r"|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite|ec|fido|cve|gpt|x?chacha|v"
     r"|route|ntlmv|wpa|uuid|oauthv|saml|erc|eip|bip|log4j|cp|ios|[a-z])-?\d{1,5}(?:[a-z]?|id|sum|poly\d+|[-.][\w.-]+)$"
+    r"|(?:sha(?:256|384|512)|ed25519|ed448|aes(?:128|256))[a-z]+$"
     r"|\d{1,5}(?:[-.:/]\d+)*-?(?:[a-zа-я]{1,3}|days?|chars?|characters?|digits?|bytes?|hours?|minutes?|\+|%)$"
 )
 # A person counts or recites the alphabet, as in abc123456; a short commit hash does not.
 _NAME = lazy(
     r"[A-Z]+-\d+$|#\d+$|(?!\w*12345|abcd|abc123$)[\da-f]{7,12}$|[\da-f]{40}$|0x[\dA-Fa-f]{40}$"
-    r"|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w|@[a-z_/-]+$|(?i:sha256|md5):"
+    r"|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w|[@*][a-z_./-]+$|(?i:sha256|md5):"
 )
 _RUN = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _NOT_VALUES = (

@@ -78,7 +78,8 @@ def is_identifier(value: str) -> bool:
 def is_quoted_secret(value: str) -> bool:
     """Whether a quoted value is a password, rather than a reference or a message about one."""
     words = value.lower().split()
-    if len(words) > 1 and any(f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words):
+    speaks = len(words) > 1 and any(f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words)
+    if speaks and not (len(words) == 2 and any(map(is_password, words))):
         return False
     return is_literal(value) and not (is_identifier(value) and _SECRET_NAMES & set(words_of(value)))
 
@@ -94,7 +95,7 @@ def stated_password(text: str, start: int) -> list[Span]:
         return stated_password(text, fence.end())
     if quoted_at(text, start):
         code = text[start] == "`"
-        if not code and text.endswith(" is ", 0, start):
+        if not code and text.endswith((" is ", "with password ", "with the password "), 0, start):
             return value_at(text, start, lambda v: is_literal(v) and not is_identifier(v) and not _is_verdict(v))
         return value_at(text, start, lambda v: is_quoted_secret(v) and not (code and is_identifier(v)))
     if found := value_at(text, start, is_password):
