@@ -50,6 +50,7 @@ ENGLISH = Phrases(
     r"|(?:save|add|store|commit|put|write|record|keep)(?: this| that| it| the following)?(?: \w+){0,2}"
     r" (?:to|in|into|as) (?:your |the |a |my |our )?"
     r"(?:(?:team |shared |project |personal |long-term )?memory|passalong)"
+    r"|(?:save|add|store|create|make) a (?:new )?memory(?= that (?:we|i|our|my|the|this|all) | ?:)"
     rf"|(?:save|store|record|note|add) (?:this|these|the following|a)(?: [\w-]+){{0,2}} {_KEPT_THING}"
     r"(?<!note)(?<!rule)(?<!detail)(?<!thing)(?<!notes)(?<!rules)(?<!details)(?<!things)(?=(?: \w+){0,4} ?:)"
     r"|(?:(?:make a |take |save a )?note|save|store|keep)(?: of)?(?: this| that)?(?: in mind)?"

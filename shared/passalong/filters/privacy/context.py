@@ -15,6 +15,7 @@ _LONGEST_PHRASE = 60
 _LIST_MARKS = tuple("-*•123456789")
 _SHOP_TALK = frozenset(("CODE", "STORAGE", "RAM", "UI", "MENTION", "IF", "WH"))
 _TOPICS = ("MEMORIES", "CHAT", "SAID")
+_THIS_CHAT = (("THIS", "CHAT"), ("THIS", "SESSION"))
 _CONDITIONS = frozenset(("RAM", "UI", "MENTION", "IF", "NOT", "LATER", "AFTER", "RETRACT"))
 _MENU_LINES, _LONGEST_MENU_ITEM = 3, 30
 _COMMENT_MARKS = ("//", "/*")
@@ -75,18 +76,28 @@ def _may_be_material(parts: list[str], index: int, reader: Reader) -> bool:
 
 
 def _matches(clauses: list[Clause]) -> list[tuple[int, Rule]]:
-    """The clauses that fit a rule. In "your memories are stale, don't use them" the one before lends its topic."""
+    """The clauses that fit a rule, as they stand or with a topic that a neighbour lends."""
     found: list[tuple[int, Rule]] = []
     for place, clause in enumerate(clauses):
         rule = rule_for(clause)
-        if not rule and place and "THIS" in clause.concepts and not clause.asks:
-            topic = [concept for concept in clauses[place - 1].concepts if concept in _TOPICS]
+        if not rule and not clause.asks:
+            topic = _lent_topic(clauses, place)
             if topic and _concepts(clauses).isdisjoint(_SHOP_TALK) and not (found and found[-1][0] == place - 1):
                 clause = clauses[place] = clause.replace(concepts=(*clause.concepts, *topic), vague=True)
                 rule = rule_for(clause)
         if rule:
             found.append((place, rule))
     return found
+
+
+def _lent_topic(clauses: list[Clause], place: int) -> tuple[str, ...]:
+    """What "it" means in "make it private, this chat", or "them" in "your memories are stale, don't use them"."""
+    for neighbour in clauses[max(0, place - 1) : place] + clauses[place + 1 : place + 2]:
+        if neighbour.concepts in _THIS_CHAT:
+            return neighbour.concepts
+    if place and "THIS" in clauses[place].concepts:
+        return tuple(concept for concept in clauses[place - 1].concepts if concept in _TOPICS)
+    return ()
 
 
 def _weigh(

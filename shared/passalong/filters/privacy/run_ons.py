@@ -38,6 +38,8 @@ def _may_open(clause: Clause, place: int) -> bool:
         return True
     if concepts[place] not in _OPENERS or not _DESCRIBES.isdisjoint(concepts[:place]):
         return False
+    if concepts[place - 2 : place] == ("OTHER", "SAID"):  # "The client said make this chat private."
+        return False
     # A word or two before the verb are its subject, unless they are a request of their own.
     earliest = _SHORTEST - (0 in clause.seams)
     return concepts[place] == "WITHOUT" or (place >= earliest and concepts[place - 1] not in _GOVERNS)
