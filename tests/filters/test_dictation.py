@@ -7,9 +7,7 @@ from hypothesis import strategies as st
 
 from passalong.filters.dictation import Dictation, asks_to_share, dictated
 
-LABELLED = [
-    json.loads(line) for line in (Path(__file__).parents[1] / "data/dictations.jsonl").read_bytes().splitlines()
-]
+DATA = Path(__file__).parents[1] / "data"
 # The words to be saved stand between « and ».
 DICTATIONS = [
     "Remember this verified decision: «the educational North project uses s"
@@ -225,12 +223,14 @@ def test_exactly_the_dictated_words_are_heard(marked):
     assert [dictation.text for dictation in dictated(marked.replace("«", "").replace("»", ""))] == [words]
 
 
-def test_labelled_prompts_lose_no_dictated_word_and_save_nothing_else():
-    heard = [(row["saved"], [dictation.text for dictation in dictated(row["prompt"])]) for row in LABELLED]
+@pytest.mark.parametrize(("file", "least"), [("dictations.jsonl", 0.95), ("dictations-held-out.jsonl", 0.9)])
+def test_labelled_prompts_lose_no_dictated_word_and_save_nothing_else(file, least):
+    rows = [json.loads(line) for line in (DATA / file).read_bytes().splitlines()]
+    heard = [(row["saved"], [dictation.text for dictation in dictated(row["prompt"])]) for row in rows]
     assert [texts for saved, texts in heard if texts and not saved] == []
     assert [texts for saved, texts in heard if texts and not all(map(" ".join(texts).__contains__, saved))] == []
     exact = [texts == saved for saved, texts in heard if saved]
-    assert sum(exact) >= 0.95 * len(exact)
+    assert sum(exact) >= least * len(exact)
 
 
 @pytest.mark.parametrize("prompt", NEAR_MISSES)

@@ -39,6 +39,16 @@ def test_commands_are_heard_and_near_misses_neither_erase_nor_lift(file):
     assert [prompt for prompt in near_misses if any(erases(c) or c.lift for c in hear(prompt))] == []
 
 
+def test_held_out_prompts_meet_the_targets():
+    # The file measures unseen wording only as long as no rule is written for its misses.
+    rows = [json.loads(line) for line in (DATA / "privacy-held-out.jsonl").read_bytes().splitlines()]
+    heard = [row["command"] in names(row["prompt"]) for row in rows if row["command"]]
+    near_misses = [hear(row["prompt"]) for row in rows if not row["command"]]
+    assert sum(heard) >= 0.9 * len(heard)
+    assert sum(map(bool, near_misses)) <= 0.1 * len(near_misses)
+    assert not any(command.certain for commands in near_misses for command in commands)
+
+
 @pytest.mark.parametrize(("flag", "phrase"), EVERY_COMMAND)
 @pytest.mark.parametrize("form", ["{}", "{}.", "{}!!\r\n", "**{}**", "please {}, thanks"])
 def test_a_command_on_its_own_is_certain(flag, phrase, form):
