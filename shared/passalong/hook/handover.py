@@ -39,8 +39,7 @@ class Handing:
             if before.may_recall and (self._client.start_may_be_lost or context.already_shown(store, caller)):
                 self._answer.context.append(_DISREGARD)
             return
-        owed = not self._client.preloads_at_start or not before.may_recall
-        if owed and not (caller.chat and caller.chat.preloaded):
+        if not before.may_recall or not (self._client.preloads_at_start or (caller.chat and caller.chat.preloaded)):
             self._preload()
         elif store.account:
             self._exchange(_EXCHANGE_SECONDS if worker.running(store.home) else _COLD_EXCHANGE_SECONDS, tell_user=True)
