@@ -93,6 +93,6 @@ def test_a_hook_imports_nothing_slow(user, event):
         return {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
 
     ours = imported("-m", "passalong", "hook", "claude") - imported("-c", "pass")
-    assert "sqlite3" in ours
+    assert "_sqlite3" in ours
     assert ours - sys.stdlib_module_names <= {"passalong", "Stemmer"}
     assert not ours & {"typing", "dataclasses", "pathlib", "subprocess", "logging", "socket", "http"}

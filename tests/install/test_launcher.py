@@ -12,6 +12,8 @@ from passalong.install.launcher import Launcher
 from passalong.install.machine import Machine
 from tests.install.helpers import AWKWARD, program
 
+ENTRY = "from passalong.__main__ import main; main()"
+
 
 @pytest.fixture
 def installer(tmp_path):
@@ -29,7 +31,7 @@ def run(line, shell="sh"):
 @pytest.mark.parametrize("shell", ["sh", "bash"])
 def test_the_hook_line_reaches_our_interpreter_from_an_awkward_home(installer, shell):
     lines = run(installer.hook_line(), shell).stdout.splitlines()
-    assert lines == [installer.home.path, "-E", "-P", "-m", "passalong", "hook", "codex", "payload"]
+    assert lines == [installer.home.path, "-E", "-P", "-c", ENTRY, "hook", "codex", "payload"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 
 from passalong.core.lock import FileLock
 from passalong.memory.search import Query
-from passalong.worker import client as worker
+from passalong.worker.ranking import ranker
 from tests.neural.helpers import COLOURS, COLOURS_ASKED, OTHERS, ask_worker, found, save, vectors, warm
 from tests.support.user import eventually
 
@@ -50,7 +50,7 @@ def test_search_answers_by_meaning_while_an_import_holds_the_store(neural_user):
     assert stalled.acquire(60)
     save(user, *(f"Shipment {number} left dock {number % 7}." for number in range(600)), COLOURS)
     with user.store() as importer, importer.transaction(), user.store() as store:
-        ranking = worker.ranker(60, waits_for_model=True)(store, Query(COLOURS_ASKED))
+        ranking = ranker(60, waits_for_model=True)(store, Query(COLOURS_ASKED))
         assert vectors(user) == []
     stalled.release()
     assert (ranking.neural, ranking.hits[0].key) == ("used, still indexing", 601)
@@ -68,7 +68,7 @@ def test_words_are_matched_when_the_worker_misses_the_deadline(neural_user):
     os.kill(process, signal.SIGSTOP)
     try:
         with user.store() as store:
-            ranking = worker.ranker(0.2)(store, Query("staging port"))
+            ranking = ranker(0.2)(store, Query("staging port"))
     finally:
         os.kill(process, signal.SIGCONT)
     assert ranking.neural == "not ready in time, so words alone were matched"

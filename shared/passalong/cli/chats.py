@@ -8,6 +8,7 @@ from passalong.cli.output import AsJson, print_json, say, table
 from passalong.cli.session import session
 from passalong.core.project import short_name
 from passalong.memory import chats as known
+from passalong.memory import privacy
 from passalong.worker import client as worker
 
 _LISTED = 50
@@ -25,7 +26,7 @@ def chats(
     """
     with session() as (store, _):
         if make_private:
-            say(known.make_private(store, known.named(store, make_private)))
+            say(privacy.make_private(store, known.named(store, make_private)))
             return worker.wake_if_useful(store)
         found = known.every(store)
     if json:

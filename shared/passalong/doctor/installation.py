@@ -11,7 +11,7 @@ from passalong.doctor.payloads import DIALECTS
 from passalong.install.config.file import ConfigFile
 from passalong.install.launcher import Launcher
 
-_INTERPRETER = re.compile(r"^(?:exec )?(.+) -E -P -m passalong", re.MULTILINE)
+_INTERPRETER = re.compile(r"^(?:exec )?(.+) -E -P -[cm] ", re.MULTILINE)
 _RECONNECT = "Run `passalong connect`."
 
 

@@ -8,8 +8,8 @@ from passalong.core.errors import ConfigUnreadable, StoreBusy, StoreUnavailable
 from passalong.core.events import ChatStarted, Event, PromptSubmitted, ToolAnnounced, ToolCalled, TurnEnded
 from passalong.core.home import Home
 from passalong.hook.answer import Answer
-from passalong.memory import chats, journal, privacy
-from passalong.memory.access import MISSING, Caller, Store, identify
+from passalong.memory import journal
+from passalong.memory.access import MISSING, Caller, Store, flags_after, identify
 from passalong.memory.entries import entry_for
 
 # After this long an event goes to the spool instead.
@@ -57,20 +57,22 @@ def _handle(store: Store, client: Client, event: Event, answer: Answer) -> None:
 
 
 def _announce(store: Store, event: ToolAnnounced, answer: Answer) -> None:
+    from passalong.memory import tool_calls
     from passalong.tools.catalog import TOOLS
 
     answer.allow_tool = any(tool.name == event.tool and not tool.needs_approval for tool in TOOLS)
     try:
-        chats.announce(store, event)
+        tool_calls.announce(store, event)
     except StoreBusy:
         pass  # The call then belongs to no chat, and obeys the strictest flag.
 
 
 def _call(store: Store, caller: Caller, event: ToolCalled, answer: Answer) -> None:
+    from passalong.memory import tool_calls
     from passalong.tools.calls import LOCK_SECONDS, call
 
     store.set_wait(LOCK_SECONDS)
-    text, answer.failed = call(store, chats.strictest_if_unknown(store, caller), event.tool, event.arguments)
+    text, answer.failed = call(store, tool_calls.strictest_if_unknown(store, caller), event.tool, event.arguments)
     answer.context.append(text)
 
 
@@ -80,6 +82,6 @@ def _rescue(home: Home, events: list[Event], answer: Answer) -> None:
         entry = entry_for(event, clock.now()) if isinstance(event, PromptSubmitted) else None
         if entry and (entry.commands or entry.dictations):
             try:
-                answer.notices += journal.set_aside(home, entry.wordless(), privacy.after((), entry.commands))
+                answer.notices += journal.set_aside(home, entry.wordless(), flags_after((), entry.commands))
             except OSError:
                 answer.notices.append("Your request could not be written down. Repeat it once memory works again.")

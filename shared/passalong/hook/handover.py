@@ -33,6 +33,9 @@ class Handing:
 
     def at_prompt(self, entry: Entry, before: Caller) -> None:
         """The memories that bear on a prompt. `before` is the caller as it stood before the prompt."""
+        from passalong.memory.bearing import bearing_on
+        from passalong.worker.ranking import ranker
+
         store, caller = self._store, self._caller
         self._announce(this_chat=True)
         if not caller.may_recall:
@@ -45,7 +48,7 @@ class Handing:
             self._exchange(_EXCHANGE_SECONDS if worker.running(store.home) else _COLD_EXCHANGE_SECONDS, tell_user=True)
             if store.shared_readable and caller.chat and not caller.chat.has_team and not caller.origin.subagent:
                 self._hand(context.start_block(store, caller, self._room(), with_rule=False), context.AT_START)
-        bearing = context.bearing_on(store, caller, entry.text, worker.ranker(_RANK_SECONDS))
+        bearing = bearing_on(store, caller, entry.text, ranker(_RANK_SECONDS))
         self._hand(
             context.handover(store, caller.project, bearing, store.settings.budget, self._room()), context.AT_PROMPT
         )

@@ -17,7 +17,7 @@ from passalong.core import bundle, trace
 from passalong.core.events import Origin
 from passalong.core.home import Home
 from passalong.filters.clean import clean
-from passalong.memory import chats
+from passalong.memory import tool_calls
 from passalong.memory.access import Caller, Store, identify
 from passalong.tools.calls import LOCK_SECONDS, call
 from passalong.tools.catalog import TOOLS, Tool
@@ -77,5 +77,5 @@ def _caller(store: Store, named: Client | None, context: Context, tool: str, arg
     meta = dict(context.meta or {})
     if origin := client.caller(meta):
         caller = identify(store, origin.replace(folder=origin.folder or folder, version=origin.version or version))
-        return chats.strictest_if_unknown(store, caller)
-    return chats.caller_of(store, unnamed, client.call_id(meta), tool, arguments)
+        return tool_calls.strictest_if_unknown(store, caller)
+    return tool_calls.caller_of(store, unnamed, client.call_id(meta), tool, arguments)

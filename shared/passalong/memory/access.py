@@ -16,6 +16,12 @@ from passalong.store.database import MISSING as MISSING
 from passalong.store.database import Store as Store
 from passalong.store.database import has_store as has_store
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from passalong.filters.privacy import Command
+
 # How long after its last event a chat may still be the source of a call that names no chat.
 _LIVE_SECONDS = 12 * 3600
 CLI = "cli"
@@ -87,6 +93,14 @@ def flags_of(store: Store, origin: Origin, chat: Chat | None, spooled: bool = Tr
     for entry in waiting if untied else own:
         flags.update(command["flag"] for command in entry["commands"] if not command["lift"])
     return frozenset(flags)
+
+
+def flags_after(flags: Iterable[str], commands: Iterable[Command]) -> frozenset[str]:
+    """The flags once these commands have been obeyed."""
+    result = set(flags)
+    for command in commands:
+        (result.discard if command.lift else result.add)(command.flag)
+    return frozenset(result)
 
 
 def author(store: Store) -> str:

@@ -90,8 +90,3 @@ def last_saved(store: Store, agent: str) -> str:
     """When a client last gave a memory, or nothing."""
     where = "agent = ? AND repeats = '' AND via != 'imported'"
     return next((memory.created for memory in memories.select(store, where, agent, order="created DESC", limit=1)), "")
-
-
-def has_waiting_turns(store: Store) -> bool:
-    """Whether a turn that has just ended has yet to be judged. Nobody waits for an import's turns."""
-    return bool(turns.select(store, f"{turns.WAITING} AND state = 'ended' AND NOT imported", limit=1))

@@ -14,7 +14,7 @@ from passalong.core.events import PromptSubmitted, RecordedTurn
 from passalong.core.project import Project, normalised_remote
 from passalong.core.record import Record
 from passalong.core.turn import ANSWER
-from passalong.memory import chats, entries, journal, privacy
+from passalong.memory import chats, entries, journal, privacy, prompts
 from passalong.memory.access import Caller, identify, is_enabled
 from passalong.store import chats as chat_rows
 from passalong.store import memories, turns
@@ -67,7 +67,7 @@ def awaited(store: Store) -> list[tuple[str, str]]:
 def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, matched: set[int]) -> bool:
     origin = recorded.origin
     chat = chat_rows.find(store, origin.agent, origin.chat)
-    mark = entries.mark_of(recorded.turn.prompt)
+    mark = prompts.mark_of(recorded.turn.prompt)
     stored = _seen(store, chat, recorded, mark, matched, importing) if chat else None
     new = False
     if importing and (stored is None or stored.imported):  # Older formats never say that a turn is over.

@@ -1,20 +1,15 @@
-"""Recording that a chat was seen, tying a fork to its parent, and tying a tool call to its chat."""
+"""Recording that a chat was seen, and tying a fork to its parent."""
 
 from __future__ import annotations
 
-import json
-from binascii import crc32
-
 from passalong.clients.registry import client_named
-from passalong.core import clock
 from passalong.core.errors import NotFound
-from passalong.core.events import FORK, Origin, ToolAnnounced
+from passalong.core.events import FORK
 from passalong.core.memory import NO_CAPTURE, PRIVATE
-from passalong.filters.privacy import Command
-from passalong.memory import forgetting, privacy, projects
-from passalong.memory.access import Caller, flags_of, identify
+from passalong.memory import projects
+from passalong.memory.access import Caller
 from passalong.memory.entries import PROMPT, START, Entry
-from passalong.store import calls, chats, turns
+from passalong.store import chats, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 
@@ -75,6 +70,8 @@ def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
     chats.copy_handed(store, parent, chat)
     inherited = set(parent.flags.split()) if not chat.flags_at or parent.flags_at <= chat.created else set()
     if inherited & {NO_CAPTURE, PRIVATE}:
+        from passalong.memory import privacy
+
         privacy.drop_waiting(store, chat)
     return chats.change(
         store,
@@ -84,28 +81,6 @@ def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
         preloaded=parent.preloaded or chat.preloaded,
         untied=parent.untied,
     )
-
-
-def announce(store: Store, event: ToolAnnounced) -> None:
-    """Note which chat is about to call one of our tools."""
-    with store.transaction():
-        calls.add(store, event.origin, event.call, _signature(event.tool, event.arguments), clock.now())
-
-
-def caller_of(store: Store, fallback: Origin, call: str, tool: str, arguments: dict[str, object]) -> Caller:
-    """The chat that announced a call. If none did, or several, the call belongs to no chat."""
-    origins = calls.find(store, fallback.agent, call, _signature(tool, arguments))
-    if len({origin.chat for origin in origins}) != 1:
-        return identify(store, fallback.replace(folder=origins[0].folder) if origins else fallback)
-    caller = identify(store, origins[0].replace(version=origins[0].version or fallback.version))
-    return strictest_if_unknown(store, caller)
-
-
-def strictest_if_unknown(store: Store, caller: Caller) -> Caller:
-    """A call from a chat that no hook has seen may come from a subagent or a fork of any live chat."""
-    if caller.chat:
-        return caller
-    return caller.replace(flags=caller.flags | flags_of(store, caller.origin.replace(chat=""), None))
 
 
 def every(store: Store) -> list[Chat]:
@@ -119,16 +94,3 @@ def named(store: Store, prefix: str) -> Chat:
     if len(found) != 1:
         raise NotFound(f"{len(found)} chats have an id that begins with {prefix[:40]!r}. `passalong chats` lists them.")
     return found[0]
-
-
-def make_private(store: Store, chat: Chat) -> str:
-    """Do what "Make this chat private" does, from outside the chat, and return the confirmation."""
-    command = Command(PRIVATE, certain=True)
-    with store.transaction():
-        chat = privacy.obey(store, chat, command, clock.now())
-    return privacy.notice(command, frozenset(chat.flags.split()), forgetting.purge(store))
-
-
-def _signature(tool: str, arguments: dict[str, object]) -> int:
-    given = {name: value for name, value in arguments.items() if value is not None}
-    return crc32(json.dumps([tool, given], sort_keys=True).encode()) & 0xFFFFF

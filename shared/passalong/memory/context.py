@@ -1,4 +1,4 @@
-"""What a chat is handed without asking: a block at its start, and a few memories at a prompt."""
+"""What a chat is handed without asking: the block at its start, and the frame around any other."""
 
 from __future__ import annotations
 
@@ -7,10 +7,8 @@ from passalong.core.errors import StoreBusy
 from passalong.core.memory import EVERYWHERE, Memory
 from passalong.core.project import Project
 from passalong.core.record import Record
-from passalong.memory import recall
 from passalong.memory.access import Caller
 from passalong.memory.items import describe
-from passalong.memory.search import Query
 from passalong.store import chats, memories
 from passalong.store.database import Store
 
@@ -18,15 +16,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from passalong.memory.search import Ranker
-
 AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool"
 # At a start whose context may never reach the model.
 ON_THE_CHANCE = "start, unconfirmed"
-_AT_PROMPT, _OF_NAMED_PROJECTS = 5, 3
-# A memory this far behind the best match is left out, so that a clear match comes alone.
-_NEAR_THE_BEST = 0.55
-_PROMPT_CANDIDATES = 16
 # Entries that are tried after one did not fit, in case a shorter one does.
 _MISSES = 3
 _SHORTEST_ENTRY = 70
@@ -63,20 +55,6 @@ def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule:
         block = handover(store, caller.project, lacking, *limits)
     has_rule = caller.chat and caller.chat.preloaded and not caller.origin.subagent
     return block if has_rule or not rule else block.replace(text=f"{rule}\n\n{block.text}".strip())
-
-
-def bearing_on(store: Store, caller: Caller, prompt: str, rank: Ranker) -> list[Memory]:
-    """The few memories that bear on a prompt: from a project that it names, then from this one."""
-    shown = already_shown(store, caller)
-    named = recall.named_by(store, caller, prompt, rank, unasked=True)
-    hits = rank(store, Query(prompt, projects=caller.scope, limit=_PROMPT_CANDIDATES, unasked=True)).hits
-    strong = recall.current(store, [hit for hit in hits if hit.strong])
-    found = [(memory, hit) for memory, hit in strong if memory.project in caller.scope]
-    floor = _NEAR_THE_BEST * min(max((hit.score for _, hit in found), default=0), recall.CERTAIN)
-    here = [memory for memory, hit in found if hit.score >= floor]
-    # The cut comes first: once the best have been shown, the next best are not pushed in their place.
-    best = (*named[:_OF_NAMED_PROJECTS], *here[:_AT_PROMPT])
-    return [memory for memory in best if memory.id not in shown and not _from_this_turn(memory, caller)]
 
 
 def already_shown(store: Store, caller: Caller) -> set[str]:
@@ -121,8 +99,3 @@ def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -
                 chats.change(store, caller.chat, preloaded=True, has_team=store.shared_readable)
     except StoreBusy:
         pass  # At worst a memory is handed over twice.
-
-
-def _from_this_turn(memory: Memory, caller: Caller) -> bool:
-    origin = caller.origin
-    return (memory.agent, memory.chat, memory.turn) == (origin.agent, origin.chat, origin.turn)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from binascii import crc32
-
 from passalong.core.events import (
     ChatStarted,
     Event,
@@ -13,14 +11,11 @@ from passalong.core.events import (
     StepFinished,
     TurnEnded,
 )
-from passalong.core.memory import DICTATED_LIMIT, HISTORY_LIMIT, NO_CAPTURE
+from passalong.core.memory import HISTORY_LIMIT
 from passalong.core.record import Record
 from passalong.core.turn import Step
 from passalong.filters import repeated_secrets
-from passalong.filters.dictation import Dictation, asks_to_share, dictated
 from passalong.filters.machine_text import typed
-from passalong.filters.privacy import Command, hear
-from passalong.filters.private_tags import private_parts, without_private
 from passalong.filters.shorten import clean_ends
 
 TYPE_CHECKING = False
@@ -28,9 +23,11 @@ if TYPE_CHECKING:
     from collections.abc import Collection
     from typing import Any
 
+    from passalong.filters.dictation import Dictation
+    from passalong.filters.privacy import Command
+
 START, PROMPT, STEP, REPLY, END = "start", "prompt", "step", "reply", "end"
-_HALF = HISTORY_LIMIT // 2
-_MOST_DICTATIONS = 20
+KEPT_END = HISTORY_LIMIT // 2
 
 
 class Entry(Record):
@@ -67,6 +64,9 @@ class Entry(Record):
     @staticmethod
     def from_json(fields: dict[str, Any]) -> Entry:
         """An entry out of the spool."""
+        from passalong.filters.dictation import Dictation
+        from passalong.filters.privacy import Command
+
         return Entry(**fields).replace(
             origin=Origin(**fields["origin"]),
             step=fields["step"] and Step(**fields["step"]),
@@ -85,7 +85,9 @@ def entry_for(event: Event, at: str, secret_marks: Collection[str] = ()) -> Entr
     if origin.subagent:
         return None
     if isinstance(event, PromptSubmitted):
-        return _prompt(origin, typed(event.prompt).strip(), at, secret_marks)
+        from passalong.memory.prompts import entry_for_prompt
+
+        return entry_for_prompt(origin, event.prompt, at, secret_marks)
     if isinstance(event, ReplyWritten):
         return Entry(REPLY, origin, at, clean_reply(event.reply, secret_marks))
     if isinstance(event, TurnEnded):
@@ -93,14 +95,9 @@ def entry_for(event: Event, at: str, secret_marks: Collection[str] = ()) -> Entr
     return None
 
 
-def mark_of(prompt: str) -> int:
-    """Sixteen bits by which a hook's prompt is found again in the transcript; 0 if nobody typed anything."""
-    return _mark(typed(prompt))
-
-
 def clean_reply(reply: str, secret_marks: Collection[str]) -> str:
     """An agent's message without secrets, private parts or a copy of our own block."""
-    return repeated_secrets.scrubbed(clean_ends(typed(reply), _HALF, _HALF), secret_marks).strip()
+    return repeated_secrets.scrubbed(clean_ends(typed(reply), KEPT_END, KEPT_END), secret_marks).strip()
 
 
 def clean_step(step: Step, secret_marks: Collection[str]) -> Step:
@@ -110,38 +107,3 @@ def clean_step(step: Step, secret_marks: Collection[str]) -> Step:
         subject=repeated_secrets.scrubbed(subject, secret_marks),
         output=repeated_secrets.scrubbed(output, secret_marks),
     )
-
-
-def _prompt(origin: Origin, prompt: str, at: str, known: Collection[str]) -> Entry | None:
-    if not prompt:
-        return None
-    public = without_private(prompt)
-    marks = repeated_secrets.marks(prompt)
-    dictations = tuple(
-        # Past the limit it is refused, whole, when it comes to be saved.
-        d.replace(text=repeated_secrets.scrubbed(clean_ends(d.text, _HALF, DICTATED_LIMIT), {*known, *marks}))
-        for d in dictated(public)[:_MOST_DICTATIONS]
-        if not _taken_back(public, d)
-    )
-    return Entry(
-        PROMPT,
-        origin,
-        at,
-        repeated_secrets.scrubbed(clean_ends(public, _HALF, _HALF), known),
-        commands=tuple(hear(prompt)),
-        dictations=dictations,
-        mark=_mark(prompt),
-        secret_marks=tuple(marks),
-        veiled=bool(private_parts(prompt)),
-        asks_to_share=asks_to_share(public),
-    )
-
-
-def _taken_back(prompt: str, dictation: Dictation) -> bool:
-    rest = prompt[max(prompt.find(dictation.text[:40]), 0) :]
-    return any(c.flag == NO_CAPTURE and c.certain and not c.lift for c in hear(rest))
-
-
-def _mark(prompt: str) -> int:
-    letters = "".join(prompt.split())
-    return 1 + (crc32(letters.encode()) & 0xFFFF) if letters else 0

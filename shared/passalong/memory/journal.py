@@ -9,9 +9,8 @@ from passalong.core.events import COMPACT
 from passalong.core.home import Home
 from passalong.core.memory import CHECK_MARK, EVERYWHERE, PERSONAL, SHARED
 from passalong.core.turn import ANSWER
-from passalong.filters.dictation import Dictation
-from passalong.memory import chats, forgetting, notices, privacy
-from passalong.memory.access import Caller, flags_of, identify
+from passalong.memory import chats
+from passalong.memory.access import Caller, flags_after, flags_of, identify
 from passalong.memory.entries import END, PROMPT, START, STEP, Entry
 from passalong.store import chats as chat_rows
 from passalong.store import spool, turns
@@ -19,10 +18,14 @@ from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.turns import StoredTurn
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from passalong.filters.dictation import Dictation
+
 
 def record(store: Store, caller: Caller, entry: Entry) -> tuple[Caller, list[str]]:
     """Write an entry. Returns the caller as it now stands, and the lines to show the user."""
-    caller = caller.replace(flags=privacy.after(caller.flags, entry.commands))
+    caller = caller.replace(flags=flags_after(caller.flags, entry.commands))
     try:
         drain(store)
         with store.transaction():
@@ -30,18 +33,14 @@ def record(store: Store, caller: Caller, entry: Entry) -> tuple[Caller, list[str
     except StoreBusy:
         lines = set_aside(store.home, entry if wants_words(store, caller) else entry.wordless(), caller.flags)
         return caller.replace(flags=caller.flags | flags_of(store, caller.origin, caller.chat)), lines
-    try:
-        erased = any(map(privacy.erases, entry.commands)) and forgetting.purge(store)
-    except StoreBusy:
-        erased = False
-    return caller, [*(privacy.notice(command, caller.flags, erased) for command in entry.commands), *lines]
+    return caller, [*_confirmations(entry, caller.flags, store), *lines]
 
 
 def set_aside(home: Home, entry: Entry, flags: frozenset[str]) -> list[str]:
     """Put an entry in the spool, and return the lines that confirm its commands."""
     spool.put(home, {**entry.as_json(), "account": sign_in.account(home)})
     later = ["It will be remembered as soon as the store can be written."] if entry.dictations else []
-    return [*(privacy.notice(command, flags, erased=False) for command in entry.commands), *later]
+    return [*_confirmations(entry, flags, None), *later]
 
 
 def drain(store: Store) -> None:
@@ -93,6 +92,21 @@ def wants_words(store: Store, caller: Caller) -> bool:
     return caller.may_capture and (store.settings.capture or store.settings.history)
 
 
+def has_waiting_turns(store: Store) -> bool:
+    """Whether a turn that has just ended has yet to be judged. Nobody waits for an import's turns."""
+    return bool(turns.select(store, f"{turns.WAITING} AND state = 'ended' AND NOT imported", limit=1))
+
+
+def _confirmations(entry: Entry, flags: frozenset[str], store: Store | None) -> list[str]:
+    """A line for each command. With no store, they have yet to be carried out."""
+    if not entry.commands:
+        return []
+    from passalong.memory import privacy
+
+    erased = store is not None and any(map(privacy.erases, entry.commands)) and privacy.is_erased(store)
+    return [privacy.notice(command, flags, erased) for command in entry.commands]
+
+
 def _refreshed(store: Store, caller: Caller, chat: Chat) -> Caller:
     return caller.replace(chat=chat, flags=flags_of(store, caller.origin, chat, spooled=False))
 
@@ -108,6 +122,8 @@ def _prompt(
     store: Store, caller: Caller, chat: Chat, entry: Entry, twin: StoredTurn | None
 ) -> tuple[Caller, StoredTurn, list[str]]:
     for command in entry.commands:
+        from passalong.memory import privacy
+
         chat = privacy.obey(store, chat, command, entry.at, twin.key if twin else None)
     caller = _refreshed(store, caller, chat)
     turn = twin or _open(store, caller, chat, entry)
@@ -163,7 +179,7 @@ def _follow_first_step(store: Store, caller: Caller, turn: StoredTurn) -> None:
 
 
 def _dictate(store: Store, caller: Caller, entry: Entry, turn: StoredTurn, dictation: Dictation) -> str:
-    from passalong.memory import keeping
+    from passalong.memory import keeping, notices
 
     try:
         caller.require_enabled()

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+from passalong.core import clock
+from passalong.core.errors import StoreBusy
 from passalong.core.memory import DICTATED, NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.filters.privacy import Command
 from passalong.memory import forgetting
+from passalong.memory.access import flags_after
 from passalong.store import chats, history, memories, outbox, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 _LIFT = {
     NO_CAPTURE: "Start remembering again",
@@ -31,19 +30,11 @@ _LIFTED = {
 }
 
 
-def after(flags: Iterable[str], commands: Iterable[Command]) -> frozenset[str]:
-    """The flags once these commands have been obeyed."""
-    result = set(flags)
-    for command in commands:
-        (result.discard if command.lift else result.add)(command.flag)
-    return frozenset(result)
-
-
 def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None = None) -> Chat:
     """Set or lift a flag and deal with what came earlier than the turn `before`, or than now."""
     if command.lift and at < chat.flags_at:
         return chat  # An old line of a transcript does not undo a later choice.
-    flags = after(chat.flags.split(), [command])
+    flags = flags_after(chat.flags.split(), [command])
     chat = chats.change(store, chat, flags=" ".join(sorted(flags)), flags_at=max(at, chat.flags_at))
     if command.flag == NO_RECALL:
         return chat
@@ -65,6 +56,22 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
     for turn in turns.select(store, f"{turns.WAITING} AND state = 'open' AND chat = ?", chat.key):
         turns.change(store, turn, veiled=True)
     return chats.change(store, chat, proposal="")
+
+
+def make_private(store: Store, chat: Chat) -> str:
+    """Do what "Make this chat private" does, from outside the chat, and return the confirmation."""
+    command = Command(PRIVATE, certain=True)
+    with store.transaction():
+        chat = obey(store, chat, command, clock.now())
+    return notice(command, frozenset(chat.flags.split()), is_erased(store))
+
+
+def is_erased(store: Store) -> bool:
+    """Clean the files, and say whether nothing is left of what was withdrawn. A server has yet to be told."""
+    try:
+        return forgetting.purge(store) and not store.account
+    except StoreBusy:
+        return False
 
 
 def erases(command: Command) -> bool:

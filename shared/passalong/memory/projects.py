@@ -7,9 +7,8 @@ import os
 from passalong.core.errors import BadInput, NotFound
 from passalong.core.memory import EVERYWHERE
 from passalong.core.project import Project, find_project, normalised_remote
-from passalong.filters import project_names
 from passalong.filters.clean import clean
-from passalong.store import history, memories, projects
+from passalong.store import projects
 from passalong.store.database import Store
 
 _LONGEST = 1_000
@@ -23,6 +22,8 @@ def ensure(store: Store, project: str) -> None:
 
 def own_names(project: str) -> list[str]:
     """What a project is called, whatever its memories say."""
+    from passalong.filters import project_names
+
     return [] if project == EVERYWHERE else list(project_names.of_repository(project))
 
 
@@ -36,6 +37,9 @@ def visit(store: Store, project: Project) -> None:
         if project.root:
             projects.set_root(store, project.id, project.root)
         if former:
+            from passalong.filters import project_names
+            from passalong.store import history, memories
+
             for memory in memories.select_any(store, "project = ?", project.path_id):
                 memories.rewrite(store, memory.replace(project=project.id))
                 projects.add_names(store, project_names.given_by(memory.text), project.id, memory.id)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import _sqlite3 as sqlite3  # `sqlite3` adds only adapters for dates, which cost a hook a sixth of a start.
 import _thread
 import os
-import sqlite3
 import time
 
 from passalong.core import sign_in, trace

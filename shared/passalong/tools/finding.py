@@ -7,6 +7,7 @@ from passalong.memory.access import Caller, Store
 from passalong.memory.recall import Found
 from passalong.memory.search import Ranking
 from passalong.worker import client as worker
+from passalong.worker.ranking import ranker
 
 # Long enough for a cold model.
 WAIT_SECONDS = 10
@@ -18,7 +19,7 @@ def find(store: Store, caller: Caller, query: str, project: str, limit: int) -> 
     remarks = worker.bring_up_to_date(store, WAIT_SECONDS)
     only = projects.look_up(store, project, caller.project).id if project else ""
     if query.strip():
-        found = recall.search(store, caller, query, limit, worker.ranker(WAIT_SECONDS, waits_for_model=True), only)
+        found = recall.search(store, caller, query, limit, ranker(WAIT_SECONDS, waits_for_model=True), only)
     else:
         newest = browsing.newest(store, (only,) if only else caller.scope, limit=limit)
         described = (items.describe(store, m, caller.project) for m in newest if recall.is_open(store, m))

@@ -8,17 +8,14 @@ import time
 
 from passalong.core import sign_in, trace
 from passalong.core.home import TRIAL_VARIABLE, Home
-from passalong.memory import browsing
+from passalong.memory import journal
 from passalong.memory.access import Store
-from passalong.memory.search import Hit, Query, Ranking, by_words, focus
 from passalong.neural import choice
 from passalong.worker import channel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from passalong.memory.search import Ranker
 
 _POLL_SECONDS = 0.03
 _TOO_SLOW = "The exchange with the team server did not finish in time."
@@ -46,32 +43,6 @@ def ask(home: Home, request: dict[str, object], seconds: float, waits_for_start:
     return None
 
 
-def ranker(seconds: float, waits_for_model: bool = False) -> Ranker:
-    """Ranks by words and meaning in the worker; once `seconds` are spent, or with no model, by words here."""
-    deadline = time.monotonic() + seconds
-
-    def rank(store: Store, query: Query) -> Ranking:
-        began = time.monotonic()
-        status = choice.why_unused(store.home, store.settings)
-        if not status:
-            request: dict[str, object] = {
-                "op": "rank",
-                "query": query.replace(text=focus(query.text)).as_dict(),
-                "waits": waits_for_model,
-            }
-            reply = ask(store.home, request, deadline - began, waits_for_model) or {"refused": "not ready in time"}
-            if "hits" in reply:
-                waited = (time.monotonic() - began) * 1000 - reply["encode_ms"] - reply["rank_ms"]
-                return Ranking(**{**reply, "hits": tuple(Hit(*hit) for hit in reply["hits"]), "wait_ms": waited})
-            status = reply["refused"]
-        asked = time.monotonic()
-        ranking = by_words(store, query)
-        spent = {"wait_ms": (asked - began) * 1000, "rank_ms": (time.monotonic() - asked) * 1000}
-        return ranking.replace(neural=f"{status}, so words alone were matched", **spent)
-
-    return rank
-
-
 def bring_up_to_date(store: Store, seconds: float) -> tuple[str, ...]:
     """Do what comes before a read. Returns what the reader should know may be missing."""
     deadline = time.monotonic() + seconds
@@ -94,7 +65,7 @@ def exchange(store: Store, seconds: float) -> tuple[str, ...]:
 def await_judging(store: Store, seconds: float) -> tuple[str, ...]:
     """Wait for turns that have just ended to be judged. Returns a remark if some are left."""
     deadline = time.monotonic() + seconds
-    while browsing.has_waiting_turns(store):
+    while journal.has_waiting_turns(store):
         wake(store.home)
         if time.monotonic() >= deadline or trace.last_failure(store.home, "worker"):
             return ("The latest turns have not been judged yet, so their outcomes may be missing.",)

@@ -1,6 +1,6 @@
 """Handoffs: the picture, the chats, what each was handed, and making one private."""
 
-from passalong.memory import chats, handoffs, items, paging
+from passalong.memory import handoffs, items, paging, privacy
 from passalong.memory.access import Chat
 from passalong.memory.paging import PAGE_SIZE, Filter
 from passalong.viewer import picture
@@ -49,7 +49,7 @@ def ask_private(visit: Visit) -> Show:
 def make_private(visit: Visit) -> Done:
     """Do what "Make this chat private" does."""
     chat = _chat(visit)
-    notice = chats.make_private(visit.store, chat)
+    notice = privacy.make_private(visit.store, chat)
     worker.wake_if_useful(visit.store)
     return Done(notice, "/chat", {"agent": chat.agent, "id": chat.id})
 

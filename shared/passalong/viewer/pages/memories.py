@@ -9,7 +9,7 @@ from passalong.memory import browsing, excerpts, handoffs, items, paging, projec
 from passalong.memory.paging import Filter, Page
 from passalong.tools.finding import WAIT_SECONDS
 from passalong.viewer.visit import Show, Visit
-from passalong.worker import client as worker
+from passalong.worker.ranking import ranker
 
 _LONGEST_SEARCH = 500
 _RANKED, _CLOSE, _EXCERPTS, _HANDOFFS = 50, 10, 10, 10
@@ -70,7 +70,7 @@ def filter_of(visit: Visit) -> Filter:
 
 def _ranked(visit: Visit, wanted: Filter, page: Page) -> tuple[list[Memory], list[Excerpt]]:
     """What `recall` finds beyond the page, and the telling part of each excerpt that it finds."""
-    store, rank = visit.store, worker.ranker(WAIT_SECONDS, waits_for_model=True)
+    store, rank = visit.store, ranker(WAIT_SECONDS, waits_for_model=True)
     found = recall.search(store, visit.caller, wanted.text, _RANKED, rank, wanted.project)
     candidates = {m.id: m for m in (*_with_id(visit, wanted.text), *(item.memory for item in found.items))}
     close = [] if page.older else [m for m in candidates.values() if m not in page.memories]
