@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import cache
 
 import numpy as np
 from huggingface_hub import snapshot_download
 from threadpoolctl import threadpool_limits
 
 from passalong.core.settings import DEFAULT_MODEL
-from passalong.judge.features import terms
+from passalong.judge.features import Sample, terms
 from passalong.judge.judge import outcomes
 from passalong.judge.model import NGRAMS_ONLY, WEIGHTS, Model, Reader
 from passalong.neural.encoder import Encoder
@@ -20,6 +21,13 @@ from training.fitting import common_words, train
 # A keep counts only if the text that was cut out has this share of the marked terms.
 FAITHFUL = 0.8
 GROUPS = ("all", *examples.KEEP, "en", "ru", "zh")
+
+
+class EncoderAlone(Reader):
+    """Reads no n-grams. Trained for the comparison only."""
+
+    def sparse(self, sample: Sample) -> tuple[np.ndarray, np.ndarray]:
+        return super().sparse(Sample(tags=(*sample.tags, "any")))
 
 
 def report(name: str, turns: list[Example], held_out: list[Model]) -> None:
@@ -57,7 +65,9 @@ def main() -> None:
     print("| Features |", " | ".join(GROUPS), "|\n|" + "---|" * (len(GROUPS) + 1))
     common = common_words(turns)
     plain = trained("n-grams", turns, Reader(common, None))
-    both = trained("n-grams and encoder", turns, Reader(common, encoder))
+    encoder.inner = cache(encoder.inner)
+    trained("encoder", turns, EncoderAlone(common, encoder))
+    both = trained("both", turns, Reader(common, encoder))
     changed = {key: array for key, array in both.items() if not np.array_equal(array, plain[key])}
     np.savez_compressed(WEIGHTS / NGRAMS_ONLY, common=sorted(common), **plain)
     np.savez_compressed(WEIGHTS / encoder.fingerprint, **changed)

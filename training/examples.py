@@ -86,18 +86,23 @@ def read(folder: Path = DATA) -> tuple[list[Example], list[str]]:
     return examples, malformed
 
 
-def ignored_proposals(examples: list[Example]) -> list[Example]:
-    """Each approved proposal again, followed by an unrelated prompt of its fold: people often just move on."""
+def recombined(examples: list[Example]) -> list[Example]:
+    """Each approval with an unrelated prompt of its fold, once instead of the answer and once after it.
+
+    People often ignore a proposal, or accept it and move on. These turns only teach what counts as a yes.
+    """
     unrelated: dict[tuple[str, int], list[str]] = {}
     for one in examples:
         if one.kind == "prompts" and one.label != "chatter":
             unrelated.setdefault((one.language, one.fold), []).append(one.turn.prompt)
     choose = random.Random(0).choice
-    return [
-        Example("ignored", one.language, one.fold, "declined", one.turn.replace(prompt=choose(prompts)))
-        for one in examples
-        if one.kind == "approvals" and one.keep and (prompts := unrelated.get((one.language, one.fold)))
-    ]
+    turns = []
+    for one in examples:
+        if one.kind == "approvals" and one.keep and (prompts := unrelated.get((one.language, one.fold))):
+            answer = one.turn.prompt.rstrip(".。") + choose((". ", ", ", "\n"))
+            for label, prompt in (("declined", choose(prompts)), ("one-off-task", answer + choose(prompts))):
+                turns.append(Example("recombined", one.language, one.fold, label, one.turn.replace(prompt=prompt)))
+    return turns
 
 
 def _example(kind: str, language: str, fold: int, row: list[Any]) -> Example:

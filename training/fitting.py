@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 from passalong.judge.features import BUCKETS, Sample, tokens
 from passalong.judge.model import Floats, Head, Model, Reader
-from training.examples import FOLDS, Example, ignored_proposals
+from training.examples import FOLDS, Example, recombined
 from training.heads import RECIPES, Recipe
 
 # Weights are rounded to this many steps either side of zero. Finer ones add bytes and no accuracy.
@@ -34,7 +34,7 @@ def common_words(examples: list[Example]) -> frozenset[str]:
 
 def train(examples: list[Example], reader: Reader) -> tuple[dict[str, Head], list[Model]]:
     """The heads to ship, and for each fold a model that has not seen it."""
-    examples = [*examples, *ignored_proposals(examples)]
+    examples = [*examples, *recombined(examples)]
     shipped: dict[str, Head] = {}
     held_out = [Model({}, reader) for _ in range(FOLDS)]
     for recipe in RECIPES:
@@ -82,8 +82,8 @@ def _fit_grams(
     yes, no = (grams[side].getnnz(axis=0) + 1 for side in (labels, ~labels))
     scale = np.sqrt(np.abs(np.log(yes / yes.sum() * no.sum() / no)))
     features = sparse.hstack([grams.multiply(scale), numbers], format="csr")
-    # The dual form is faster on n-grams alone, and converges badly with numbers.
-    form = {} if numbers.size else {"dual": True, "tol": 0.1}
+    # The dual form is faster on many n-grams, and converges badly on anything else.
+    form = {} if numbers.size or len(used) < len(labels) else {"dual": True, "tol": 0.1}
     fitted = LogisticRegression(C=recipe.freedom, solver="liblinear", intercept_scaling=3, random_state=0, **form)
     weights = fitted.fit(features, labels).coef_[0]
     learned = weights[: len(used)] * scale

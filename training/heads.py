@@ -41,7 +41,7 @@ def _reach(scored: Scored, marks: Spans) -> Rows:
 
 def _prompt(example: Example) -> Scored | None:
     """The prompt, if its label says whether it states anything. An approval or a refusal may do either."""
-    unclear = _proposes(example)
+    unclear = _proposes(example) or example.kind == "recombined"
     return None if unclear else statements.read(example.turn.prompt)
 
 
@@ -86,7 +86,7 @@ def _proposes(example: Example) -> bool:
 
 
 def _reply(example: Example) -> str:
-    return "" if example.kind == "ignored" else example.turn.previous_reply or example.turn.reply
+    return "" if example.kind == "recombined" else example.turn.previous_reply or example.turn.reply
 
 
 def _proposal(model: Model, example: Example) -> Rows:
@@ -94,6 +94,12 @@ def _proposal(model: Model, example: Example) -> Rows:
         yield text_sample(reply), _proposes(example)
     elif example.kind == "answers":
         yield text_sample("\n".join(_asked_and_answered(example))), _proposes(example)
+
+
+def _offer(model: Model, example: Example) -> Rows:
+    """Whether a reply puts anything to the user. An "ok" after a report approves nothing."""
+    if reply := _reply(example):
+        yield text_sample(reply), _proposes(example) or example.label == "one-off-task"
 
 
 def _proposal_clause(model: Model, example: Example) -> Rows:
@@ -120,15 +126,16 @@ def _asked_and_answered(example: Example) -> tuple[str, str]:
 
 
 def _assent(model: Model, example: Example) -> Rows:
-    """Agreeing to a next step is assent too. So is most chatter, to nothing: it teaches neither way."""
+    """Agreeing to a next step is assent too."""
     asked, answer = _asked_and_answered(example)
-    if asked and example.label != "chatter":
+    if asked:
         asked = f"{asked}\n{answer}" if example.kind == "answers" else asked
         yield approvals.assent_sample(asked, answer), example.keep or example.label == "one-off-task"
 
 
 def _exchange(model: Model, example: Example) -> Rows:
-    if example.kind in ("approvals", "answers"):
+    """Whether what was agreed to lasts."""
+    if example.kind in ("approvals", "answers") and example.label != "declined":
         yield approvals.exchange_sample(*_asked_and_answered(example)), example.keep
 
 
@@ -159,9 +166,10 @@ def _amendment(model: Model, example: Example) -> Rows:
 
 
 def _approval(model: Model, example: Example) -> Rows:
-    if example.kind in ("approvals", "ignored") and split(example.turn.previous_reply):
+    if split(example.turn.previous_reply):
         reply = approvals.scored(model, example.turn.previous_reply, example.turn.prompt)
-        yield approvals.gate_sample(model, reply, example.turn.prompt), example.keep
+        accepted = example.kind == "recombined" and example.label != "declined"
+        yield approvals.gate_sample(model, reply, example.turn.prompt), example.keep or accepted
 
 
 def _answer(model: Model, example: Example) -> Rows:
@@ -197,15 +205,17 @@ def _lesson(model: Model, example: Example) -> Rows:
             yield lessons.gate_sample(model, example.turn, reply, claim), example.keep
 
 
+# One turn can pass any of four gates, and together they may keep 3% of the turns that hold nothing.
 RECIPES = (
     Recipe("statement-clause", _statement_clause, 10),
     Recipe("statement-passage", _statement_passage, 12),
-    Recipe("statement", _statement, false_keeps=0.025),
+    Recipe("statement", _statement, false_keeps=0.02),
     Recipe("statement-reach", _statement_reach),
     *(Recipe(name, partial(_category, "prompts", name), 5) for name in statements.CATEGORIES),
     Recipe("personal", _personal, 5),
     Recipe("everywhere", _everywhere, false_keeps=0.005),
     Recipe("proposal", _proposal, 10),
+    Recipe("offer", _offer, 10),
     Recipe("proposal-clause", _proposal_clause, 5),
     Recipe("holding", _holding, false_keeps=0.1),
     Recipe("assent", _assent, 10),

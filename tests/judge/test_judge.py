@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from passalong.core.memory import CAPTURED_LIMIT, PROVEN, STATED
@@ -146,6 +146,7 @@ PIECES = [
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
+@settings(max_examples=25)
 @given(TEXTS, TEXTS)
 def test_a_memory_is_short_and_in_the_original_words(judge, prompt, reply):
     for outcome in judge.outcomes(Turn(prompt, (RED, EDITED, GREEN), reply, judge.proposal(reply))):

@@ -23,8 +23,9 @@ from passalong.judge.statements import everywhere, text_sample
 
 CATEGORY = "approved-proposal"
 PROPOSAL_LIMIT = 1_500
-# An approval opens its prompt; what follows this far in is the next request.
+# An approval opens its prompt, and the yes or no comes first of all. What follows is the next request.
 ANSWER_LIMIT = 400
+ASSENT_LIMIT = 80
 
 
 def passage(model: Model, reply: str) -> str:
@@ -53,8 +54,8 @@ def worth_holding(model: Model, reply: str) -> bool:
 def holding_sample(model: Model, reply: str) -> Sample:
     """How much a reply reads like a lasting proposal, as a whole and at its best clause."""
     clause = max(model.scores("proposal-clause", clause_samples(split(reply))))
-    whole = [model.score(name, text_sample(reply)) for name in ("proposal", "statement-passage")]
-    return Sample(numbers=(*whole, clause))
+    proposal, offer = (model.score(name, text_sample(reply)) for name in ("proposal", "offer"))
+    return Sample(numbers=(proposal, log_chance(offer), clause))
 
 
 def assent_sample(reply: str, prompt: str) -> Sample:
@@ -65,7 +66,7 @@ def assent_sample(reply: str, prompt: str) -> Sample:
     named = [tag for tags in mentions(prompt, offered) for tag in tags]
     tags = (*named, f"options {bool(offered)}", f"length {len(tokens(prompt)).bit_length()}")
     shares = [len(words & terms(reply)) / max(len(words), 1) for words in (said, terms(opening))]
-    return Sample({"text": prompt, "opening": opening}, tags, tuple(shares), (prompt, opening))
+    return Sample({"text": prompt[:ASSENT_LIMIT], "opening": opening}, tags, tuple(shares), (prompt[:ASSENT_LIMIT],))
 
 
 def choice_samples(model: Model, reply: str, clauses: list[Clause], prompt: str) -> list[Sample]:
@@ -109,11 +110,11 @@ def exchange_sample(asked: str, answer: str) -> Sample:
 
 def gate_sample(model: Model, reply: Scored, prompt: str) -> Sample:
     """The scores that must all be high: the proposal lasts, the user agrees, and to this very part."""
-    lasting = model.score("holding", holding_sample(model, reply.text))
     assent = model.score("assent", assent_sample(reply.text, prompt))
     chosen = model.score("proposal-clause", clause_samples(reply.clauses)[reply.best])
     exchange = model.score("exchange", exchange_sample(reply.text, prompt))
-    return Sample(numbers=(lasting, log_chance(lasting), log_chance(assent), chosen, exchange, max(reply.scores)))
+    offer = model.score("offer", text_sample(reply.text))
+    return Sample(numbers=(*map(log_chance, (offer, assent, exchange, chosen)), max(reply.scores)))
 
 
 def points_sample(reply: str, prompt: str) -> Sample:

@@ -71,6 +71,8 @@ CLASSES = {
     "broken": "broken fails failing failed error crash crashes bug wrong down red падает упал упала упали ошибк* "
     "сломал* баг 报错 失败 挂了 崩 坏了 不对",
     "said": "says said wrote sent pasted quote according пишет написал* прислал* сказал* говорит 说 写着 发来 原话",
+    "suggest": "suggest suggestion propose proposal recommend recommendation advise how_about shall want_me "
+    "предлага* рекоменду* совету* можно можем могу стоит лучше 建议 推荐 倾向 最好",
     "yes": "yes yeah yep yup ok okay sure agreed agree approved sounds_good fine good great right lgtm да ага ок "
     "окей хорошо ладно согласен согласна годится отлично го 好 好的 行 可以 同意 对 嗯 没问题",
     "no": "nah nope no_thanks not_now not_yet later skip неа не_надо не_сейчас потом позже 不用 算了 不行 先不 不了",
