@@ -82,6 +82,8 @@ def test_a_command_that_only_looks_as_if_it_passed(command, status, output):
         (FAILED, EDITED, PASSED),
         (FAILED, EDITED, FAILED, EDITED, PASSED),
         (("pytest tests/test_export.py", 1, "1 failed"), EDITED, PASSED),
+        (("pytest tests/test_export.py", 1, "1 failed"), EDITED, ("pytest", 0, "210 passed, 3 skipped")),
+        (*[FAILED] * 300, EDITED, *[PASSED] * 50, FAILED, EDITED, PASSED),
         (FAILED, EDITED, PASSED, ("git add -A && git commit -m Fix", 0, ""), ("git status", 0, "")),
         (FAILED, EDITED, PASSED, ("cat app/cutoff.py > /tmp/copy", 0, "")),
     ],

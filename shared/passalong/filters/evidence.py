@@ -5,12 +5,13 @@ from __future__ import annotations
 from itertools import pairwise
 
 from passalong.core.patterns import lazy
-from passalong.core.record import Record
 from passalong.core.turn import EDIT, SHELL, Step, Turn
 from passalong.filters import evidence_output as output
-from passalong.filters.evidence_shell import BUILD, INERT, LINT, RUN, TEST, TEST_WORDS, Command, commands
+from passalong.filters.evidence_runs import Run, retries, runs_of, same_check
+from passalong.filters.evidence_shell import BUILD, INERT, LINT, RUN, TEST
 
-STEP_LIMIT = 200
+# Only the end of a long turn is read: its last steps, their last commands, and the last of those that passed.
+STEP_LIMIT, RUN_LIMIT, CANDIDATE_LIMIT = 200, 200, 20
 TEXT_LIMIT = 4_000
 
 # A check that runs none of the code proves only what is said about such checks.
@@ -48,28 +49,12 @@ _EVERY_TEST = lazy(
     r"(?i)\b(?:all (?:the )?|every |(?:whole|full|entire) (?:test )?)(?:tests?|specs?|suite)\b"
     r"|все тесты|(?:所有|全部)测试"
 )
-_EXCLUDES = lazy(
-    r"--(?:deselect|ignore|exclude|skip|testPathIgnorePatterns|grep-invert|update-?[sS]napshots?|snapshot-update)\b"
-    r"|(?<!\S)-[km] not "
-)
 _PLACEHOLDER = lazy(r"<[\w -]{1,30}>")
-_SELECTORS = ("-k", "-t", "-run", "--filter", "--grep", "--tests", "-Dtest")
-# Options without which a test run misses a kind of fault.
-_STRICT = frozenset(("-race", "--release", "--strict", "-Werror", "--detectOpenHandles", "-msan", "-asan"))
-
-
-class _Run(Record):
-    """A command in its place in the turn. Unless it passed or failed, nobody knows how it went."""
-
-    command: Command
-    step: Step
-    passed: bool
-    failed: bool
 
 
 def passed(step: Step) -> bool:
     """Whether a shell step really finished and succeeded, and nothing can have hidden a failure."""
-    runs = _runs(step) if step.kind == SHELL else []
+    runs = runs_of(step) if step.kind == SHELL else []
     checks = [run for run in runs if run.command.kind != INERT] or runs
     # Unknown programs before the last are taken for set-up, as in `./serve & sleep 1; pytest`.
     return bool(checks) and all(run.passed for run in checks if run.command.kind != RUN or run is checks[-1])
@@ -83,7 +68,7 @@ def proof(turn: Turn, claim: str, *, explains: bool = False) -> str:
     """
     if _ADMITS.search(turn.reply[-TEXT_LIMIT:]):
         return ""
-    runs: list[_Run] = []
+    runs: list[Run] = []
     edited: list[str] = []
     fresh = 0
     steps = turn.steps[-STEP_LIMIT:]
@@ -91,97 +76,35 @@ def proof(turn: Turn, claim: str, *, explains: bool = False) -> str:
         if step.kind == EDIT:
             edited.append(step.subject)
             fresh = len(runs)
-        for run in _runs(step) if step.kind == SHELL else ():
+        for run in runs_of(step) if step.kind == SHELL else ():
             if run.command.edits:
                 edited.append(step.subject[:TEXT_LIMIT])
                 fresh = len(runs)
             if run.command.kind != INERT:
                 runs.append(run)
 
+    runs, fresh = runs[-RUN_LIMIT:], max(0, fresh - max(0, len(runs) - RUN_LIMIT))
+    # For each failure, the later passes that tried it again.
+    cures = {
+        at: [new for new in runs[at + 1 :] if new.passed and retries(new, old)]
+        for at, old in enumerate(runs)
+        if old.failed
+    }
     claim, prompt = claim[:TEXT_LIMIT], turn.prompt[:TEXT_LIMIT]
     best, strongest = "", 0
-    for index in range(fresh, len(runs)):
+    for index in [at for at in range(fresh, len(runs)) if runs[at].passed][-CANDIDATE_LIMIT:]:
         run = runs[index]
-        if run.passed and not _contradicted(runs, index, fresh, claim):
-            failures = [old for old in runs[:index] if old.failed and _retries(run, old)]
-            if not failures and not _quotes(claim, run) and _left_failing(runs):
-                continue  # What showed the fault was never tried again.
-            if failures and _mere_rerun(steps, failures[-1].step, run.step):
-                continue
-            strength = _bearing(run, failures, claim, prompt, " ".join(edited), explains)
-            if strength and strength >= strongest:
-                best, strongest = run.step.subject, strength
+        failures = [runs[at] for at, passes in cures.items() if any(new is run for new in passes)]
+        if _contradicted(runs, cures, index, fresh, claim):
+            continue
+        if not failures and not all(cures.values()) and not _quotes(claim, run):
+            continue  # What showed the fault was never tried again.
+        if failures and _mere_rerun(steps, failures[-1].step, run.step):
+            continue
+        strength = _bearing(run, failures, claim, prompt, " ".join(edited), explains)
+        if strength and strength >= strongest:
+            best, strongest = run.step.subject, strength
     return best
-
-
-def _runs(step: Step) -> list[_Run]:
-    found = commands(step.subject)
-    text = output.readable(step.output)
-    failed = bool(step.exit) or output.shows_failure(text)
-    for command in found:
-        if command.words[:1] in (("echo",), ("printf",)):  # The line's own "tests passed" is no verdict.
-            text = text.replace(" ".join(command.words[1:]).removesuffix("\\n"), "", 1)
-    unfinished = output.shows_unfinished(text)
-    runs = []
-    for command in found:
-        tests = command.kind == TEST
-        shown = command.reported or output.shows_pass(text, tests) or (command.echoed and output.ends_in_zero(text))
-        sound = step.exit == 0 and not (failed or unfinished or (tests and output.shows_no_tests(text)))
-        runs.append(_Run(command, step, sound and shown, failed))
-    return runs
-
-
-def _tool(command: Command) -> tuple[str, ...]:
-    """What stays the same when a command is tried again with other options."""
-    if command.kind != RUN:
-        return (command.kind,)
-    return tuple(word for word in command.words if word[:1] != "-")[:2]
-
-
-def _targets(command: Command) -> set[str]:
-    """The files or names that a test run is limited to; none if it runs everything."""
-    words = command.words
-    runner = max((at for at, word in enumerate(words) if word in TEST_WORDS), default=len(words))
-    targets = set()
-    for at, (before, word) in enumerate(pairwise(words), 1):
-        option, _, value = word.partition("=")
-        bare = at > runner and word != "run" and (before == "--" or before[:1] != "-")
-        if option in _SELECTORS:
-            targets.add(value)
-        elif before in _SELECTORS or (word[:1] != "-" and not value and (bare or "/" in word or "." in word)):
-            targets.add(word.partition("::")[0].removeprefix("./").removesuffix("...").rstrip("/"))
-    return targets - {"", "."}
-
-
-def _same_check(one: Command, other: Command) -> bool:
-    if one.kind == other.kind == RUN and len(_tool(one)) > 1 and {*_tool(one)} <= {*other.words}:
-        return True  # The same program and subject, behind a wrapper or after another target.
-    if _tool(one) != _tool(other):
-        return False
-    if one.kind != TEST:
-        return True
-    ours, theirs = _targets(one), _targets(other)
-    return not (ours and theirs) or any(a in b or b in a for a in ours for b in theirs)
-
-
-def _retries(new: _Run, old: _Run) -> bool:
-    """Whether `new` does again what `old` did, perhaps as part of more: a test run includes its build."""
-    if old.command.kind == TEST and _dodges(new, old):
-        return False
-    if old.command.kind == TEST and new.command.kind != TEST:
-        tested = output.shows_pass(output.readable(new.step.output), tests=True)
-        return tested or new.command.words[:2] == old.command.words[:2]
-    if old.command.kind in (BUILD, RUN) and new.command.words[:1] == old.command.words[:1]:
-        return new.command.kind in (TEST, BUILD) or _same_check(old.command, new.command)
-    return _same_check(old.command, new.command)
-
-
-def _dodges(new: _Run, old: _Run) -> bool:
-    """Whether `new` may have passed only by leaving out what failed in `old`, or by accepting its result."""
-    excluded = [len(_EXCLUDES.findall(" ".join(run.command.words))) for run in (new, old)]
-    skipped = [output.left_out(output.readable(run.step.output)) for run in (new, old)]
-    relaxed = _STRICT.intersection(old.command.words).difference(new.command.words)
-    return excluded[0] > excluded[1] or skipped[0] > skipped[1] or bool(relaxed)
 
 
 def _mere_rerun(steps: tuple[Step, ...], failed: Step, passed: Step) -> bool:
@@ -192,45 +115,37 @@ def _mere_rerun(steps: tuple[Step, ...], failed: Step, passed: Step) -> bool:
     )
 
 
-def _left_failing(runs: list[_Run]) -> bool:
-    """Whether some command failed and never passed afterwards."""
-    return any(
-        old.failed and not any(new.passed and _retries(new, old) for new in runs[at + 1 :])
-        for at, old in enumerate(runs)
-    )
-
-
-def _contradicted(runs: list[_Run], index: int, fresh: int, claim: str) -> bool:
+def _contradicted(runs: list[Run], cures: dict[int, list[Run]], index: int, fresh: int, claim: str) -> bool:
     """Whether this check failed later, or tests that it does not cover were left failing."""
-    command = runs[index].command
-    for at, other in enumerate(runs):
-        if at > index and (other.failed or other.step.exit is None) and _same_check(other.command, command):
+    run = runs[index]
+    if any((other.failed or other.step.exit is None) and same_check(other, run) for other in runs[index + 1 :]):
+        return True
+    if run.command.kind == RUN and _quotes(claim, run):
+        return False
+    for at, passes in cures.items():
+        whole = at >= fresh and not runs[at].targets  # Passing a part leaves the whole failing.
+        cured = any(not (whole and new.targets) or _quotes(claim, new) for new in passes)
+        if runs[at].command.kind == TEST and not cured:
             return True
-        if other.failed and other.command.kind == TEST:
-            retries = [new for new in runs[at + 1 :] if new.passed and _retries(new, other)]
-            if at >= fresh and not _targets(other.command):  # Passing a part leaves the whole failing.
-                retries = [new for new in retries if not _targets(new.command) or _quotes(claim, new)]
-            if not retries and not (command.kind == RUN and _quotes(claim, runs[index])):
-                return True
     return False
 
 
-def _quotes(claim: str, run: _Run) -> bool:
+def _quotes(claim: str, run: Run) -> bool:
     """Whether the claim spells out the command, or most of it."""
     words = [word for word in run.command.words if word]
     spelled = sum(word.removeprefix("./") in claim for word in words)
     return spelled > 0 and spelled + min(spelled, len(_PLACEHOLDER.findall(claim))) > 0.7 * len(words)
 
 
-def _bearing(run: _Run, failures: list[_Run], claim: str, prompt: str, edited: str, explains: bool) -> int:
+def _bearing(run: Run, failures: list[Run], claim: str, prompt: str, edited: str, explains: bool) -> int:
     """How closely a passing command is tied to the claim; 0 if not at all."""
     kind, printed = run.command.kind, output.readable(run.step.output)
-    if kind in _TOPICS and _TESTS_PASS.search(claim) and not output.shows_pass(printed, tests=True):
+    if kind in _TOPICS and _TESTS_PASS.search(claim) and not run.tested:
         return 0
     said, asked = _terms(claim), _terms(prompt)
     named = said & _terms(run.step.subject)
     symptom = _terms(" ".join(output.readable(old.step.output) for old in failures[-3:]))
-    if kind in _TOPICS and not output.shows_pass(printed, tests=True):
+    if kind in _TOPICS and not run.tested:
         topic = _TOPICS[kind].search(f"{prompt} {_CHECK_PASSES.sub('', claim)}")
         if failures and (topic or asked & symptom):
             return 3 if explains or said & (symptom | asked) or named else 0
@@ -242,7 +157,7 @@ def _bearing(run: _Run, failures: list[_Run], claim: str, prompt: str, edited: s
     if _quotes(claim, run):
         return 2
     if kind == TEST:
-        targets = _terms(" ".join(_targets(run.command)))
+        targets = _terms(" ".join(run.targets))
         if targets and (_EVERY_TEST.search(claim) or not targets & (said | asked | _terms(edited))):
             return 0  # A part of the suite speaks neither for the whole nor for another part.
         return 2 if _TESTS_PASS.search(claim) or named or said & _terms(edited) else 0

@@ -51,7 +51,7 @@ class Reader:
 
     def __init__(self, common: frozenset[str], encoder: Embedder | None) -> None:
         self._ngrams = lru_cache(None)(partial(ngrams, common=common))
-        self._inner = encoder and lru_cache(None)(encoder.inner)
+        self._inner = lru_cache(None)(encoder.inner) if encoder else None
 
     def sparse(self, sample: Sample) -> tuple[NDArray[np.int64], Floats]:
         """The sample's buckets and their values."""
