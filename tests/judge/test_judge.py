@@ -31,6 +31,8 @@ def judge(request):
     ("prompt", "kept", "left"),
     [
         (f"{RULE} Can you fix the failing import?", "integer milliseconds", "import"),
+        ("nah, sqlite is enough for this service, now fix the import", "sqlite is enough for this service", "import"),
+        ("We use pnpm here, not npm. Now run the linter.", "pnpm here, not npm", "linter"),
         ("Мы решили, что все отчёты строим только в Superset. Почини сборку.", "Superset", "сборку"),
         ("我们项目的日志统一用 zap，不用 logrus。帮我看看这个报错。", "zap", "报错"),
     ],

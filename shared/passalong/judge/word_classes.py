@@ -52,7 +52,7 @@ CLASSES = {
     "please": "please pls plz can_you could_you let's lets пожалуйста плиз давай давайте можешь 请 帮我 麻烦 帮忙 一下",
     "must": "must has_to have_to required mandatory обязательно обязан* 必须 务必 一定 得",
     "should": "should needs need supposed должен должна должно должны надо нужно нужен 应该 需要 要",
-    "dont": "don't dont do_not stop avoid нельзя запрещ* хватит перестань 不要 别 不许 不准 禁止 不能 不得",
+    "dont": "don't dont do_not stop avoid нельзя запрещ* перестань 不要 别 不许 不准 禁止 不能 不得",
     "not": "not no isn't aren't doesn't doesnt won't can't cannot не нет без 不 没 没有",
     "did": "was were did didn't didnt had был была было были 了 过",
     "is": "is are 是",
@@ -71,6 +71,19 @@ CLASSES = {
     "broken": "broken fails failing failed error crash crashes bug wrong down red падает упал упала упали ошибк* "
     "сломал* баг 报错 失败 挂了 崩 坏了 不对",
     "said": "says said wrote sent pasted quote according пишет написал* прислал* сказал* говорит 说 写着 发来 原话",
+    "enough": "enough plenty suffices sufficient overkill good_enough хватит хватает достаточно оверкилл 够了 够用 足够",
+    "instead": "instead instead_of rather_than over а_не вместо 而不是 改用 换成",
+    "system": "service services app backend frontend api stack platform server database db auth storage queue ci "
+    "deploys deployments logging tests migrations сервис* приложени* бэкенд* фронт* 服务 后端 前端 数据库 系统",
+    "tool": "postgres postgresql mysql mariadb sqlite mongo mongodb redis memcached dynamodb cassandra clickhouse "
+    "duckdb elasticsearch bigquery snowflake kafka rabbitmq nats sqs s3 aws gcp azure cloudflare vercel netlify "
+    "heroku supabase firebase docker podman kubernetes k8s helm terraform pulumi ansible nginx caddy npm pnpm yarn "
+    "bun deno node pip poetry uv conda maven gradle bazel cmake webpack vite esbuild turborepo react vue svelte "
+    "angular nextjs nuxt astro redux zustand tailwind sass django flask fastapi rails laravel fastify nestjs "
+    "prisma drizzle sqlalchemy alembic hibernate celery sidekiq airflow dbt pandas polars pytorch pydantic zod "
+    "axios httpx graphql grpc protobuf pytest unittest jest vitest mocha playwright cypress rspec junit eslint "
+    "prettier biome ruff mypy typescript javascript python rust golang java kotlin swiftui flutter stripe sentry "
+    "datadog grafana prometheus jenkins gitlab github keycloak auth0 jwt oauth",
     "suggest": "suggest suggestion propose proposal recommend recommendation advise how_about shall want_me "
     "предлага* рекоменду* совету* можно можем могу стоит лучше 建议 推荐 倾向 最好",
     "yes": "yes yeah yep yup ok okay sure agreed agree approved sounds_good fine good great right lgtm да ага ок "
