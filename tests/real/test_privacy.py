@@ -2,6 +2,8 @@
 
 import pytest
 
+from passalong.core.home import Home
+from passalong.worker import client as worker
 from tests.rig import claude, codex, copilot, dsh, gemini, opencode
 from tests.support.stories import CONVENTION, GOTCHA
 
@@ -61,4 +63,26 @@ def test_a_fork_keeps_its_parents_choice_and_no_other_chats(user, client):
     client.run(user.home, project, GOTCHA, ["Good to know."], fork=private)
     fork = client.run(user.home, project, CONVENTION, ["Understood."], fork=ordinary).chat
     assert [memory["chat"] for memory in user.memories()] == [fork]
+    assert not user.files_holding("Quillbank")
+
+
+@pytest.mark.parametrize("client", [claude, codex], ids=lambda client: client.NAME, indirect=True)
+def test_a_fork_stays_private_when_resumed_and_when_imported_after_its_parent_is_not(user, client):
+    project = user.project()
+    parent = client.run(user.home, project, "hello", ["Hello."]).chat
+    client.run(user.home, project, "Make this chat private.", ["All right."], resume=parent)
+    fork = client.run(user.home, project, "hello again", ["Hello."], fork=parent).chat
+    client.run(user.home, project, "Make this chat not private.", ["All right."], resume=parent)
+    client.run(user.home, project, GOTCHA, ["Good to know."], resume=fork)
+    open_fork = client.run(user.home, project, "hello once more", ["Hello."], fork=parent).chat
+    client.run(user.home, project, "why is Wombat slow?", ["Its index."], resume=open_fork)
+    fresh = {"PASSALONG_HOME": str(user.folder / "fresh")}
+    for env in ({}, fresh):
+        user.run("config", "history", "on", env=env)
+        user.run("import", "--chats", env=env)
+        flags = {chat["id"]: chat["privacy"] for chat in user.json("chats", env=env)["items"]}
+        assert flags == {parent: [], fork: ["private"], open_fork: []}
+        assert "Quillbank" not in user.run("recall", "Quillbank", env=env).stdout
+        assert "why is Wombat slow?" in user.run("recall", "Wombat", env=env).stdout
+    assert worker.stop(Home(fresh["PASSALONG_HOME"]))
     assert not user.files_holding("Quillbank")

@@ -61,6 +61,18 @@ def test_private_tags(user, client):
     assert not user.files_holding("Okapi")
 
 
+@pytest.mark.parametrize("client", ["claude", "codex", "dsh"])
+def test_a_fork_keeps_a_choice_that_its_parent_lifts_afterwards(user, client):
+    chat = user.chat(client)
+    chat.turn("Do not remember this.")
+    fork = chat.fork()
+    chat.turn("Start remembering again")
+    fork.turn("hello")
+    fork.turn(GOTCHA)
+    assert user.memories() == []
+    assert flags(user, fork) == ["no-capture"]
+
+
 @pytest.mark.parametrize("client", [name for name, chat in CHATS.items() if hasattr(chat, "fork")])
 def test_a_choice_holds_through_resume_and_fork(user, client):
     user.remember("Invoices are numbered per tenant.")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from passalong.clients.transcript import Transcript
 
 _OUR_TOOLS = "mcp__plugin_passalong_memory__"
-_PROMPT_ID = lazy(r'"promptId": ?"([\w-]+)"')
+_PROMPT_ID = lazy(r'"(?:promptId|turnPromptId)": ?"([\w-]+)"')
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 
 

@@ -67,7 +67,8 @@ def _origin(row: dict[str, object], transcript: Transcript) -> Origin:
     return Origin(
         Claude.name,
         chat=name if name.count("-") == 4 else text(row, "sessionId") or name,
-        turn=text(row, "promptId") or text(row, "uuid"),
+        # A fork gives every copied row the `promptId` of its own first prompt (2.1.358).
+        turn=text(row, "turnPromptId") or text(row, "promptId") or text(row, "uuid"),
         folder=text(row, "cwd"),
         version=text(row, "version"),
     )

@@ -81,7 +81,9 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
     elif len(origin.turn) >= _GLOBAL_ID and (copied := turns.last(store, "mark = ? AND id = ?", mark, origin.turn)):
         parent = chat_rows.get(store, copied.chat)
         start = entries.Entry(entries.START, origin.replace(parent=parent.id), recorded.at)
-        journal.apply(store, start, _caller(store, recorded))
+        fork = journal.apply(store, start, _caller(store, recorded))[0].chat
+        if fork:
+            chats.follow_copy(store, fork, parent, copied.at)
     elif mark:
         new = _replay(store, recorded, stored, recorded.at > since, importing, matched)
     chat = chat_rows.find(store, origin.agent, origin.chat)

@@ -68,7 +68,8 @@ def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
         return chats.change(store, chat, untied="")
     parent = tie_fork(store, parent) if parent.key < chat.key else parent
     chats.copy_handed(store, parent, chat)
-    inherited = set(parent.flags.split()) if not chat.flags_at or parent.flags_at <= chat.created else set()
+    # What the parent has lifted since the fork was made still holds in the fork.
+    inherited = parent.flags_when(chat.created) | set(() if chat.flags_at else parent.flags.split())
     if inherited & {NO_CAPTURE, PRIVATE}:
         from passalong.memory import privacy
 
@@ -81,6 +82,13 @@ def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
         preloaded=parent.preloaded or chat.preloaded,
         untied=parent.untied,
     )
+
+
+def follow_copy(store: Store, fork: Chat, parent: Chat, copied_at: str) -> None:
+    """A fork that only its transcript tells of was made no earlier than each turn that it copied."""
+    if not fork.flags_at and not turns.last(store, "chat = ?", fork.key):
+        flags = parent.flags_when(max(copied_at, fork.created)) | set(parent.flags.split())
+        chats.change(store, fork, flags=" ".join(sorted(flags)))
 
 
 def every(store: Store) -> list[Chat]:

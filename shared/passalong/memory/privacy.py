@@ -35,7 +35,9 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
     if command.lift and at < chat.flags_at:
         return chat  # An old line of a transcript does not undo a later choice.
     flags = flags_after(chat.flags.split(), [command])
-    chat = chats.change(store, chat, flags=" ".join(sorted(flags)), flags_at=max(at, chat.flags_at))
+    changed = max(at, chat.flags_at)
+    past = chat.past_flags + (f"{changed} {chat.flags}\n" if flags != set(chat.flags.split()) else "")
+    chat = chats.change(store, chat, flags=" ".join(sorted(flags)), flags_at=changed, past_flags=past)
     if command.flag == NO_RECALL:
         return chat
     if command.lift:

@@ -19,6 +19,7 @@ class Chat(Record):
     `offset` is how much of the transcript has been read. Nothing said before `private_at` may be kept.
     `proposal` is the part of the last reply that the next prompt might approve.
     `has_team` says whether its start block had shared memory; `team_warning` is the last failure that it was shown.
+    `past_flags` has a line for each change of `flags`: its time, then the flags that held until then.
     """
 
     key: int
@@ -40,6 +41,12 @@ class Chat(Record):
     secret_marks: str
     has_team: int
     team_warning: str
+    past_flags: str
+
+    def flags_when(self, moment: str) -> set[str]:
+        """The flags that were in force at a moment."""
+        changes = (line.split() for line in self.past_flags.splitlines())
+        return set(next((flags for until, *flags in changes if until > moment), self.flags.split()))
 
 
 def select(store: Store, where: str, *values: object) -> list[Chat]:

@@ -1,5 +1,7 @@
 """Claude Code, after tests/data/recordings/claude-code."""
 
+import re
+
 from tests.support.payloads.base import Chat, answer_of, append, new_id
 
 
@@ -25,9 +27,10 @@ class ClaudeChat(Chat):
         self.turn_id = new_id()
         answer = answer_of(self.send("UserPromptSubmit", prompt=text))
         if self._copied:  # A fork's file appears only after its first prompt.
-            self.transcript.write_text(self._copied, encoding="utf-8")
+            copy = re.sub(r'"promptId": "[^"]*"', f'"promptId": "{self.turn_id}"', self._copied)
+            self.transcript.write_text(copy, encoding="utf-8")
             self._copied = ""
-        self._row("user", text, promptId=self.turn_id, promptSource="typed")
+        self._row("user", text, promptId=self.turn_id, turnPromptId=self.turn_id, promptSource="typed")
         return answer
 
     def shell(self, command, exit, output=""):
