@@ -243,6 +243,13 @@ def test_a_question_a_reminder_or_a_quotation_dictates_nothing(prompt):
     [
         ("Remember this for all my projects: use tabs", Dictation("use tabs", everywhere=True)),
         ("Запомни для всех проектов: табы", Dictation("табы", everywhere=True)),
+        ("Remember this: I like tabs in all projects.", Dictation("I like tabs in all projects.", everywhere=True)),
+        ("Remember: in all my repos I use tabs", Dictation("in all my repos I use tabs", everywhere=True)),
+        ("Запомни: табы во всех моих проектах", Dictation("табы во всех моих проектах", everywhere=True)),
+        ("记住：我所有的项目都用制表符", Dictation("我所有的项目都用制表符", everywhere=True)),
+        ("Remember this: bump the version in all projects", Dictation("bump the version in all projects")),
+        ("Remember this: tabs here, not in all my projects", Dictation("tabs here, not in all my projects")),
+        ("Remember this: tabs in all my repos but this", Dictation("tabs in all my repos but this")),
         ("Remember this for the team: use tabs", Dictation("use tabs", shared=True)),
         ("请为团队记住：用制表符", Dictation("用制表符", shared=True)),
         ("Remember this: the team uses tabs everywhere", Dictation("the team uses tabs everywhere")),

@@ -66,7 +66,10 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "mcp": plumbing.mcp,
 }
 for name, command in COMMANDS.items():
-    app.command(name)(command)
+    # Left to itself, the list of commands cuts each summary off at the end of its line.
+    app.command(name, short_help=(command.__doc__ or "").partition("\n")[0].partition(". ")[0].rstrip(".") + ".")(
+        command
+    )
 app.add_typer(server.app, name="server")
 
 

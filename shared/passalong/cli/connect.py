@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 Clients = Annotated[list[str] | None, typer.Argument(metavar="[CLIENT]...", help=f"Any of {', '.join(NAMES)}.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")]
 
+_DONE = {"Write": "Wrote", "Edit": "Edited", "Delete": "Deleted", "Run": "Ran"}
 _QUESTIONS = {
     "capture": "Keep short, verified outcomes without being asked?",
     "history": "Keep redacted prompts and replies, so that past chats can be searched?",
@@ -48,12 +49,12 @@ def connect(
     home = Home.find()
     names = _checked(clients) or installing.found(home)
     if not names:
-        raise NotFound(f"No client was found. Install one, or name it: {', '.join(NAMES)}.")
+        raise NotFound(f"No client was found. Install one, or run `passalong connect NAME` with {', '.join(NAMES)}.")
     settings = _choices(home, {"history": history, "share": share}, ask=not (yes or dry_run))
     if not dry_run:
         settings.save(home)
     reports = installing.connect(home, names, dry_run=dry_run)
-    _print(reports, "would be connected" if dry_run else "connected", "already connected")
+    _print(reports, "connected", "already connected", dry_run)
     say(", ".join(f"{name} {spelled(getattr(settings, name))}" for name in _QUESTIONS) + ": see `passalong config`.")
     if not dry_run:
         Store(home).close()
@@ -79,7 +80,7 @@ def disconnect(
     if erase and not (yes or dry_run or confirm(f"Delete every memory and setting in {home.path}?", False)):
         raise Declined("Nothing was changed. Add --yes to erase without being asked.")
     reports = installing.disconnect(home, _checked(clients), dry_run=dry_run)
-    _print(reports, "would be disconnected" if dry_run else "disconnected", "not connected")
+    _print(reports, "disconnected", "not connected", dry_run)
     if not dry_run:
         worker.stop(home)
     _finish(reports)
@@ -105,16 +106,20 @@ def _choices(home: Home, switched_on: dict[str, bool], ask: bool) -> Settings:
 
 def _fetch_model(home: Home, settings: Settings) -> None:
     if settings.model != choice.NONE and not choice.folder(home, settings):
+        say(f"Fetching the search model {settings.model}, once.")
         try:
             model.fetch(home, settings.model)
         except BadInput as error:
             warn(f"{error} Until then, search matches words only.")
 
 
-def _print(reports: "list[Report]", changed: str, unchanged: str) -> None:
+def _print(reports: "list[Report]", changed: str, unchanged: str, dry_run: bool) -> None:
     for report in reports:
-        outcome = "failed" if report.error else changed if report.actions else unchanged
-        say(f"{report.title}: {outcome}", *(f"  {action}" for action in report.actions))
+        outcome = "failed" if report.error else "would be " * dry_run + changed if report.actions else unchanged
+        say(f"{report.title}: {outcome}")
+        # In the imperative, a step would read as one that is left to the user.
+        for verb, _, rest in (action.partition(" ") for action in report.actions):
+            say(f"  Would {verb.lower()} {rest}" if dry_run else f"  {_DONE[verb]} {rest}")
 
 
 def _finish(reports: "list[Report]") -> None:

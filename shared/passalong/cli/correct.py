@@ -18,7 +18,10 @@ def edit(id: Id, text: Annotated[str, typer.Argument(help="The new words.")]) ->
     Example: passalong edit 3fa8 "Releases are signed by scripts/sign.sh."
     """
     with session() as (store, _):
-        say(notices.saved(curating.edit(store, browsing.find_memory(store, id), text)))
+        memory = curating.edit(store, browsing.find_memory(store, id), text)
+        say(notices.saved(memory))
+        if memory.replaced_by:
+            say(f"No chat is handed it, because {memory.replaced_by[:SHORT_ID]} replaced it.")
         worker.wake_if_useful(store)
 
 

@@ -11,6 +11,8 @@ import typer
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
+# DSH's: "session-" and a UUID. An id that is cut short cannot be pasted into a command.
+_LONGEST_CHAT_ID = 44
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -57,7 +59,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
     grid = Table(box=None, pad_edge=False, header_style="" if os.environ.get("NO_COLOR") else "bold")
     for heading in headings[:-1]:
-        grid.add_column(heading, no_wrap=True, max_width=38, overflow="ellipsis")
+        grid.add_column(heading, no_wrap=True, max_width=_LONGEST_CHAT_ID, overflow="ellipsis")
     grid.add_column(headings[-1], overflow="fold")
     for row in rows:
         grid.add_row(*(Text(printable(cell)) for cell in row))

@@ -40,10 +40,10 @@ def recall(
         return print_json({**listing, "search": search, "warnings": list(found.remarks)})
     if found.items:
         _table(found.items)
-    for excerpt in found.excerpts:
+    for place, excerpt in enumerate(found.excerpts, len(found.items)):
         start, end = excerpts.best_span(excerpt.text, text)
         about = f"{excerpt.role} in {excerpt.agent}, {excerpt.created[:10]}, {short_name(excerpt.project)}"
-        say("", f"Past chat {excerpt.id[:SHORT_ID]} ({about}):", excerpt.text[start:end])
+        say(*[""] * bool(place), f"Past chat {excerpt.id[:SHORT_ID]} ({about}):", excerpt.text[start:end])
     return say(*(() if found.items or found.excerpts else (nothing,)), *finding.timing(found))
 
 
@@ -70,7 +70,7 @@ def list_memories(
         if len(described) > _LISTED:
             say(f"These are the newest {_LISTED}. `passalong recall`, `view` or `list --json` reach the rest.")
     elif not withheld:
-        say("Nothing is saved yet." if every else "Nothing is saved here. `passalong list --all` covers every project.")
+        say(_nothing_listed(every, replaced))
 
 
 def show(id: Id, json: AsJson = False) -> None:
@@ -104,6 +104,13 @@ def show(id: Id, json: AsJson = False) -> None:
             **{f"{excerpt.role} said": excerpt.text for excerpt in turn},
         }
     )
+
+
+def _nothing_listed(every: bool, replaced: bool) -> str:
+    nothing = "Nothing has been replaced" if replaced else "Nothing is saved"
+    if not every:
+        return f"{nothing} here. `passalong list --all{' --replaced' * replaced}` covers every project."
+    return f"{nothing}." if replaced else f'{nothing} yet. Say "Remember this: ..." in a chat.'
 
 
 def _listing(found: Sequence[Item], pieces: Sequence[Excerpt] = ()) -> dict[str, object]:

@@ -19,7 +19,8 @@ from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 Row = dict[str, object]
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
-_ROWS = ("session_meta", "event_msg", "response_item", "turn_context", "compacted", "message", "reasoning", *_CALLS)
+_BOOKKEEPING = ("session_meta", "turn_context", "compacted", "token_usage_record", "world_state")
+_ROWS = ("event_msg", "response_item", "message", "reasoning", *_BOOKKEEPING, *_CALLS)
 _NOT_TYPED = ("# AGENTS.md instructions", "Another language model started", "You were originally given instructions")
 
 

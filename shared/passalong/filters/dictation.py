@@ -84,6 +84,7 @@ def dictated(typed: str) -> list[Dictation]:
         if any(map(str.isalnum, text)):
             words = spoken[order.start : order.end]
             everywhere, shared = (bool(order.phrases[name].search(words)) for name in ("everywhere", "team"))
+            everywhere = everywhere or bool(order.phrases["all_of_mine"].search(spoken, order.end, taken))
             found.append(Dictation(text, everywhere, shared))
     return list(dict.fromkeys(found))
 

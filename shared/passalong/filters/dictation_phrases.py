@@ -20,6 +20,7 @@ class Phrases:
     nothing after `reported` ("when the user says,"), nor does `share` after a `negation`.
     An `afterword` ("thx", ", now fix it") ends a statement within its last sentence. A few words may come before
     an order, unless they are `not_a_lead_in` but a task or an event ("on close, remember that ...").
+    `everywhere` widens an order to every project; within the statement itself, only `all_of_mine` does.
     """
 
     def __init__(self, order: str, joiner: str, **patterns: str) -> None:
@@ -87,6 +88,8 @@ ENGLISH = Phrases(
     task=rf"(?:(?:please|also|just),? )?(?:{_ENGLISH_TASKS}|do(?: not|n['’]?t) (?:use (?:\w+ )?memory|remember)"
     r"|make this chat|(?:start remembering|use memory) again)\b",
     standing=r"\b(?:always|never|every|each|whenever|when|before|after|if|only|all|any|new)\b",
+    all_of_mine=r"(?<!not )\b(?:in|for|across) all (?:of )?my (?:project|repo|repositorie)s(?=[,:] I | I |[.!]?\s*$)"
+    r"|\bI (?:prefer|like|want)\b[^.\n]{0,200}(?<!not) (?:in|for|across) (?:all projects|every project)[.!]?\s*$",
     everywhere=r"\b(?:everywhere|globally|(?:all|every|any|across)(?: of)?(?: my| our| the)? (?:project|repo))",
     team=r"\b(?:team|teammates|colleagues|everyone|everybody|shared memory)\b",
     share=r"\b(?:(?:remember|memori[sz]e|save|note|record|share|promote|publish)"
@@ -124,6 +127,7 @@ RUSSIAN = Phrases(
     r"|можешь|давай|спасибо)",
     task=rf"(?:пожалуйста,? )?(?:{_RUSSIAN_TASKS}|не используй память|не запоминай)",
     standing=r"всегда|никогда|кажд|перед|после|если|когда|только",
+    all_of_mine=r"(?<!не )\b(?:во|для) всех моих (?:проект|репозитори)\w+(?=,? я |[.!]?\s*$)",
     everywhere=r"везде|глобально|(?:всех|любо\w+)(?: \w+)? (?:проект|репозитор)",
     team=r"команд[ыен]|коллег|общую память",
     share=r"(?:запомни|сохрани|запиши)(?:те)?(?:,? \w+){0,3},? для (?:всей |нашей )?(?:команды(?! [a-z_])|коллег)"
@@ -152,6 +156,7 @@ CHINESE = Phrases(
     request=r"(?:现在|接下来|然后|下面)[，,]?(?:请|帮|把|先|来|去|开始|继续|修|写)|帮我|谢谢|你能|能不能",
     task=r"请?(?:修复|修一下|继续|回复|解释|看看|看一下|不要使用记忆)",
     standing=r"总是|永远|每次|之前|之后|如果|一律|必须|先|时|完",
+    all_of_mine=r"(?<!不是)(?<!不是在)我的?所有的?(?:项目|仓库)[里中]?都",
     everywhere=r"(?:所有|全部|每个|任何)的?(?:项目|仓库)|全局",
     team=r"团队|同事|共享",
     share=r"[为给替](?:整个|我们)?团队(?:记|保存)|(?:分享|共享|同步)[给到](?:整个|我们)?(?:团队|同事)|[和与跟]团队(?:分享|共享)"

@@ -19,7 +19,8 @@ class Answer:
         if notice and not client.shows_notices:
             from passalong.core.frame import quoted
 
-            context = [f"Begin your reply by showing the user this notice, as it is: {quoted(notice)}", *context]
+            one_line = quoted(" ".join(notice.splitlines()))
+            context = [f"Begin your reply by showing the user this notice, as it is: {one_line}", *context]
         return Reply("\n\n".join(filter(None, context)), notice, self.allow_tool, self.failed)
 
     def size(self) -> int:

@@ -74,7 +74,8 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
         recorded = recorded.replace(finished=True)
     if chat and stored and (stored.mark or not mark):
         matched.add(stored.key)
-        stored = _reopened(store, chat, stored, recorded) if importing else stored
+        reopened = _reopened(store, chat, stored, recorded) if importing else stored
+        new, stored = reopened != stored, reopened
         _complete(store, chat, stored, recorded)
     elif not recorded.finished and not (stored and stored.state != turns.OPEN):
         return False

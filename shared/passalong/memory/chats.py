@@ -100,5 +100,6 @@ def named(store: Store, prefix: str) -> Chat:
     """The one chat whose id begins like this."""
     found = chats.select(store, "id = ?", prefix) or chats.select(store, "substr(id, 1, ?) = ?", len(prefix), prefix)
     if len(found) != 1:
-        raise NotFound(f"{len(found)} chats have an id that begins with {prefix[:40]!r}. `passalong chats` lists them.")
+        many = f"{len(found)} chats have" if found else "No chat has"
+        raise NotFound(f"{many} an id that begins with {prefix[:50]!r}. `passalong chats` lists the ids.")
     return found[0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from passalong.core.errors import Declined
+from passalong.core.frame import SHORT_ID
 from passalong.core.memory import DICTATED, EVERYWHERE, SHARED, STATED, Memory
 from passalong.core.statement import contains
 from passalong.filters import project_names
@@ -36,6 +37,8 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
 
 def pin(store: Store, memory: Memory, pinned: bool) -> Memory:
     """Put a memory at the top of the start block, or let it go."""
+    if pinned and memory.replaced_by:
+        raise Declined(f"No chat is handed this memory: {memory.replaced_by[:SHORT_ID]} replaced it. Pin that one.")
     with store.transaction():
         memories.change(store, memory.repeats or memory.id, pinned=pinned)
     return memory.replace(pinned=pinned)

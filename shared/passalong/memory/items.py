@@ -84,7 +84,8 @@ def why_kept(memory: Memory) -> str:
     """How a memory came to be here, and what backs it."""
     if memory.via in (DICTATED, IMPORTED):
         return f"{memory.author if memory.kind == SHARED else 'You'} {memory.via} it. It was redacted but not judged."
-    how = "An agent saved it" if memory.via == AGENT else f"It was captured as a lasting {memory.category or 'outcome'}"
+    category = memory.category.replace("-", " ") or "outcome"
+    how = "An agent saved it" if memory.via == AGENT else f"It was captured as a lasting {category}"
     backing = {
         STATED: "the user said or approved it in that turn",
         PROVEN: "a command in that turn finished and passed after the last edit",

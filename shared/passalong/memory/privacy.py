@@ -95,7 +95,7 @@ def notice(command: Command, flags: frozenset[str], erased: bool) -> str:
         past = f' {earlier} hidden; say "{_CONFIRM[command.flag]}" to erase for good.'
     else:
         past = ""
-    return f'{_SET[command.flag]}{past} To undo, say "{_LIFT[command.flag]}".'
+    return f'{_SET[command.flag]}{past} To lift this, say "{_LIFT[command.flag]}".'
 
 
 def drop_waiting(store: Store, chat: Chat) -> None:

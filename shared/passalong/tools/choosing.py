@@ -22,6 +22,8 @@ def choose(store: Store, changes: dict[str, object]) -> list[str]:
         lines += ["Its erasure on the server and on your other machines is queued."] if store.account else []
         if not erased:
             worker.wake(store.home)
+    if store.settings.history and not before.history:
+        lines.append("Chats are kept from now on. `passalong import --chats` adds earlier ones.")
     if store.settings.share and not before.share and not store.account:
         lines.append("Nothing is shared until you run `passalong login URL`.")
     worker.wake_if_useful(store)

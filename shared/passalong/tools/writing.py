@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from passalong.core.frame import SHORT_ID, label
-from passalong.core.memory import DELIVERED, NOTED, PERSONAL, SHARED
+from passalong.core.memory import DELIVERED, NOTED, PERSONAL, SHARED, Memory
 from passalong.memory import browsing, curating, forgetting, notes, notices
 from passalong.memory.access import Caller, Store
 from passalong.tools.finding import WAIT_SECONDS
@@ -54,9 +54,12 @@ def forget(store: Store, caller: Caller, id: str) -> str:
     """Erase a memory or an excerpt."""
     worker.bring_up_to_date(store, WAIT_SECONDS)
     record = browsing.find(store, id)
+    older = browsing.replaced_by(store, record) if isinstance(record, Memory) else []
     erased = forgetting.forget(store, record)
     if store.account or not erased:
         worker.wake(store.home)
     last = "It is erased." if erased else "Its last traces are being erased: another process is reading the store."
     elsewhere = " Its erasure on the server and on other machines is queued." if store.account else ""
-    return f"Forgot {record.id[:SHORT_ID]}. {last}{elsewhere}"
+    revived = [old.id[:SHORT_ID] for old in older if not browsing.find_memory(store, old.id).replaced_by]
+    back = f" What it had replaced is current again: {', '.join(revived)}." if revived else ""
+    return f"Forgot {record.id[:SHORT_ID]}. {last}{elsewhere}{back}"

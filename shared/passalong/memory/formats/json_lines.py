@@ -83,7 +83,8 @@ def _fields(number: int, line: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         row = None
     if not isinstance(row, dict):
-        raise bad_line(number, 'it is not a JSON object. Put one on each line, such as {"text": "..."}')
+        prose = "" if line.startswith(("{", "[", '"')) else ". To import prose, end the file's name in .md"
+        raise bad_line(number, f'it is not a JSON object. Put one on each line, such as {{"text": "..."}}{prose}')
     given = {name.strip().lower(): value for name, value in row.items() if value not in (None, "")}
     try:
         return _Fields.model_validate(given).model_dump(exclude_unset=True)

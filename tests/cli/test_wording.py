@@ -1,0 +1,61 @@
+"""What a newcomer reads is true, whole, and names the next step."""
+
+import json
+
+from tests.support.stories import GOTCHA
+
+
+def test_the_list_of_commands_cuts_no_summary_short(user):
+    commands = user.run("--help").stdout.partition("Commands:")[2]
+    assert "forget" in commands and "..." not in commands
+
+
+def test_connect_tells_what_it_did_from_what_it_would_do(user):
+    assert "`passalong connect NAME`" in user.run("connect", "--yes", status=1).stderr
+    assert "  Would write " in user.run("connect", "cursor", "--dry-run").stdout
+    assert "  Wrote " in user.run("connect", "cursor", "--yes").stdout
+    assert "  Deleted " in user.run("disconnect").stdout
+
+
+def test_a_replaced_memory_is_never_said_to_be_in_use_and_its_return_is_told(user):
+    old = user.remember("The orders table lives in Postgres.")["id"][:8]
+    assert "Nothing has been replaced here" in user.run("list", "--replaced").stdout
+    new = user.remember("The orders table lives in SQLite now, not Postgres.")["id"][:8]
+    assert f"{new} replaced it" in user.run("pin", old, status=1).stderr
+    assert f"{new} replaced it" in user.run("edit", old, "Orders live in Postgres.").stdout
+    assert f"current again: {old}" in user.run("forget", new).stdout
+    assert user.texts() == ["Orders live in Postgres."]
+
+
+def test_a_listed_chat_id_can_be_pasted(user):
+    user.chat("dsh").turn("hello")
+    listed = user.run("chats").stdout.splitlines()[1].split()[0]
+    assert "This chat is private" in user.run("chats", "--make-private", listed).stdout
+    assert "No chat has" in user.run("chats", "--make-private", "none", status=1).stderr
+
+
+def test_two_notices_that_a_model_passes_on_carry_no_quoting_marks(user):
+    notice = user.chat("dsh").turn("Do not use memory. Do not remember this.").notice
+    assert notice.count("To lift this, say") == 2 and "|" not in notice
+
+
+def test_history_names_the_import_which_counts_the_turns_that_it_adds(user):
+    chat = user.chat("codex")
+    chat.turn(GOTCHA, "Good to know.")
+    with chat.transcript.open("a") as file:
+        file.writelines(json.dumps({"type": kind}) + "\n" for kind in ("token_usage_record", "world_state"))
+    user.run("sync")
+    assert "`passalong import --chats`" in user.run("config", "history", "on").stdout
+    assert "Read 1 new turns in 1 chat files, and skipped 0" in user.run("import", "--chats").stdout
+
+
+def test_prose_under_another_name_is_told_how_to_be_imported(user):
+    rules = user.project() / ".cursorrules"
+    rules.write_text("Never push to main.\n")
+    assert "in .md" in user.run("import", rules, status=1).stderr
+
+
+def test_an_approved_proposal_is_handed_over_as_approved(user):
+    line = {"text": "I suggest Redis for the cache.", "via": "captured", "category": "approved-proposal"}
+    user.run("import", "-", input=json.dumps(line))
+    assert "stated, approved by the user" in user.chat().start().context
