@@ -9,6 +9,7 @@ and a project of its own; what `passalong list --all` then shows is scored, once
 import argparse
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 from benchmarks.searching import new_user, print_table
@@ -41,14 +42,14 @@ def play(user, number, turn):
 
 
 def captured(turns, model):
-    """For each turn, the texts of the memories that it left."""
+    """For each turn, the memories that it left."""
     with new_user() as user:
         if model:
             give_model(user)
         chats = [play(user, number, turn) for number, turn in enumerate(turns)]
         memories = user.memories()
     assert all(len(memory["text"]) <= CAPTURED_LIMIT for memory in memories)
-    return [[memory["text"] for memory in memories if memory["chat"] == chat] for chat in chats]
+    return [[memory for memory in memories if memory["chat"] == chat] for chat in chats]
 
 
 def everything(turn):
@@ -78,7 +79,7 @@ def rows(turns, methods, keep):
             groups.setdefault(turns[at][field], []).append(at)
     for name, group in groups.items():
         counts = [sum(is_kept(turns[at], texts[at]) for at in group) for texts in methods.values()]
-        yield [name, str(len(group)), *(f"{count} ({count / max(len(group), 1):.0%})" for count in counts)]
+        yield [name, str(len(group)), *(f"{count} ({count / max(len(group), 1):.1%})" for count in counts)]
 
 
 def main():
@@ -86,14 +87,17 @@ def main():
     parser.add_argument("file", nargs="?", type=Path, default=TURNS)
     lines = parser.parse_args().file.read_text(encoding="utf-8-sig").split("\n")
     turns = [json.loads(line) for line in lines if line.strip()]
+    ours = {"passalong": captured(turns, model=True), "passalong, no model": captured(turns, model=False)}
     methods = {
-        "passalong": captured(turns, model=True),
-        "passalong, no model": captured(turns, model=False),
+        **{name: [[memory["text"] for memory in left] for left in found] for name, found in ours.items()},
         "cue words": [by_cue(turn) for turn in turns],
         "keep everything": [everything(turn) for turn in turns],
     }
     for title, keep in (("Durable turns kept with their key terms", True), ("Other turns kept", False)):
-        print_table([title, "turns", *methods], list(rows(turns, methods, keep)))
+        print_table([title, "turns", *methods], rows(turns, methods, keep))
+    for name, found in ours.items():
+        junk = [memory for turn, left in zip(turns, found, strict=True) if not turn["keep"] for memory in left]
+        print(f"\n{name}: other turns' memories by evidence:", dict(Counter(memory["evidence"] for memory in junk)))
 
 
 if __name__ == "__main__":

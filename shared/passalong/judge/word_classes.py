@@ -71,7 +71,8 @@ CLASSES = {
     "broken": "broken fails failing failed error crash crashes bug wrong down red падает упал упала упали ошибк* "
     "сломал* баг 报错 失败 挂了 崩 坏了 不对",
     "said": "says said wrote sent pasted quote according пишет написал* прислал* сказал* говорит 说 写着 发来 原话",
-    "enough": "enough plenty suffices sufficient overkill good_enough хватит хватает достаточно оверкилл 够了 够用 足够",
+    "enough": "enough plenty suffices sufficient overkill good_enough "
+    "хватит хватает достаточно оверкилл 够了 够用 足够",
     "instead": "instead instead_of rather_than over а_не вместо 而不是 改用 换成",
     "system": "service services app backend frontend api stack platform server database db auth storage queue ci "
     "deploys deployments logging tests migrations сервис* приложени* бэкенд* фронт* 服务 后端 前端 数据库 系统",
