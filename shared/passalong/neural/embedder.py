@@ -9,6 +9,8 @@ import numpy as np
 
 from passalong.core import words
 from passalong.memory.chatter import is_chatter
+from passalong.memory.search import MEMORIES
+from passalong.neural.associations import Associations
 
 if TYPE_CHECKING:
     from passalong.neural.encoder import Encoder, Vectors
@@ -27,7 +29,7 @@ _UNRELATED = (
 _FIRST_IN_RUSSIAN = "Сборка падает на сервере."
 _TRANSLATES = 0.5
 # The floors were set for the default model, so another speaks more cautiously.
-_UNTRAINED_NEED = 0.6
+_UNTRAINED_NEED = 0.72
 _FOREIGN_SHARE = 0.3
 _LAST_LATIN = "\u024f"
 
@@ -46,6 +48,8 @@ class Embedder:
             with np.load(weights) as file:
                 self._learned = dict(file)
             self.baseline -= float(self._learned["common_cosine"])
+            with np.load(WEIGHTS / f"{encoder.fingerprint}-associations.npz") as file:
+                self._associations = Associations(dict(file))
 
     def reads(self, text: str) -> bool:
         """False for a script that the model does not know: to an English model, all Russian texts look alike."""
@@ -66,14 +70,16 @@ class Embedder:
         passages = [text[start : start + _PASSAGE] for start in starts]
         return as_bytes(self.encoder.encode([passage for passage in passages if self.reads(passage)]))
 
-    def query(self, text: str) -> tuple[Vectors, float]:
-        """A query's vector, and the chance that it needs background, unlike chatter or a small chore."""
+    def query(self, text: str, table: str) -> tuple[Vectors, float]:
+        """A query's vector for a table, and the chance that it needs background, unlike chatter or a small chore."""
         vector, inner = self.encoder.encode_with_inner(text)
         if not self._learned:
             return vector, 0.0 if is_chatter(text) else _UNTRAINED_NEED
         odds = inner @ self._learned["need"][:-1] + self._learned["need"][-1]
         # Without what all requests have in common, no memory is near to all of them.
-        return vector - self._learned["common"], (1 + float(np.tanh(odds / 2))) / 2
+        common = self._learned["common"]
+        query = self._associations.turned(text, vector, inner, common) if table == MEMORIES else vector - common
+        return query, (1 + float(np.tanh(odds / 2))) / 2
 
 
 def as_bytes(rows: Vectors) -> bytes:

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 _SIZES = np.log((10, 30, 100, 1_000, 10_000))
 _LOOSE = (0.18, 0.13, 0.14, 0.2, 0.26)
 _CLEAR = (0.33, 0.33, 0.33, 0.38, 0.43)
-_UNASKED = (0.25, 0.12, 0.14, 0.28, 0.38)
+_UNASKED = (0.225, 0.095, 0.115, 0.255, 0.355)
 # What a prompt that needs no background adds to the floor.
-_NO_NEED = 0.35
+_NO_NEED = 0.6
 # A task seldom shares words with its rule, while a chat is mostly looked for by words that were said in it.
 _WORDS = {MEMORIES: 1, HISTORY: 2}
 # The likeness assumed for a record with no vector, for each share of the query's words that it holds.

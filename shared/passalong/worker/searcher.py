@@ -66,7 +66,7 @@ class Searcher:
         began, text = time.perf_counter(), gist(query.text)
         if reason := _why_by_words(embedder, text):
             return by_words(store, query).replace(neural=reason, rank_ms=(time.perf_counter() - began) * 1000)
-        vector, need = embedder.query(text)
+        vector, need = embedder.query(text, query.table)
         backlog = vectors.backlog(store, query.table, _SHORT_BACKLOG)
         effort = (backlog, _BACKLOG_SECONDS) if waits and backlog < _SHORT_BACKLOG else (_NEWEST, _NEWEST_SECONDS)
         # Before the saved ones are read: a record that is saved in between is then in both, not in neither.
