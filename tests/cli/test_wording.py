@@ -59,3 +59,24 @@ def test_an_approved_proposal_is_handed_over_as_approved(user):
     line = {"text": "I suggest Redis for the cache.", "via": "captured", "category": "approved-proposal"}
     user.run("import", "-", input=json.dumps(line))
     assert "stated, approved by the user" in user.chat().start().context
+
+
+def test_no_previous_turn_is_said_to_be_erased_where_there_is_none(user):
+    chat = user.chat()
+    assert "previous turn" not in chat.turn("Do not remember this").notice
+    assert "The previous turn is erased" in chat.turn("Do not remember this").notice
+
+
+def test_a_lift_in_a_fork_that_is_not_yet_tied_asks_to_be_repeated_and_then_works(user):
+    parent = user.chat()
+    parent.turn("Do not use memory")
+    fork = parent.fork()
+    assert "once more" in fork.turn("Use memory again").notice
+    assert "Memory is in use again" in fork.turn("Use memory again").notice
+
+
+def test_settings_may_hold_comments_and_a_broken_line_is_named_with_its_column(user):
+    user.run("config", "budget", "500")
+    (user.state / "config.json").write_text('// Mine.\n{\n  # Quiet.\n  "capture": false\n}\n')
+    assert user.json("config", "capture") == {"capture": False}
+    assert "column 16" in user.run("import", "-", input='{"text": "a b" "id": 1}', status=1).stderr

@@ -288,3 +288,9 @@ def test_sharing_needs_a_request(prompt, asks):
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join))
 def test_what_is_heard_was_typed(prompt):
     assert all(dictation.text.strip() and dictation.text in prompt for dictation in dictated(prompt))
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000"])
+@pytest.mark.parametrize("order", ["Remember this: ", "Please remember that ", "Note to self: ", "Запомни, что "])
+def test_an_order_is_heard_whatever_spaces_it_is_typed_with(order, space):
+    assert dictated(order.replace(" ", space) + "we use tabs") == [Dictation("we use tabs")]

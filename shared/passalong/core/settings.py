@@ -28,12 +28,12 @@ class Settings(Record):
         path = home.file("config.json")
         try:
             with open(path, encoding="utf-8-sig") as file:
-                return Settings().changed(json.load(file))
+                return Settings().changed(json.loads("".join("\n" if _is_comment(line) else line for line in file)))
         except FileNotFoundError:
             return Settings()
         except (ValueError, OSError, BadInput) as error:
             raise ConfigUnreadable(
-                f"{path} cannot be read: {error} Fix it, or delete it and run `passalong config`."
+                f"{path} cannot be read: {str(error).rstrip('.')}. Fix it, or delete it and run `passalong config`."
             ) from error
 
     def changed(self, values: object) -> Settings:
@@ -55,3 +55,7 @@ class Settings(Record):
         home.folder()
         content = json.dumps(self.as_dict(), indent=2, ensure_ascii=False) + "\n"
         write_atomically(home.file("config.json"), content.encode())
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("//", "#"))

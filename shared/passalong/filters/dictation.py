@@ -62,7 +62,7 @@ class _Order(Record):
 
 def dictated(typed: str) -> list[Dictation]:
     """Each statement that the person explicitly asks to have remembered, in order."""
-    lowered = typed.lower()
+    lowered = _plainly_spaced(typed).lower()
     if not any(map(lowered.__contains__, _CUES)):
         return []
     spoken = _spoken(typed)
@@ -91,7 +91,7 @@ def dictated(typed: str) -> list[Dictation]:
 
 def asks_to_share(typed: str) -> bool:
     """Whether the person asks for something to be remembered for the team, or shared with it."""
-    lowered = typed.lower()
+    lowered = _plainly_spaced(typed).lower()
     if not any(cue in lowered for cue in _TEAM_CUES) or not any(cue in lowered for cue in _SHARE_CUES):
         return False
     from passalong.filters.dictation_phrases import LANGUAGES
@@ -107,9 +107,16 @@ def asks_to_share(typed: str) -> bool:
     return any(dictation.shared for dictation in dictated(typed))
 
 
+def _plainly_spaced(text: str) -> str:
+    """Pasted text, and some keyboards, put other spaces between words."""
+    for space in "\xa0\u2009\u202f\u3000":
+        text = text.replace(space, " ")
+    return text
+
+
 def _spoken(typed: str) -> str:
     """The prompt at the same length, with all that is pasted, quoted or private masked."""
-    spoken = unquoted(own_words(typed))
+    spoken = _plainly_spaced(unquoted(own_words(typed)))
     return _PRIVATE.sub(lambda span: "_" * len(span[0]), spoken) if "<" in spoken else spoken
 
 

@@ -33,6 +33,12 @@ def record(store: Store, caller: Caller, entry: Entry) -> tuple[Caller, list[str
     except StoreBusy:
         lines = set_aside(store.home, entry if wants_words(store, caller) else entry.wordless(), caller.flags)
         return caller.replace(flags=caller.flags | flags_of(store, caller.origin, caller.chat)), lines
+    if (
+        entry.commands
+        and caller.chat
+        and len(turns.select(store, "chat = ? AND +mark != 0", caller.chat.key, limit=2)) < 2
+    ):
+        entry = entry.replace(commands=tuple(c.replace(alone=False) for c in entry.commands))  # No turn came before.
     return caller, [*_confirmations(entry, caller.flags, store), *lines]
 
 

@@ -84,6 +84,10 @@ def erases(command: Command) -> bool:
 def notice(command: Command, flags: frozenset[str], erased: bool) -> str:
     """The confirmation. `flags` are those now in force; `erased` says whether the files are clean yet."""
     if command.lift:
+        if command.flag in flags:
+            return (
+                f'This chat is not yet told apart from one that asked otherwise. Say "{_LIFT[command.flag]}" once more.'
+            )
         still = sorted(flags & {NO_CAPTURE, PRIVATE}) if command.flag != NO_RECALL else []
         if still:
             return f'Nothing is remembered from this chat until you also say "{_LIFT[still[0]]}".'

@@ -80,7 +80,9 @@ def _fields(number: int, line: str) -> dict[str, Any]:
         raise bad_line(number, "it is longer than 1 MB")
     try:
         row = json.loads(line, strict=False)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and line.startswith("{"):
+            raise bad_line(number, f"it is not a JSON object. {error.msg}, column {error.colno}") from None
         row = None
     if not isinstance(row, dict):
         prose = "" if line.startswith(("{", "[", '"')) else ". To import prose, end the file's name in .md"
