@@ -97,7 +97,8 @@ def test_a_fix_belongs_to_the_root_where_it_was_proven(user):
             return super().payload(event, **fields, workspace_roots=[str(self.project), str(south)])
 
     south = user.project("south")
-    TwoRoots(user, user.project()).turn(FIX_PROMPT, FIX_REPLY, [(*step, str(south)) for step in FIX_STEPS[::2]])
+    steps = [str(south / step) if isinstance(step, str) else (*step, str(south)) for step in FIX_STEPS]
+    TwoRoots(user, user.project()).turn(FIX_PROMPT, FIX_REPLY, steps)
     assert [memory["project"] for memory in user.memories()] == ["example.com/acme/south"]
 
 

@@ -95,4 +95,4 @@ def test_each_system_has_its_settings_folder(platform, environment, folder):
 def test_the_codex_plugin_is_the_one_that_users_have_trusted():
     """Changing this digest makes every Codex user review our hooks again."""
     files = CodexInstaller(Home("/home/dev/.passalong"), Machine({}, "linux")).plugin_files()
-    assert hashlib.sha256(b"".join(files.values())).hexdigest()[:16] == "d7848ae8546421c8"
+    assert hashlib.sha256(b"".join(files.values())).hexdigest()[:16] == "a27948c56d2956ef"

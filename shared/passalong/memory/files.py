@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import stat
+import time
 from binascii import crc32
+from functools import lru_cache
 
 from passalong.core.patterns import lazy
 
@@ -89,10 +91,20 @@ def _located(root: str, name: str) -> str | None:
     """Where a file named by the end of its path is; the name itself if nowhere; None if we cannot tell."""
     if os.path.exists(os.path.join(root, name)):
         return name
-    for visited, (folder, subfolders, _) in enumerate(os.walk(root)):
+    found, complete = _listing(root, int(time.monotonic()))
+    paths = (path for path in found.get(name.rpartition("/")[2], ()) if path.endswith(f"/{name}"))
+    return next(paths, name if complete or "/" in name else None)
+
+
+@lru_cache(maxsize=4)
+def _listing(root: str, second: int) -> tuple[dict[str, list[str]], bool]:
+    """A project's paths by file name, and whether that is all of them. One walk serves a whole block of memories."""
+    found: dict[str, list[str]] = {}
+    for visited, (folder, subfolders, names) in enumerate(os.walk(root)):
         if visited == _MOST_FOLDERS:
-            return name if "/" in name else None
+            return found, False
         subfolders[:] = sorted(s for s in subfolders if s not in _SKIPPED_FOLDERS and not s.startswith("."))
-        if os.path.exists(path := os.path.join(folder, name)):
-            return os.path.relpath(path, root).replace(os.sep, "/")
-    return name
+        inside = folder[len(root) + 1 :].replace(os.sep, "/")
+        for name in names if inside else ():
+            found.setdefault(name, []).append(f"{inside}/{name}")
+    return found, True

@@ -104,7 +104,10 @@ def _by_terms(store: Store, query: Query) -> dict[int, Match]:
     text = focus(query.text)
     terms = words.key_terms(text) or ([] if query.unasked else list(dict.fromkeys(words.terms(text))))
     postings = _QUICK_POSTINGS if query.unasked else _THOROUGH_POSTINGS
-    found = index.candidates(store, query.table, terms, query.projects, postings, query.limit)
+    identifiers = words.identifiers(text)
+    # Of terms that are equally rare, a name from code goes before the numbers of a pasted log.
+    preferred = sorted(terms, key=lambda term: (term not in identifiers, term.isdigit()))
+    found = index.candidates(store, query.table, preferred, query.projects, postings, query.limit)
     if not found.terms:
         return {}
     counts = {term: found.frequencies.get(term, 1) for term in terms}
@@ -113,7 +116,7 @@ def _by_terms(store: Store, query: Query) -> dict[int, Match]:
     few = max(_FEW, _FEW_SHARE * found.total)
     names = {
         term: _PLAIN_NAME if len(token) < 4 or (token.isalpha() and len(token) <= 10) else _EXACT
-        for term, token in words.identifiers(text).items()
+        for term, token in identifiers.items()
         if term in counts and counts[term] <= few
     }
     # An English model cannot make up for strictness in Russian or Chinese.
