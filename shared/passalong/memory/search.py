@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # A pasted log has its human sentence at one end.
 _END_CHARACTERS = 1_500
 _QUICK_POSTINGS, _THOROUGH_POSTINGS = 1_000, 12_000
+# More than this are the times and counters of a pasted log. Being rare, they would crowd out its words.
+_MOST_NUMBERS = 12
 _K1, _B = 1.2, 0.75
 # The share of a query that makes a strong match: of a question or a search, of another prompt, and of chatter.
 _SHARE_OF_QUESTION, _SHARE_OF_REMARK, _SHARE_OF_CHATTER = 0.25, 0.35, 0.8
@@ -104,10 +106,9 @@ def _by_terms(store: Store, query: Query) -> dict[int, Match]:
     text = focus(query.text)
     terms = words.key_terms(text) or ([] if query.unasked else list(dict.fromkeys(words.terms(text))))
     postings = _QUICK_POSTINGS if query.unasked else _THOROUGH_POSTINGS
-    identifiers = words.identifiers(text)
-    # Of terms that are equally rare, a name from code goes before the numbers of a pasted log.
-    preferred = sorted(terms, key=lambda term: (term not in identifiers, term.isdigit()))
-    found = index.candidates(store, query.table, preferred, query.projects, postings, query.limit)
+    if sum(map(str.isdigit, terms)) > _MOST_NUMBERS:
+        terms = [term for term in terms if not term.isdigit()]
+    found = index.candidates(store, query.table, terms, query.projects, postings, query.limit)
     if not found.terms:
         return {}
     counts = {term: found.frequencies.get(term, 1) for term in terms}
@@ -116,7 +117,7 @@ def _by_terms(store: Store, query: Query) -> dict[int, Match]:
     few = max(_FEW, _FEW_SHARE * found.total)
     names = {
         term: _PLAIN_NAME if len(token) < 4 or (token.isalpha() and len(token) <= 10) else _EXACT
-        for term, token in identifiers.items()
+        for term, token in words.identifiers(text).items()
         if term in counts and counts[term] <= few
     }
     # An English model cannot make up for strictness in Russian or Chinese.

@@ -69,7 +69,7 @@ def size(store: Store, table: str) -> int:
 def candidates(
     store: Store, table: str, terms: Collection[str], within: Collection[str], postings: int, limit: int
 ) -> Candidates:
-    """The best records for the rarest terms, in some projects or in all. A tie goes to the earlier term.
+    """The best records for the rarest terms, in some projects or in all.
 
     About `postings` matches are looked at, so the cost does not grow with the store.
     """
@@ -81,7 +81,7 @@ def candidates(
         return Candidates({}, frequencies, total)
     chosen: list[str] = []
     expected = 0.0
-    for term in sorted((term for term in terms if term in frequencies), key=frequencies.__getitem__)[:_RAREST]:
+    for term in sorted(frequencies, key=frequencies.__getitem__)[:_RAREST]:
         expected += frequencies[term] * in_scope / total
         if chosen and expected > postings:
             break
