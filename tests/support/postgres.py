@@ -1,7 +1,6 @@
 """A private PostgreSQL on loopback, from Debian's package, that a test can crash and restart."""
 
 import os
-import pwd
 import secrets
 import shutil
 import signal
@@ -46,6 +45,8 @@ class Postgres:
 
     def _create(self):
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            import pwd
+
             nobody = pwd.getpwnam("nobody")
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
             self._as |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}

@@ -1,1 +1,1 @@
-"""Remember, recall and forget: the only way to the store."""
+"""Remember, recall and forget: an entry point's only way to the store."""

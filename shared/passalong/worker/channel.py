@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 
 import passalong
 from passalong.core.home import Home
@@ -55,7 +56,10 @@ def send(address: Address, request: dict[str, object], seconds: float | None) ->
     """Send a request and wait this long for the reply; with None, do not wait. Raises OSError."""
     import _socket  # `socket` itself would cost a hook a fifth of an interpreter start.
 
-    connection = _socket.socket(_socket.AF_UNIX if address.path else _socket.AF_INET)
+    family = _socket.AF_INET
+    if sys.platform != "win32" and address.path:
+        family = _socket.AF_UNIX
+    connection = _socket.socket(family)
     try:
         connection.settimeout(seconds or 0.1)
         connection.connect(address.path or ("127.0.0.1", address.port))

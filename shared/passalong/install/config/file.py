@@ -3,6 +3,7 @@
 import codecs
 import os
 import stat
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,5 +77,5 @@ class ConfigFile:
         write_atomically(str(target), codecs.BOM_UTF8 + content if self.bom else content)
         if before := self.status:
             target.chmod(stat.S_IMODE(before.st_mode))
-            if target.stat().st_uid != before.st_uid:
+            if sys.platform != "win32" and target.stat().st_uid != before.st_uid:
                 os.chown(target, before.st_uid, before.st_gid)
