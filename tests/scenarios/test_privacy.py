@@ -84,3 +84,15 @@ def test_a_choice_holds_through_resume_and_fork(user, client):
     assert "per tenant." not in (fork.opening + fork.turn(f"{CONVENTION} Are invoices numbered per tenant?")).context
     assert user.texts() == ["Invoices are numbered per tenant."]
     assert flags(user, fork) == ["no-capture", "no-recall"]
+
+
+def test_another_chats_choice_does_not_cost_a_fork_its_first_turn(user):
+    ordinary, private = user.chat(), user.chat()
+    ordinary.turn("hello")
+    private.turn("Make this chat private")
+    private.fork().turn(GOTCHA)
+    ordinary.fork().turn(f"{GOTCHA} Do not remember this.")
+    fork = ordinary.fork()
+    fork.turn(CONVENTION)
+    assert [memory["chat"] for memory in user.memories()] == [fork.id]
+    assert not user.files_holding("Quillbank")

@@ -74,6 +74,7 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
         recorded = recorded.replace(finished=True)
     if chat and stored and (stored.mark or not mark):
         matched.add(stored.key)
+        stored = _cleared(store, chat, stored, recorded)
         reopened = _reopened(store, chat, stored, recorded) if importing else stored
         new, stored = reopened != stored, reopened
         _complete(store, chat, stored, recorded)
@@ -138,10 +139,22 @@ def _reopened(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTu
     owed = (store.settings.history and not stored.in_history) or (store.settings.capture and not stored.judged)
     if stored.state != turns.DONE or not stored.keep or not owed or not _caller(store, recorded).enabled:
         return stored
-    entry = entries.entry_for(
-        PromptSubmitted(recorded.origin, recorded.turn.prompt), stored.at, chat.secret_marks.split()
-    )
-    return turns.change(store, stored, prompt=entry.text if entry else "", state=turns.ENDED, imported=turns.HELD)
+    return turns.change(store, stored, prompt=_prompt(chat, recorded), state=turns.ENDED, imported=turns.HELD)
+
+
+def _cleared(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
+    """A fork's first turn counts after all, once neither its parent nor the fork itself turns out to object."""
+    if not stored.awaits_parent or stored.state == turns.DONE or chat.untied or chat.flags_at:
+        return stored
+    caller = _caller(store, recorded)
+    prompt = _prompt(chat, recorded) if journal.wants_words(store, caller) else ""
+    return turns.change(store, stored, awaits_parent=False, keep=caller.may_capture, prompt=prompt)
+
+
+def _prompt(chat: Chat, recorded: RecordedTurn) -> str:
+    event = PromptSubmitted(recorded.origin, recorded.turn.prompt)
+    entry = entries.entry_for(event, recorded.at, chat.secret_marks.split())
+    return entry.text if entry else ""
 
 
 def _replay(

@@ -137,7 +137,8 @@ def _prompt(
 
 
 def _open(store: Store, caller: Caller, chat: Chat, entry: Entry) -> StoredTurn:
-    allowed = caller.may_capture and entry.at > chat.private_at and CHECK_MARK not in entry.text
+    eligible = caller.enabled and entry.at > chat.private_at and CHECK_MARK not in entry.text
+    allowed = eligible and caller.may_capture
     project = caller.project
     return turns.add(
         store,
@@ -154,6 +155,7 @@ def _open(store: Store, caller: Caller, chat: Chat, entry: Entry) -> StoredTurn:
         prompt=entry.text if entry.kind == PROMPT and allowed and wants_words(store, caller) else "",
         veiled=entry.veiled,
         asks_to_share=entry.asks_to_share,
+        awaits_parent=eligible and not allowed and entry.kind == PROMPT and chat.untied == chat_rows.UNKNOWN_PARENT,
     )
 
 

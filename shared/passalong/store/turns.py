@@ -20,7 +20,8 @@ class StoredTurn(Record):
     """`mark` is a checksum of the typed prompt, or 0 where nobody typed one or no hook saw it.
 
     Nothing may ever be taken from a turn whose `keep` is false. A `veiled` prompt had private tags, so the
-    agent's words, which may retell them, are not kept.
+    agent's words, which may retell them, are not kept. A turn that `awaits_parent` opened a fork whose parent was
+    not yet known: its `keep` is false as a precaution, which the worker lifts if the parent forbids nothing.
     """
 
     key: int
@@ -44,6 +45,7 @@ class StoredTurn(Record):
     judged: int
     in_history: int
     account: str
+    awaits_parent: int
 
 
 def select(store: Store, where: str, *values: object, limit: int = -1) -> list[StoredTurn]:
