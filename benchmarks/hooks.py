@@ -86,7 +86,7 @@ def rows(sizes, runs):
     english = [e for e in examples.read()[0] if e.kind == "prompts" and e.language == "en"]
     rules, prompts = [e.marked for e in english if e.keep], [e.turn.prompt for e in english if not e.keep]
     with new_user() as user:
-        give_model(user)
+        give_model(user).remember("Another project makes each prompt look for its name.", cwd=user.project("school"))
         for stored, size in zip([0, *sizes], sizes, strict=False):
             texts = (f"{chance.choice(rules)} See ticket_{n}." for n in range(stored, size))
             import_lines(user, ({"text": text} for text in texts))

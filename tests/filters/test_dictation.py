@@ -294,3 +294,10 @@ def test_what_is_heard_was_typed(prompt):
 @pytest.mark.parametrize("order", ["Remember this: ", "Please remember that ", "Note to self: ", "Запомни, что "])
 def test_an_order_is_heard_whatever_spaces_it_is_typed_with(order, space):
     assert dictated(order.replace(" ", space) + "we use tabs") == [Dictation("we use tabs")]
+
+
+@pytest.mark.parametrize(
+    "opening", ["Remember  this:", "Remember\tthis:", "Remember  this  decision:", "Запомни  это:"]
+)
+def test_loose_spacing_in_the_request_leaves_the_statement_as_typed(opening):
+    assert [found.text for found in dictated(f"{opening}  indent with  two spaces")] == ["indent with  two spaces"]

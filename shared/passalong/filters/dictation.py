@@ -41,6 +41,8 @@ _PRIVATE = lazy(r"<private>.*?(?:</private>|\Z)", re.IGNORECASE | re.DOTALL)
 _LIST_ITEM = lazy(r"\s*(?:[-*•]|\d{1,3}[.)])\s")
 _QUESTION_ENDS = ("?", "？", "吗")
 _FENCES = ("```", "~~~")
+# A request's few words before its colon, which may be typed with more than one space between them.
+_LOOSE_OPENING = lazy(r"\b\w{1,20}+(?:[ \t]++\w{1,20}+){1,5}:")
 
 
 class Dictation(Record):
@@ -62,9 +64,11 @@ class _Order(Record):
 
 def dictated(typed: str) -> list[Dictation]:
     """Each statement that the person explicitly asks to have remembered, in order."""
-    lowered = _plainly_spaced(typed).lower()
+    lowered = " ".join(typed.split()).lower()
     if not any(map(lowered.__contains__, _CUES)):
         return []
+    if "  " in typed or "\t" in typed:
+        typed = _LOOSE_OPENING.sub(lambda opening: " ".join(opening[0].split()), typed)
     spoken = _spoken(typed)
     orders = _orders(spoken)
     found: list[Dictation] = []

@@ -14,6 +14,7 @@ CREATE TABLE chats (
     untied TEXT NOT NULL DEFAULT '', preloaded INTEGER NOT NULL DEFAULT 0,
     proposal TEXT NOT NULL DEFAULT '', secret_marks TEXT NOT NULL DEFAULT '',
     has_team INTEGER NOT NULL DEFAULT 0, team_warning TEXT NOT NULL DEFAULT '',
+    past_flags TEXT NOT NULL DEFAULT '',
     UNIQUE (agent, id)
 );
 CREATE INDEX chats_flagged ON chats (agent) WHERE flags != '';
@@ -28,7 +29,8 @@ CREATE TABLE turns (
     veiled INTEGER NOT NULL DEFAULT 0, asks_to_share INTEGER NOT NULL DEFAULT 0,
     hidden INTEGER NOT NULL DEFAULT 0, imported INTEGER NOT NULL DEFAULT 0,
     in_transcript INTEGER NOT NULL DEFAULT 0, judged INTEGER NOT NULL DEFAULT 0,
-    in_history INTEGER NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT ''
+    in_history INTEGER NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT '',
+    awaits_parent INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX turns_by_chat ON turns (chat);
 CREATE INDEX turns_by_mark ON turns (mark, chat);
@@ -136,12 +138,4 @@ CREATE TABLE forgotten (
 ) WITHOUT ROWID;
 """
 
-M002_PAST_FLAGS = """
-ALTER TABLE chats ADD COLUMN past_flags TEXT NOT NULL DEFAULT '';
-"""
-
-M003_AWAITS_PARENT = """
-ALTER TABLE turns ADD COLUMN awaits_parent INTEGER NOT NULL DEFAULT 0;
-"""
-
-MIGRATIONS = (M001_INITIAL, M002_PAST_FLAGS, M003_AWAITS_PARENT)
+MIGRATIONS = (M001_INITIAL,)
