@@ -209,7 +209,7 @@ def _lesson(model: Model, example: Example) -> Rows:
 RECIPES = (
     Recipe("statement-clause", _statement_clause, 10),
     Recipe("statement-passage", _statement_passage, 12),
-    Recipe("statement", _statement, false_keeps=0.025),
+    Recipe("statement", _statement, false_keeps=0.018),
     Recipe("statement-reach", _statement_reach),
     *(Recipe(name, partial(_category, "prompts", name), 5) for name in statements.CATEGORIES),
     Recipe("personal", _personal, 5),
