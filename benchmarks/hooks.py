@@ -1,6 +1,8 @@
 """What the installed hooks cost, as multiples of `python -c pass` measured between them.
 
 Run: python -m benchmarks.hooks [--runs N] [MEMORIES...]
+
+Embedding 100,000 memories first takes about ten minutes.
 """
 
 import argparse
@@ -90,7 +92,7 @@ def rows(sizes, runs):
         for stored, size in zip([0, *sizes], sizes, strict=False):
             texts = (f"{chance.choice(rules)} See ticket_{n}." for n in range(stored, size))
             import_lines(user, ({"text": text} for text in texts))
-            user.run("sync")
+            user.run("sync", timeout=None)
             for warm in (True, False):
                 yield [f"{size:,}", "warm" if warm else "absent", *measure(user, chance.sample(prompts, runs), warm)]
 

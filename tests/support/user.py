@@ -67,7 +67,7 @@ class User:
                 self.git(folder, "remote", "add", "origin", remote or f"git@example.com:acme/{folder.name}.git")
         return folder
 
-    def run(self, *arguments, cwd=None, status=0, input="", env=None):
+    def run(self, *arguments, cwd=None, status=0, input="", env=None, timeout=300):
         """Run a command, by default in the project `shop`. `status=None` accepts any exit status."""
         done = subprocess.run(
             [PASSALONG, *map(str, arguments)],
@@ -76,7 +76,7 @@ class User:
             input=input,
             capture_output=True,
             encoding="utf-8",
-            timeout=300,
+            timeout=timeout,
         )
         assert status in (None, done.returncode), f"exit status {done.returncode}\n{done.stdout}{done.stderr}"
         assert "Traceback" not in done.stderr, done.stderr
