@@ -68,6 +68,44 @@ def test_ordinary_prompts_leave_nothing(judge, prompt):
     assert judge.outcomes(Turn(prompt, reply="Done.")) == []
 
 
+@pytest.mark.parametrize(
+    ("prompt", "kept"),
+    [
+        ("We decided to use Huey for periodic tasks.", "Huey for periodic tasks"),
+        ("We chose Garage because it runs on small machines.", "Garage"),
+        ("Decision: use Zitadel for customer accounts.", "Zitadel for customer accounts"),
+        ("Change of plan: use Redpanda for the click stream instead of Kinesis.", "Redpanda for the click stream"),
+        ("I changed my mind: use Leaflet, not OpenLayers.", "Leaflet, not OpenLayers"),
+        ("We are going with Quarkus.", "Quarkus"),
+        ("Our convention is lowercase names for storage buckets.", "lowercase names for storage buckets"),
+        ("Note that the label printer ignores margins, so always pad the image.", "margins, so always pad the image"),
+        ("We are switching from Karma to Web Test Runner.", "Web Test Runner"),
+        ("I prefer keyword arguments to positional flags.", "keyword arguments"),
+        ("我们决定用 Doris 做实时分析。", "Doris"),
+    ],
+)
+def test_a_plain_statement_is_kept(judge, prompt, kept):
+    [outcome] = judge.outcomes(Turn(prompt, reply="Done."))
+    assert kept in outcome.text
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "We decided to meet again on Monday.",
+        "Decision: push it after lunch.",
+        "Change of plan: look at the failing build first.",
+        "I changed my mind, undo that rename.",
+        "We are going with Sam to the workshop tomorrow.",
+        "Note that I am away this afternoon.",
+        "Should we use Huey for periodic tasks?",
+        "We might switch to Quarkus.",
+    ],
+)
+def test_the_same_openings_without_a_lasting_statement_leave_nothing(judge, prompt):
+    assert judge.outcomes(Turn(prompt, reply="Done.")) == []
+
+
 def test_a_picked_option_is_kept_without_its_rival(judge):
     reply = (
         "Two ways to store the audit trail from now on:\n\nA) An append-only table in Postgres\n"
