@@ -1,4 +1,4 @@
-from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS, IN_PASSING
+from tests.support.stories import ASK_NORTH, FIX_PROMPT, FIX_REPLY, FIX_STEPS, IN_PASSING
 
 
 def test_a_decision_said_in_passing_is_kept_once_and_announced_once(user, client):
@@ -10,6 +10,11 @@ def test_a_decision_said_in_passing_is_kept_once_and_announced_once(user, client
     assert (memory["agent"], memory["chat"], memory["evidence"]) == (client, chat.id, "stated")
     assert "sqlite is enough" in chat.turn("thanks").notice
     assert not chat.turn("ok").notice
+
+
+def test_asking_to_do_as_before_is_no_decision(user):
+    user.chat().turn(ASK_NORTH, "Built it.")
+    assert user.memories() == []
 
 
 def test_a_fix_is_kept_with_the_command_that_proved_it(user, client):
