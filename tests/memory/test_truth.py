@@ -21,6 +21,23 @@ def test_a_preference_repeated_five_times_and_then_reversed(user):
     assert "tabs over spaces" not in user.chat().ask("do I prefer tabs over spaces?").context
 
 
+@pytest.mark.parametrize(
+    "reversal", ["Actually I prefer spaces now, not tabs.", "From now on, use spaces instead of tabs."]
+)
+def test_a_preference_said_in_passing_is_replaced_wherever_the_judge_would_file_its_reversal(user, reversal):
+    for words in ("I prefer tabs over spaces.", "Always use tabs, not spaces.", reversal):
+        user.chat().turn(words)
+    (memory,) = user.memories()
+    assert "spaces now" in memory["text"] or "spaces instead" in memory["text"]
+    assert memory["project"] == "everywhere"
+
+
+def test_one_projects_exception_leaves_a_general_preference_standing(user):
+    user.chat().turn("I prefer tabs over spaces.")
+    user.chat().turn("In this repo we use spaces instead of tabs.")
+    assert [memory["project"] for memory in user.memories()] == ["example.com/acme/shop", "everywhere"]
+
+
 def test_statements_about_different_identifiers_stay_apart(user):
     for text in (
         "billing_api listens on port 8080.",

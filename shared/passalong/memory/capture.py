@@ -13,7 +13,6 @@ from passalong.core.memory import (
     CAPTURED,
     EVERYWHERE,
     NOTED,
-    PERSONAL,
     PROVEN,
     SHARED,
     STATED,
@@ -26,7 +25,7 @@ from passalong.core.turn import EDIT, Outcome, Turn
 from passalong.filters import evidence
 from passalong.filters.dictation import dictated
 from passalong.filters.privacy import hear
-from passalong.memory import files, keeping, links, notes, projects
+from passalong.memory import files, keeping, links, notes, projects, scope
 from passalong.memory.access import Caller
 from passalong.store import chats, erasure, history, memories, turns
 from passalong.store.chats import Chat
@@ -107,7 +106,6 @@ def _keep(store: Store, chat: Chat, stored: StoredTurn, turn: Turn, outcome: Out
     own = os.path.expanduser("~") if stored.project == EVERYWHERE else stored.project
     project = Project(own, stored.folder, branch=stored.branch, commit=stored.commit)
     caller = Caller(Origin(chat.agent, chat.id, stored.id), project, chat, frozenset(), enabled=True)
-    lesson = outcome.category in _TEAM_LESSONS and not outcome.everywhere and not stored.imported
     edited = [step.subject for step in turn.steps if step.kind == EDIT and outcome.evidence == PROVEN]
     named = files.as_they_are(stored.folder, outcome.text, edited, compare=not stored.imported)
     try:
@@ -117,13 +115,16 @@ def _keep(store: Store, chat: Chat, stored: StoredTurn, turn: Turn, outcome: Out
             outcome.text,
             stored.at,
             project=EVERYWHERE if outcome.everywhere else own,
-            kind=SHARED if lesson and store.settings.share and store.account else PERSONAL,
             via=CAPTURED,
             evidence=outcome.evidence,
             category=outcome.category,
             proof=outcome.proof,
             files=() if outcome.everywhere else named,
         )
+        memory = scope.placed(store, memory, own)
+        lesson = outcome.category in _TEAM_LESSONS and not outcome.everywhere and memory.project == own
+        if lesson and store.settings.share and store.account and not stored.imported:
+            memory = memory.replace(kind=SHARED)
         keeping.keep(store, memory, turn=stored.key, hidden=bool(stored.hidden), announce=not stored.imported)
     except (BadInput, Declined):
         pass  # Nothing was left of it after filtering, or the user had it forgotten.
