@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from benchmarks import secret_rates
 from passalong.filters.secrets import redact
 
 MARKED = re.compile("⟦(.*?)⟧", re.DOTALL)
@@ -374,6 +375,12 @@ def test_the_secret_goes_and_the_sentence_stays(line):
 @pytest.mark.parametrize("line", INNOCENT.strip().splitlines())
 def test_an_innocent_sentence_is_untouched(line):
     assert redact(filled(line)) == filled(line)
+
+
+def test_pasted_commands_settings_and_requests_lose_their_secrets_and_nothing_else():
+    texts = [marked for _, marked in secret_rates.examples(secret_rates.HELD_OUT.with_name("secrets-dev.jsonl"))]
+    wrong = [marked for marked in texts if not secret_rates.is_right(marked)]
+    assert len(wrong) <= 1, wrong  # "Q3-Reports-2024" reads like the name of a release.
 
 
 @pytest.mark.xfail(strict=True, reason="The shape of these values points the wrong way.")

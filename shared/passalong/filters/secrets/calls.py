@@ -11,10 +11,10 @@ from passalong.filters.secrets.words import is_quoted_secret
 RULES = (
     Rule(
         "name and value as arguments",
-        "', |\", |',\"|\",\"|','",
-        lazy(r"""(?a)\(["']([\w.#-]{2,80}+)["'], ?(?=["'])"""),
+        "',|\",",
+        lazy(r"""(?a)\(\s{0,40}+["']([\w.#-]{2,80}+)["'],\s{0,40}+(?=["'])"""),
         named,
-        catches=("define('DB_PASSWORD', '⟦swordfish⟧');",),
+        catches=("define('DB_PASSWORD', '⟦swordfish⟧');", "define( 'DB_PASSWORD',  '⟦swordfish⟧' );"),
         spares=("fields = ('password', 'user_password')",),
         also=NAME_WORDS,
     ),

@@ -12,9 +12,9 @@ RULES = (
     Rule(
         "Chinese login",
         "登录|登陆",
-        lazy(r"用 ?[!-~]{1,40}+ ?和 ?([!-~]{5,200}+) ?登[录陆]"),
+        lazy(r"用 ?[!-~]{1,40}+ ?和 ?([!-~]{5,200}+) ?登[录陆]|用 ?[a-z\d_.@-]{1,40}+ ?/ ?([!-~]{5,200}+) ?登[录陆]"),
         matched(stands_out),
-        catches=("用admin和⟦hunter2⟧登录",),
+        catches=("用admin和⟦hunter2⟧登录", "用 qa1/⟦hunter2⟧ 登录"),
         spares=("用GitHub和OAuth2登录",),
     ),
     Rule(
@@ -43,6 +43,14 @@ RULES = (
         matched(stands_out_or_is_pin),
         catches=("用⟦hunter2⟧作为密码", "⟦hunter2⟧ 是跳板机的密码"),
         spares=("不要用email作为密码", "Form2 是新的密码输入框"),
+    ),
+    Rule(
+        "Chinese mailbox code",
+        "授权码",
+        lazy(r"授权码[是为]?[ :：]{0,3}+([A-Za-z]{16})(?![!-~])"),
+        matched(),
+        catches=("邮箱授权码是⟦qwkzmxnvbplrtyhg⟧",),
+        spares=("授权码是authorization_code",),
     ),
     Rule(
         "Chinese share code",

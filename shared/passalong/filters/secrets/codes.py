@@ -27,10 +27,11 @@ RULES = (
         "PIN or one-time code",
         CODE_WORDS,
         lazy(
-            r"(?:\bPIN|(?i:\b(?:(?:the|my|sim|card) pin|otp|passcode|pin ?code|пин(?:-?код)?|код "
+            r"(?:(?<![A-Za-z\d_])PIN|(?i:\b(?:(?:the|my|sim|card) pin|otp|passcode|pin ?code|пин(?:-?код)?|код "
             r"(?:доступа|от)"
             r"|(?:door|access|2fa|unlock|recovery|backup|verification|alarm) code))\b|PIN码|验证码)"
-            r"(?:[^\d\n.,]{0,30}?(?: is| to|:|[—是为：])| (?:от|для|к) [а-я]{1,20})? ?"
+            r"(?:[^\d\n.,]{0,30}?(?: is| to|:|[—是为：]|,? (?:enter|type|use|it'?s|введи|вводи))"
+            r"| (?:от|для|к) [а-я]{1,20})? ?"
         ),
         _handed_over,
         catches=("the PIN for the test card is ⟦4821⟧.", "пин-код ⟦4821⟧"),
@@ -57,10 +58,31 @@ RULES = (
         spares=("the primary key is user_id", "the token is base64-encoded"),
     ),
     Rule(
+        "key or token for a service, in Russian",
+        "токен|ключ",
+        lazy(r"(?i)\b(?:токен|ключ) (?:для|от|к)(?: (?!коммит|в |из )\S{1,30}+){1,3}? (?=[\w-]{32})"),
+        following(is_key),
+        catches=("токен для склада вот ⟦3f9a1c07-be3f-4a1c-87be-3f9a1c07be3f⟧",),
+        spares=("ключ для кэша сломал коммит " + "3f9a1c07be" * 4,),
+    ),
+    Rule(
+        "wallet key in a list of accounts",
+        "accounts",
+        lazy(r"""accounts["']?: ?\[\s*+["'`]((?:0x)?[\da-fA-F]{64})\b"""),
+        matched(),
+        catches=('accounts: ["⟦0x' + "3f9a1c07" * 8 + '⟧"]',),
+        spares=('accounts: ["0x' + "3f9a1c07" * 5 + '"]',),
+        also="[",
+    ),
+    Rule(
         "recovery phrase",
         "seed phrase|recovery phrase|mnemonic",
-        lazy(r"(?i)(?:phrase|mnemonic)(?: is)?[:= ]{1,3}[\"']?((?-i:[a-z]{3,8}(?: [a-z]{3,8}){11,23}))\b"),
-        matched(lambda phrase: " the " not in phrase),
+        # Phrases come in threes, and no word list has "the".
+        lazy(
+            r"(?i)(?:phrase|mnemonic)(?: is)?[:= ]{1,3}[\"']?"
+            r"((?-i:(?:(?: ?(?!the )[a-z]{3,8}+\b){3}){4,8}))"
+        ),
+        matched(),
         catches=("seed phrase: ⟦" + "apple river " * 5 + "lemon tiger⟧",),
         spares=("the seed phrase is never stored",),
     ),

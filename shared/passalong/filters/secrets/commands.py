@@ -6,7 +6,7 @@ from passalong.core.patterns import lazy
 from passalong.filters.secrets.names import value_named
 from passalong.filters.secrets.rule import Rule, following, matched, value_at
 from passalong.filters.secrets.triggers import NAME_WORDS
-from passalong.filters.secrets.values import is_literal, is_password
+from passalong.filters.secrets.values import is_literal, is_literal_argument, is_password
 from passalong.filters.secrets.words import is_ordinary
 
 TYPE_CHECKING = False
@@ -22,7 +22,7 @@ _ARGUMENTS = r"(?:[^\n|;&]|(?<=\\)\n){0,200}?"
 def _is_argument(value: str) -> bool:
     """Tells a value from the next flag, and from prose about the flag: "pass -p to set it"."""
     about_the_flag = value in ("flag", "option", "argument", "switch", "instead") or is_ordinary(value)
-    return is_literal(value) and value[0] != "-" and (is_password(value) or not about_the_flag)
+    return is_literal_argument(value) and value[0] != "-" and (is_password(value) or not about_the_flag)
 
 
 def _option(match: re.Match[str]) -> list[Span]:

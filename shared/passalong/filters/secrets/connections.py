@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _KEY = "a1B2c3D4e5" * 2
 _COOKIE_VALUE = lazy(r"=([^;]+)")
+_SEGMENT = lazy(r"[\w-]{16,}")
 
 
 def _is_credential(value: str) -> bool:
@@ -23,6 +24,11 @@ def _is_credential(value: str) -> bool:
 def _cookies(match: re.Match[str]) -> list[Span]:
     values = _COOKIE_VALUE.finditer(match.string, *match.span(1))
     return [value.span(1) for value in values if _is_credential(value[1]) or is_random(value[1])]
+
+
+def _generated_segments(match: re.Match[str]) -> list[Span]:
+    segments = _SEGMENT.finditer(match.string, *match.span(1))
+    return [part.span() for part in segments if is_key(part[0]) and not (part[0].islower() or part[0].isupper())]
 
 
 RULES = (
@@ -78,6 +84,15 @@ RULES = (
         following(is_literal),
         catches=("db:5432:*:app:⟦swordfish⟧",),
         spares=("hostname:5432:database:username:password",),
+    ),
+    Rule(
+        "generated part of a webhook's address",
+        "webhook|вебхук",
+        lazy(r"https?://[^\s/]{1,200}+(/[\w/.-]{1,400}+)"),
+        _generated_segments,
+        catches=(f"the webhook is https://example.com/rest/7/⟦{_KEY}⟧/deals.json",),
+        spares=("webhook docs: https://example.com/v2/webhooks/retry-policy-2024",),
+        also="://",
     ),
     Rule(
         "signature in a URL",

@@ -51,7 +51,7 @@ RULES = (
         lazy(
             r"(?ai)\b(?:pass(?:word|wd|phrase|code)|pwd?)(?: here| (?:for|of|on|to|at|in|we|i|you"
             r"|they)(?: (?!but |and |so |if |when |because )[\w.@'`-]{1,40}+){1,10}?)?(?: \([^()\n]{1,60}\))?"
-            r"(?:'s|(?:,? which)? is| was| will be| should be| remains| -+>?|:"
+            r"(?:'s|(?:,? which)? is|, it'?s| was| will be| should be| remains| -+>?|:"
             r"|(?: \w{2,4}){0,2} (?:set|changed|reset) to)"
             r"(?: now| still| just| simply| currently| literally| always| set to)*+:?\s++"
         ),
@@ -102,7 +102,10 @@ RULES = (
     Rule(
         "pass for password",
         "pass ",
-        lazy(r"(?ai)\b(?:(?:user|login)\w{0,4}:? \S{1,40} (?:and |/ )?pass(?: is)?|pass(?: for \S{1,40})? is) "),
+        lazy(
+            r"(?ai)\b(?:(?:(?:user|login)\w{0,4}:?|in as) \S{1,40} (?:and |/ |\()?pass(?: is)?"
+            r"|pass(?: for \S{1,40})? is) "
+        ),
         following(stands_out),
         catches=("user bob pass ⟦hunter2⟧", "the db pass is ⟦hunter2⟧"),
         spares=("pass build42 to the script",),
@@ -154,6 +157,14 @@ RULES = (
         catches=("log in as admin with ⟦hunter2⟧ and open Settings",),
         spares=("log in with OAuth2", "connect to the cache with ioredis5"),
         also=" with | using | by ",
+    ),
+    Rule(
+        "what to open it with",
+        " to open| to unlock| to decrypt",
+        lazy(r"(?i)\b(?:use|enter|type|try) `?([^\s`]{5,200}+)`? to (?:open|unlock|decrypt)\b"),
+        matched(lambda value: stands_out(value) and not is_numbered_word(value) and "+" not in value),
+        catches=("use ⟦Spring-2024-docs⟧ to open the archive",),
+        spares=("use Ctrl+F12 to open it", "use sqlite3 to open the file", "use AES-256-GCM to decrypt it"),
     ),
     Rule(
         "what to log in with",

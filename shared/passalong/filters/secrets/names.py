@@ -59,6 +59,8 @@ def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span
         if certain and (environment or last == "secret" or qualifier == "secret"):
             return [(begin, end) for begin, end in _assigned(text, start, environment) if end - begin > 5]
         return value_at(text, start, lambda value: is_key(value) or is_password(value))
+    if (qualifier, last) == ("api", "hash") or (qualifier and last == "login"):
+        return value_at(text, start, lambda value: len(value) >= 32 and value.isalnum() and is_key(value))
     if last in ("key", "auth", "credential", "credentials", "salt", "session") or "secret" in words[:1]:
         named = environment or last != "key"
         return value_at(text, start, lambda value: is_key(value) and (named or _is_no_id(value)))

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _REACH = 110
 _WORD = lazy(r"[!-~]+|[^\s!-~]+")
+# A value is often pasted on a line of its own.
+_LONE_VALUE = lazy(r"(?m)\n{1,2}[^\s:]{6,200}+ ?$")
 # After these, the sentence is about a feature: "the password reset fails on Pixel8".
 _TOPICS = (
     " reset hash hashes hashing policy field form page screen manager managers validation validator strength"
@@ -55,7 +57,8 @@ def nearby(accept: Callable[[str], bool]) -> Finder:
                     for begin, end in value_at(text, start, accept)
                     if announced or not is_numbered_word(text[begin:end])
                 ]
-            if word.endswith(".") or (text.startswith("\n", found.end()) and not word.endswith(":")):
+            ends_line = text.startswith("\n", found.end()) and not _LONE_VALUE.match(text, found.end())
+            if word.endswith(".") or (ends_line and not word.endswith(":")):
                 break
             previous = word
         return spans

@@ -5,10 +5,16 @@ from __future__ import annotations
 from passalong.core.patterns import lazy
 from passalong.filters.secrets.nearby import nearby
 from passalong.filters.secrets.rule import Rule, following, matched
+from passalong.filters.secrets.triggers import RUSSIAN_WORDS
 from passalong.filters.secrets.values import is_password, stands_out, stands_out_or_is_pin
 from passalong.filters.secrets.words import stated
 
 _RUSSIAN_PREDICATES = ("ый", "ий", "ой", "ен", "ан", "ся", "ть", "но", "ет", "ит", "же", "ше", "то", "строка")
+
+
+def _is_no_remark(phrase: str) -> bool:
+    first, second, *_ = phrase.lower().split()
+    return len(first) > 2 and not (first.endswith(_RUSSIAN_PREDICATES) or second.endswith(_RUSSIAN_PREDICATES))
 
 
 RULES = (
@@ -42,6 +48,16 @@ RULES = (
         spares=("пароль неверный!",),
     ),
     Rule(
+        "Russian phrase for a key",
+        "кодовая фраза|парольная фраза",
+        lazy(
+            r"(?im)(?:кодовая|парольная) фраза (?:от|для|к) \w{1,20}:? (?:— )?(\w{1,20}+(?: \w{1,20}+){1,7})(?=[,.]|$)"
+        ),
+        matched(_is_no_remark),
+        catches=("кодовая фраза от ключа ⟦кот на крыше 7⟧, добавь его",),
+        spares=("кодовая фраза от ключа лежит в сейфе.", "кодовая фраза для ключа не нужна"),
+    ),
+    Rule(
         "Russian change or login",
         "парол|под |как ",
         lazy(
@@ -55,10 +71,13 @@ RULES = (
     ),
     Rule(
         "Russian password later in the sentence",
-        "парол|порол|пасс|кодовое слово|для входа",
-        lazy(r"(?i)п[ао]рол(?!он)[а-я]*|\bпасс(?:ворд)?\b|кодовое слово|для входа(?=:| (?:использ|введ|ввод))"),
+        RUSSIAN_WORDS,
+        lazy(
+            r"(?i)п[ао]рол(?!он)[а-я]*|\b(?:пасс(?:ворд)?|парль|пароь|праоль)\b|кодовое слово"
+            r"|для входа(?=:| (?:использ|введ|ввод))|\b(?:судо|sudo)(?=(?: спросит| попросит)?,? (?:введи|вводи))"
+        ),
         nearby(stands_out),
-        catches=("поменял пароль админа на сервере, теперь ⟦hunter2⟧",),
+        catches=("поменял пароль админа на сервере, теперь ⟦hunter2⟧", "если sudo попросит, введи ⟦hunter2⟧"),
         spares=("пароли хешируем argon2id",),
     ),
     Rule(

@@ -18,13 +18,14 @@ SERVICE_PREFIXES = (
     "|phx_|pat-na1-|pat-eu1-|CFPAT-|dt0c01.|pa_token_|pa_invite_"
 )
 
-NAME_WORDS = "pass|pw|secret|token|key|auth|cred|psk|pin|salt|sessionid|session_id"
+NAME_WORDS = "pass|pw|secret|token|key|auth|cred|psk|pin|salt|sessionid|session_id|api_hash|apihash|.login"
 LOGIN_WORDS = "cred|login|log in|sign in|account|/pass|логин|учетк|учётк|доступ|кред|账号|账户|登录"
 USER_WORDS = "admin:|admin/|admin / |root:|root/|root / |postgres/|postgres / | p:|\np:"
 CODE_WORDS = (
     "pin|otp|passcode|door code|access code|2fa code|unlock code|recovery code|backup code|verification code"
     "|alarm code|пин|код доступа|код от|验证码"
 )
+RUSSIAN_WORDS = "парол|порол|парль|пароь|праоль|пасс|кодовое слово|кодовая фраза|для входа|судо|sudo"
 DIRECTIVE_WORDS = "_|-pass|pw |secret |password "
 TELLING_WORDS = " is | to | should be | — | это | равен |是|为|改成|："
 DIGITS = "0|1|2|3|4|5|6|7|8|9"
@@ -42,7 +43,7 @@ FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
         ("password(|connection(|auth=(|login(|auth(|credential(|credentials(|wifi.begin(|jwt.|).type(|).fill(|).send",),
     ),
     "connections": (
-        ("@", "://"),
+        ("@|webhook|вебхук", "://"),
         ("authorization|bearer|basic |cookie|@tcp(|@unix(|jdbc:oracle|sqlplus|:5432:|:*:",),
         ("sig=|signature=|sign=|code=|key=|appid=",),
     ),
@@ -61,19 +62,20 @@ FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
         ("identified|password", "'|identified "),
     ),
     "english": (
-        ("pass|pasw|paso|pssw|psw|pw|cred|sudo|ssid| to log| to sign",),
+        ("pass|pasw|paso|pssw|psw|pw|cred|sudo|ssid| to log| to sign| to open| to unlock| to decrypt",),
         ("pass|pw|pin|api key|token|secret", " as | is the | is my | is our | for the | at the | into the "),
         (" with | using | by ", "log |login|logged|sign in|signed in|ssh|connect|authenticat|unlock|protected|crypt"),
     ),
-    "russian": (("парол|порол|пасс|кодовое слово|для входа",), ("парол|под |как ", "парол|зай|захо|вой|вхо|логин")),
+    "russian": ((RUSSIAN_WORDS,), ("парол|под |как ", "парол|зай|захо|вой|вхо|логин")),
     "chinese": (("密码|密碼|口令|授权码|提取码|访问码|登录|登陆|d是|d 是|sk是|sk 是|sk：",),),
     "codes": (
         ("token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌|phrase|mnemonic|recovery|bitlocker",),
         (f"{CODE_WORDS}|2fa|mfa", DIGITS),
+        ("accounts", "["),
     ),
     "unnamed": (
         ("/|:", LOGIN_WORDS),
-        ("login:|creds:|credentials:|登录信息|账号信息",),
+        ("login:|creds:|credentials:|登录信息|账号信息|login is |creds are |credentials are ",),
         (USER_WORDS,),
         ("!|@|#|$|%|^|&|*", DIGITS),
     ),

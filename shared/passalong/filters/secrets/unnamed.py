@@ -60,6 +60,14 @@ RULES = (
         spares=("login: Google, OAuth2", "login: fails Safari16"),
     ),
     Rule(
+        "login details in a sentence",
+        "login is |creds are |credentials are ",
+        lazy(r"(?i)\b(?:login is|cred(?:ential)?s are) (?:admin|root|\S{1,60}@\S{1,60}+) and "),
+        following(stands_out),
+        catches=("the login is admin and ⟦hunter2⟧",),
+        spares=("the login is slow and Safari16 hangs", "login is admin and nothing else"),
+    ),
+    Rule(
         "password after a well-known or labelled user",
         USER_WORDS,
         lazy(

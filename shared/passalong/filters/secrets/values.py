@@ -10,7 +10,7 @@ _REFERENCE = lazy(
     r"|<[^<>]*>$|<[<%]|<[A-Za-z_-]+$|!(?:vault|secret|Ref|Sub)\b|(?:op|vault|arn|env|file|https?):\S"
 )
 _PLACEHOLDER = lazy(
-    r"(?i)your[-_ ]|[-_ ]here$|x{4}$|\.\.\.|…|\*{3}|redacted|placeholder|^[\W_x]*$"
+    r"(?i)your[-_ ]|[-_ ]here$|x{4}$|\.\.\.|…|\*{3}|redacted|^\[filtered\]$|placeholder|встав(?:ь|ит)|ваш_|^[\W_x]*$"
     r"|^(?:my|the|new)?[-_ ]?(?:api|access)?[-_ ]?(?:token|key)$"
 )
 _CODE = lazy(r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:[rfb]?['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$")
@@ -47,12 +47,16 @@ def words_of(name: str) -> list[str]:
 
 def is_literal(value: str) -> bool:
     """Whether this is a value itself, rather than a reference to one or a placeholder."""
+    return is_literal_argument(value) and not _CODE.match(value)
+
+
+def is_literal_argument(value: str) -> bool:
+    """The same for an argument of a command, where brackets do not make a call."""
     return not (
         f" {value.lower()} " in _NOT_VALUES
         or REDACTED in value
         or _REFERENCE.match(value)
         or _PLACEHOLDER.search(value)
-        or _CODE.match(value)
         or _PATH.match(value)
         or is_variable(value)
     )

@@ -33,7 +33,7 @@ _ORDINARY = (
     " keepass bcrypt scrypt argon hash env stdin prompt postgres postgresql mysql redis docker github gitlab"
     " ssh sudo vpn wifi jenkins grafana staging production prod dev local manual automatic slow fast flaky"
     " confidential insufficient sufficient current null error failure success inherit auto include omit "
-    " secret minimum maximum overkill junk garbage nonsense trivial viewer editor owner "
+    " secret minimum maximum overkill junk garbage nonsense trivial viewer editor owner sorry "
 )
 _ORDINARY_ENDINGS = ("ed", "ing", "ly", "able", "ible", "tion", "less", "ive")
 _SECRET_NAMES = frozenset(["password", "passwd", "pass", "pwd", "pw", "secret", "token", "key"])
@@ -95,13 +95,15 @@ def stated_password(text: str, start: int) -> list[Span]:
         return stated_password(text, fence.end())
     if quoted_at(text, start):
         code = text[start] == "`"
-        if not code and text.endswith((" is ", "with password ", "with the password "), 0, start):
+        if not code and text.endswith((" is ", " its ", " it's ", "with password ", "with the password "), 0, start):
             return value_at(text, start, lambda v: is_literal(v) and not is_identifier(v) and not _is_verdict(v))
         return value_at(text, start, lambda v: is_quoted_secret(v) and not (code and is_identifier(v)))
     if found := value_at(text, start, is_password):
         return found
     found = value_at(text, start, is_plain_password)
     if found and (ends_clause(text, found[0][1]) or text[start : start + 6].isdigit()):
+        return found
+    if text.endswith(" is ", 0, start) and (found := value_at(text, start, _is_dotted_phrase)):
         return found
     phrase = _PHRASE.match(text, start)
     return [phrase.span()] if phrase and _is_passphrase(phrase[0].lower().split()) else []
@@ -115,6 +117,14 @@ def is_plain_password(value: str) -> bool:
         return True
     plain = not any(map(str.isdigit, value))
     return plain and is_literal(value) and not is_ordinary(value) and not is_identifier(value)
+
+
+def _is_dotted_phrase(value: str) -> bool:
+    """Tells otter.lamp.river from a host, a file or an attribute, one of whose parts is short or a common word."""
+    parts = value.split(".")
+    return len(parts) > 2 and all(
+        len(part) > 3 and is_plain_password(part) and part not in _SECRET_NAMES for part in parts
+    )
 
 
 def _is_verdict(value: str) -> bool:
