@@ -379,8 +379,7 @@ def test_an_innocent_sentence_is_untouched(line):
 
 def test_pasted_commands_settings_and_requests_lose_their_secrets_and_nothing_else():
     texts = [marked for _, marked in secret_rates.examples(secret_rates.HELD_OUT.with_name("secrets-dev.jsonl"))]
-    wrong = [marked for marked in texts if not secret_rates.is_right(marked)]
-    assert len(wrong) <= 1, wrong  # "Q3-Reports-2024" reads like the name of a release.
+    assert [marked for marked in texts if not secret_rates.is_right(marked)] == []
 
 
 @pytest.mark.xfail(strict=True, reason="The shape of these values points the wrong way.")

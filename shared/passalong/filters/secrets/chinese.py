@@ -39,7 +39,10 @@ RULES = (
     Rule(
         "Chinese value before its name",
         "密码|密碼",
-        lazy(r"(?<![!-~])([!-~]{4,200}+) ?(?:作为|当作?|做|就?是(?:\w{1,8}的|新)?)密[码碼](?![\u4e00-\u9fff]{2})"),
+        lazy(
+            r"(?<![!-~])([!-~]{4,200}+) ?(?:作为|当作?|做|(?:这个?)?就?是(?:\w{1,8}的|新)?)"
+            r"密[码碼](?![\u4e00-\u9fff]{2})"
+        ),
         matched(stands_out_or_is_pin),
         catches=("用⟦hunter2⟧作为密码", "⟦hunter2⟧ 是跳板机的密码"),
         spares=("不要用email作为密码", "Form2 是新的密码输入框"),

@@ -16,10 +16,16 @@ if TYPE_CHECKING:
     from passalong.filters.secrets.rule import Span
 
 _KEY = "a1B2c3D4e5" * 2
+_UNITS = (" ms", " sec", " milli", " digit", " char", " byte", " bit", " times", " сек", " раз")
 
 
 def _handed_over(match: re.Match[str]) -> list[Span]:
-    return [span for span in following(is_pin)(match) if ends_clause(match.string, span[1])]
+    text, stated = match.string, match[0].endswith(" is ") or "разблокировки" in match[0]
+    return [
+        (start, end)
+        for start, end in following(is_pin)(match)
+        if ends_clause(text, end) or (stated and not text.startswith(_UNITS, end))
+    ]
 
 
 RULES = (
@@ -28,7 +34,7 @@ RULES = (
         CODE_WORDS,
         lazy(
             r"(?:(?<![A-Za-z\d_])PIN|(?i:\b(?:(?:the|my|sim|card) pin|otp|passcode|pin ?code|пин(?:-?код)?|код "
-            r"(?:доступа|от)"
+            r"(?:доступа|от|разблокировки(?: [а-я]{1,20}){0,3})"
             r"|(?:door|access|2fa|unlock|recovery|backup|verification|alarm) code))\b|PIN码|验证码)"
             r"(?:[^\d\n.,]{0,30}?(?: is| to|:|[—是为：]|,? (?:enter|type|use|it'?s|введи|вводи))"
             r"| (?:от|для|к) [а-я]{1,20})? ?"
@@ -42,7 +48,7 @@ RULES = (
         "key or token later in the sentence",
         "token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌",
         lazy(
-            r"(?i)(?<![a-z_./$-])(?<!public )(?<!primary )(?<!cache )(?<!idempotency )"
+            r"(?i)(?<![a-z_./$-])(?<!public )(?<!primary )(?<!cache )(?<!idempotency )(?<!публичный )(?<!открытый )"
             r"(?:(?:token|(?:api)?key|secret)(?![a-z_/.=(>-])|токен|ключ|секрет|密钥|秘钥|令牌)"
         ),
         nearby(lambda value: len(value) >= 16 and is_key(value) and stands_out(value) and "/." not in value),

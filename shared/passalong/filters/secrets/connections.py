@@ -27,8 +27,12 @@ def _cookies(match: re.Match[str]) -> list[Span]:
 
 
 def _generated_segments(match: re.Match[str]) -> list[Span]:
-    segments = _SEGMENT.finditer(match.string, *match.span(1))
-    return [part.span() for part in segments if is_key(part[0]) and not (part[0].islower() or part[0].isupper())]
+    return [part.span() for part in _SEGMENT.finditer(match.string, *match.span(1)) if _is_generated(part[0])]
+
+
+def _is_generated(segment: str) -> bool:
+    both_cases = not (segment.islower() or segment.isupper())
+    return both_cases and (is_key(segment) or (segment.isalnum() and is_password(segment)))
 
 
 RULES = (
@@ -87,7 +91,7 @@ RULES = (
     ),
     Rule(
         "generated part of a webhook's address",
-        "webhook|вебхук",
+        "webhook|вебхук|/hooks.",
         lazy(r"https?://[^\s/]{1,200}+(/[\w/.-]{1,400}+)"),
         _generated_segments,
         catches=(f"the webhook is https://example.com/rest/7/⟦{_KEY}⟧/deals.json",),

@@ -51,7 +51,7 @@ RULES = (
         lazy(
             r"(?ai)\b(?:pass(?:word|wd|phrase|code)|pwd?)(?: here| (?:for|of|on|to|at|in|we|i|you"
             r"|they)(?: (?!but |and |so |if |when |because )[\w.@'`-]{1,40}+){1,10}?)?(?: \([^()\n]{1,60}\))?"
-            r"(?:'s|(?:,? which)? is|, it'?s| was| will be| should be| remains| -+>?|:"
+            r"(?:'s|(?:,? which)? is|(?: \w{1,10})?, it'?s| was| will be| should be| remains| -+>?|:"
             r"|(?: \w{2,4}){0,2} (?:set|changed|reset) to)"
             r"(?: now| still| just| simply| currently| literally| always| set to)*+:?\s++"
         ),

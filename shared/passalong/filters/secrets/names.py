@@ -46,6 +46,8 @@ def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span
     qualifier, last = ["", "", *words][-2:]
     environment = name.isupper()
     certain = certain or bool(quoted_at(text, start))
+    if last in ("psk", "passphrase") and text.endswith("=", 0, start) and quoted_at(text, start):
+        return value_at(text, start, is_literal)  # A whole sentence is what these are meant to be.
     if last.endswith(_PASSWORDS) or (last in _SHORT_PASSWORDS and (environment or certain)):
         found = _assigned(text, start, environment) if certain else stated_password(text, start)
         return [(begin, end) for begin, end in found if last != "pass" or not _is_count(text[begin:end])]

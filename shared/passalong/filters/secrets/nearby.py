@@ -51,7 +51,7 @@ def nearby(accept: Callable[[str], bool]) -> Finder:
                 break
             start = found.end() - len(word.lstrip("(:=").removeprefix("admin:").removeprefix("root:"))
             if not (word.isalpha() and len(word) < 12) and (not previous or f" {previous} " not in _OWNERS):
-                announced = not previous or f" {previous} " in _CUES or previous[-1] in ":：是为成填入输"
+                announced = not previous or f" {previous} " in _CUES or previous[-1] in ":：是为成填入输«“「"
                 spans += [
                     (begin, end)
                     for begin, end in value_at(text, start, accept)

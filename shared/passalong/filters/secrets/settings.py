@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from passalong.core.patterns import lazy
 from passalong.filters.secrets.names import named, value_named
-from passalong.filters.secrets.rule import Rule, quoted_at, value_at
+from passalong.filters.secrets.rule import Rule, matched, quoted_at, value_at
 from passalong.filters.secrets.triggers import DIRECTIVE_WORDS, NAME_WORDS, TELLING_WORDS
 from passalong.filters.secrets.values import is_random, stands_out, words_of
 
@@ -95,13 +95,26 @@ RULES = (
         "directive",
         NAME_WORDS,
         lazy(
-            r"""(?am)^[ \t]*+(?:#define |(?:username \S{1,40}+ |enable )(?=secret|password))?([\w.-]{4,80}+)[ \t]++"""
+            r"""(?am)^[ \t]*+(?:#define |\w{1,10}_header |(?:username \S{1,40}+ |enable )(?=secret|password))?"""
+            r"([\w.-]{4,80}+)[ \t]++"
             r"""(?:\d )?(?=(?:"[^"\n]{1,200}+"|\S{1,200}+);?$)"""
         ),
         _directive,
         catches=("bindpw ⟦hunter2⟧", '#define WIFI_PASSWORD "⟦swordfish⟧"', "enable secret 0 ⟦hunter2⟧"),
         spares=("PasswordAuthentication no", "proxy_pass backend2;", "DB_PASSWORD missing"),
         also=DIRECTIVE_WORDS,
+    ),
+    Rule(
+        "key as an array of bytes",
+        "key|secret",
+        lazy(
+            r"(?ai)(?:(?<!pub)(?<!public)(?<!public_)key|secret)(?:\[\w{0,30}\])? ?= ?[{\[]\s{0,40}+"
+            r"((?:0x\w\w,\s{0,40}+){15,255}0x\w\w)"
+        ),
+        matched(lambda array: len(set(array.replace(",", " ").split())) > 4),
+        catches=("uint8_t aes_key[16] = { ⟦" + ", ".join(f"0x{n}f" for n in "0123456789abcdef") + "⟧ };",),
+        spares=("uint8_t key[16] = {" + "0x00, " * 15 + "0x00};",),
+        also="=",
     ),
     Rule(
         "default of a Terraform variable",

@@ -23,7 +23,7 @@ LOGIN_WORDS = "cred|login|log in|sign in|account|/pass|логин|учетк|у�
 USER_WORDS = "admin:|admin/|admin / |root:|root/|root / |postgres/|postgres / | p:|\np:"
 CODE_WORDS = (
     "pin|otp|passcode|door code|access code|2fa code|unlock code|recovery code|backup code|verification code"
-    "|alarm code|пин|код доступа|код от|验证码"
+    "|alarm code|пин|код доступа|код от|код разблокировки|验证码"
 )
 RUSSIAN_WORDS = "парол|порол|парль|пароь|праоль|пасс|кодовое слово|кодовая фраза|для входа|судо|sudo"
 DIRECTIVE_WORDS = "_|-pass|pw |secret |password "
@@ -43,7 +43,7 @@ FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
         ("password(|connection(|auth=(|login(|auth(|credential(|credentials(|wifi.begin(|jwt.|).type(|).fill(|).send",),
     ),
     "connections": (
-        ("@|webhook|вебхук", "://"),
+        ("@|webhook|вебхук|/hooks.", "://"),
         ("authorization|bearer|basic |cookie|@tcp(|@unix(|jdbc:oracle|sqlplus|:5432:|:*:",),
         ("sig=|signature=|sign=|code=|key=|appid=",),
     ),

@@ -101,7 +101,7 @@ def stated_password(text: str, start: int) -> list[Span]:
     if found := value_at(text, start, is_password):
         return found
     found = value_at(text, start, is_plain_password)
-    if found and (ends_clause(text, found[0][1]) or text[start : start + 6].isdigit()):
+    if found and (ends_clause(text, found[0][1]) or text[start : start + 6].isdigit() or _is_joined(text, *found[0])):
         return found
     if text.endswith(" is ", 0, start) and (found := value_at(text, start, _is_dotted_phrase)):
         return found
@@ -117,6 +117,10 @@ def is_plain_password(value: str) -> bool:
         return True
     plain = not any(map(str.isdigit, value))
     return plain and is_literal(value) and not is_ordinary(value) and not is_identifier(value)
+
+
+def _is_joined(text: str, start: int, end: int) -> bool:
+    return text.count("-", start, end) > 1
 
 
 def _is_dotted_phrase(value: str) -> bool:
