@@ -69,7 +69,8 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
             options.append(f"--resume={resume or _fork(project, environment(home) | model, fork)}")
         done = cli(home, project, "-p", prompt, *options, env=model)
     # The JSON output would name the chat more plainly, but it leaves out what hooks show.
-    return Run(requests, re.search(r"--resume=(\S+)", done.stderr)[1], done.stdout)
+    chat = re.search(r"--resume=(\S+)", done.stderr)[1]
+    return Run(requests, chat, " ".join(done.stdout.split()))  # Copilot wraps long lines.
 
 
 def _fork(project, env, chat):
