@@ -9,6 +9,11 @@ from passalong.memory.formats import json_lines, markdown
 from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS
 from tests.support.user import User
 
+DATES = (
+    *("2026-01-31", "2026/1/31", "31.01.2026", "01/31/2026", "2026-01-31 03:00+03:00", "1769817600", "20260131"),
+    *("January 31, 2026", "31 jan 2026", "Sat, 31 Jan 2026 00:00:00 GMT", "1/31/2026 12:00:00 AM"),
+    *("Sat Jan 31 2026 03:00:00 GMT+0300", "2026-01-31 00:00 utc"),
+)
 CLEAN = '{"text": "Сборка подписана.", "created": "2026-01-31T00:00:00.000Z", "kind": "personal"}\n{"text": "b"}\n'
 NOTES = """# CLAUDE.md
 
@@ -83,15 +88,24 @@ def test_every_field_of_a_line_passes_the_secret_filter(user):
         CLEAN.replace("\n", "\r").encode(),
         f"# backup\n\n{CLEAN}\n// end".encode(),
         CLEAN.replace('"text"', '"Text"').replace("personal", "Personal").replace("}\n", "},\n").encode(),
-        *(
-            CLEAN.replace("2026-01-31T00:00:00.000Z", date).encode()
-            for date in ("2026-01-31", "2026/1/31", "31.01.2026", "01/31/2026", "2026-01-31 03:00+03:00", "1769817600")
-        ),
+        *(CLEAN.replace("2026-01-31T00:00:00.000Z", date).encode() for date in DATES),
     ],
-    ids=range(11),
+    ids=lambda content: str(len(content)),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(content):
     assert fields(json_lines, content) == fields(json_lines, CLEAN.encode())
+
+
+@pytest.mark.parametrize("date", ["2026-03-04", "2026/3/4", "20260304", "4 March 2026", "Mar 4, 2026"])
+def test_a_day_that_could_be_a_month_is_read_when_the_spelling_settles_it(date):
+    (given,) = fields(json_lines, f'{{"text": "a", "created": "{date}"}}'.encode())
+    assert given["created"] == "2026-03-04T00:00:00.000Z"
+
+
+@pytest.mark.parametrize("date", ["03/04/2026", "12/11/10", "March 4", "2026", "10:30", "2026-01-31 9:00 CST", "soon"])
+def test_a_date_that_would_need_a_guess_is_refused(date):
+    with pytest.raises(BadInput, match="line 1: `created`"):
+        fields(json_lines, f'{{"text": "a", "created": "{date}"}}'.encode())
 
 
 def test_a_legacy_code_page_is_refused_by_line():

@@ -27,6 +27,11 @@ def test_a_word_that_the_prompt_also_says_openly_is_not_marked():
     assert marks("PGPASSWORD=postgres psql -U postgres") == []
 
 
+@pytest.mark.parametrize("prompt", ["mysql -uroot -pS3cr3tPw99 orders", "7z x -psecret9 orders", "password: test"])
+def test_ordinary_words_outlive_a_password_typed_beside_them_or_like_them(prompt):
+    assert scrubbed("test the orders first", marks(prompt)) == "test the orders first"
+
+
 def test_marks_are_few_and_do_not_hold_the_secret():
     known = marks("<private>" + " ".join(f"zq{n}zq" for n in range(500)) + "</private>")
     assert len(known) == 40

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.payloads import CHATS
-from tests.support.stories import CONVENTION, GOTCHA
+from tests.support.stories import CONVENTION, FIX_PROMPT, FIX_REPLY, FIX_STEPS, GOTCHA
 
 
 def flags(user, chat):
@@ -59,6 +59,34 @@ def test_private_tags(user, client):
     (text,) = user.texts()
     assert text.startswith("we bill monthly")
     assert not user.files_holding("Okapi")
+
+
+def test_an_agent_that_retells_a_private_part_later_leaves_no_trace_of_it(user, client):
+    user.run("config", "history", "on")
+    chat, retold = user.chat(client), f"This only happens for Okapi Ltd. {FIX_REPLY}"
+    assert "only your own words" in chat.turn("<private>the customer is Okapi Ltd</private> have a look").notice
+    chat.turn(FIX_PROMPT, retold, [("grep -r Okapi .", 0, "Okapi"), *FIX_STEPS])
+    chat.ask(CONVENTION)
+    assert chat.tool("remember", note="Okapi Ltd sends its files as UTF-16.").failed
+    chat.stop(retold)
+    if hasattr(chat, "fork"):
+        fork = chat.fork()
+        fork.turn(FIX_PROMPT, retold, FIX_STEPS)
+        fork.turn("thanks", retold)
+    assert user.texts() == [CONVENTION]
+    assert not user.files_holding("Okapi")
+    user.chat(client).turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    assert len(user.texts()) == 2
+
+
+@pytest.mark.parametrize("client", ["claude", "codex", "dsh"])
+def test_a_retold_private_part_stays_out_of_an_import_too(user, client):
+    chat = user.chat(client)
+    chat.turn("<private>the customer is Okapi Ltd</private> draft a note")
+    chat.turn("make it shorter", "Okapi Ltd signs on Friday.")
+    user.run("config", "history", "on")
+    user.run("import", "--chats")
+    assert user.files_holding("make it shorter") and not user.files_holding("Okapi")
 
 
 @pytest.mark.parametrize("client", ["claude", "codex", "dsh"])

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 
 _WORD = lazy(r"[\wЀ-џ!#$%&*+.?@^~-]{4,}", re.ASCII)  # ASCII, so that a word ends where Chinese begins.
 _MOST = 40
+# Hunting one of these would hide nothing, and would spoil every later sentence that uses the word.
+_EVERYDAY = (
+    " test testing admin root user guest demo default example local secret password pass postgres mysql redis"
+    " docker mongo minio vagrant ubuntu debug develop development staging "
+)
 
 
 def marks(prompt: str) -> list[str]:
@@ -28,7 +33,10 @@ def marks(prompt: str) -> list[str]:
         word
         for value in values
         for word in _WORD.findall(value)
-        if word not in public and word.strip(".!?*") and (word == value or not word.rstrip(".!?").isalpha())
+        if word not in public
+        and f" {word.lower()} " not in _EVERYDAY
+        and word.strip(".!?*")
+        and (word == value or not word.rstrip(".!?").isalpha())
     ]
     return list(dict.fromkeys(map(_mark, words)))[:_MOST]
 

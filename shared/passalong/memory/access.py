@@ -95,6 +95,14 @@ def flags_of(store: Store, origin: Origin, chat: Chat | None, spooled: bool = Tr
     return frozenset(flags)
 
 
+def may_be_veiled(store: Store, caller: Caller) -> bool:
+    """Whether the caller's model has read private text or, if it cannot be tied to a chat, may have."""
+    if caller.origin.chat and caller.chat and not caller.chat.untied:
+        return bool(caller.chat.veiled)
+    since = clock.now(-_LIVE_SECONDS)
+    return bool(chats.select(store, "veiled AND agent = ? AND seen >= ?", caller.origin.agent, since))
+
+
 def flags_after(flags: Iterable[str], commands: Iterable[Command]) -> frozenset[str]:
     """The flags once these commands have been obeyed."""
     result = set(flags)

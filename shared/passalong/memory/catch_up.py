@@ -13,7 +13,6 @@ from passalong.core.connections import connections
 from passalong.core.events import PromptSubmitted, RecordedTurn
 from passalong.core.project import Project, normalised_remote
 from passalong.core.record import Record
-from passalong.core.turn import ANSWER
 from passalong.memory import chats, entries, journal, privacy, prompts
 from passalong.memory.access import Caller, identify, is_enabled
 from passalong.store import chats as chat_rows
@@ -121,8 +120,10 @@ def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTu
         turns.change(store, stored, in_transcript=True)
         return
     marks, reply = chat.secret_marks.split(), stored.reply
+    if any(map(entries.is_private_answer, recorded.turn.steps)):
+        chat, stored, reply = chats.veil(store, chat), turns.change(store, stored, veiled=True), ""
     if stored.keep and (store.settings.capture or store.settings.history):
-        steps = [entries.clean_step(s, marks) for s in recorded.turn.steps if not stored.veiled or s.kind == ANSWER]
+        steps = [entries.clean_step(s, marks) for s in recorded.turn.steps if journal.keeps_step(chat, stored, s)]
         listed = {step.id for step in steps}
         # The transcript has the order. It may lack its last rows, and a subagent's steps.
         if steps and all(listed):

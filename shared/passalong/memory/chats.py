@@ -38,7 +38,13 @@ def see(store: Store, caller: Caller, entry: Entry) -> Chat:
         untied="" if opens and chat.untied == chats.NEVER_STARTED else chat.untied,
         secret_marks=" ".join(list(known)[-_MOST_SECRET_MARKS:]),
     )
-    return tie_fork(store, chat, origin.parent)
+    return tie_fork(store, veil(store, chat) if entry.veiled else chat, origin.parent)
+
+
+def veil(store: Store, chat: Chat) -> Chat:
+    """Keep no more of the agent's words, from the running turn on: its model has read private text."""
+    store.update("turns", "chat = ? AND state = ?", chat.key, turns.OPEN, veiled=True)
+    return chats.change(store, chat, veiled=True)
 
 
 def _parent_of(store: Store, fork: Chat) -> Chat | None:
@@ -74,6 +80,11 @@ def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
         from passalong.memory import privacy
 
         privacy.drop_waiting(store, chat)
+    if parent.veiled:
+        chat = veil(store, chat)
+        for turn in turns.select(store, f"{turns.WAITING} AND chat = ?", chat.key):
+            turns.set_steps(store, turn, [])
+            turns.change(store, turn, reply="", veiled=True)
     return chats.change(
         store,
         chat,

@@ -13,9 +13,10 @@ from passalong.core.events import (
 )
 from passalong.core.memory import HISTORY_LIMIT
 from passalong.core.record import Record
-from passalong.core.turn import Step
+from passalong.core.turn import ANSWER, Step
 from passalong.filters import repeated_secrets
 from passalong.filters.machine_text import typed
+from passalong.filters.private_tags import private_parts
 from passalong.filters.shorten import clean_ends
 
 TYPE_CHECKING = False
@@ -81,7 +82,7 @@ def entry_for(event: Event, at: str, secret_marks: Collection[str] = ()) -> Entr
     if isinstance(event, ChatStarted):
         return Entry(START, origin, at, reason=event.reason)
     if isinstance(event, StepFinished):
-        return Entry(STEP, origin, at, step=clean_step(event.step, secret_marks))
+        return Entry(STEP, origin, at, step=clean_step(event.step, secret_marks), veiled=is_private_answer(event.step))
     if origin.subagent:
         return None
     if isinstance(event, PromptSubmitted):
@@ -93,6 +94,11 @@ def entry_for(event: Event, at: str, secret_marks: Collection[str] = ()) -> Entr
     if isinstance(event, TurnEnded):
         return Entry(END, origin, at, clean_reply(event.reply, secret_marks), completed=event.completed)
     return None
+
+
+def is_private_answer(step: Step) -> bool:
+    """Whether the user answered the client's question tool with private tags."""
+    return step.kind == ANSWER and bool(private_parts(step.output))
 
 
 def clean_reply(reply: str, secret_marks: Collection[str]) -> str:

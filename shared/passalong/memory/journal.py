@@ -8,7 +8,7 @@ from passalong.core.errors import BadInput, Declined, NoTeam, StoreBusy
 from passalong.core.events import COMPACT
 from passalong.core.home import Home
 from passalong.core.memory import CHECK_MARK, EVERYWHERE, PERSONAL, SHARED
-from passalong.core.turn import ANSWER
+from passalong.core.turn import ANSWER, Step
 from passalong.memory import chats
 from passalong.memory.access import Caller, flags_after, flags_of, identify
 from passalong.memory.entries import END, PROMPT, START, STEP, Entry
@@ -22,24 +22,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from passalong.filters.dictation import Dictation
 
+_VEILED = "The private part is not kept. The agent may retell it, so from here on only your own words are kept."
+
 
 def record(store: Store, caller: Caller, entry: Entry) -> tuple[Caller, list[str]]:
     """Write an entry. Returns the caller as it now stands, and the lines to show the user."""
     caller = caller.replace(flags=flags_after(caller.flags, entry.commands))
+    veils = [_VEILED] if entry.veiled and caller.may_capture and not (caller.chat and caller.chat.veiled) else []
     try:
         drain(store)
         with store.transaction():
             caller, lines = apply(store, entry, caller)
     except StoreBusy:
-        lines = set_aside(store.home, entry if wants_words(store, caller) else entry.wordless(), caller.flags)
-        return caller.replace(flags=caller.flags | flags_of(store, caller.origin, caller.chat)), lines
+        wanted = wants_words(store, caller) and (entry.kind == PROMPT or not (caller.chat and caller.chat.veiled))
+        lines = set_aside(store.home, entry if wanted else entry.wordless(), caller.flags)
+        return caller.replace(flags=caller.flags | flags_of(store, caller.origin, caller.chat)), [*lines, *veils]
     if (
         entry.commands
         and caller.chat
         and len(turns.select(store, "chat = ? AND +mark != 0", caller.chat.key, limit=2)) < 2
     ):
         entry = entry.replace(commands=tuple(c.replace(alone=False) for c in entry.commands))  # No turn came before.
-    return caller, [*_confirmations(entry, caller.flags, store), *lines]
+    return caller, [*_confirmations(entry, caller.flags, store), *lines, *veils]
 
 
 def set_aside(home: Home, entry: Entry, flags: frozenset[str]) -> list[str]:
@@ -98,6 +102,11 @@ def wants_words(store: Store, caller: Caller) -> bool:
     return caller.may_capture and (store.settings.capture or store.settings.history)
 
 
+def keeps_step(chat: Chat, turn: StoredTurn, step: Step) -> bool:
+    """A veiled turn keeps only the user's answers, and not even those if their question may retell private text."""
+    return not turn.veiled or (step.kind == ANSWER and not chat.veiled)
+
+
 def has_waiting_turns(store: Store) -> bool:
     """Whether a turn that has just ended has yet to be judged. Nobody waits for an import's turns."""
     return bool(turns.select(store, f"{turns.WAITING} AND state = 'ended' AND NOT imported", limit=1))
@@ -153,7 +162,7 @@ def _open(store: Store, caller: Caller, chat: Chat, entry: Entry) -> StoredTurn:
         branch=project.branch,
         commit=project.commit,
         prompt=entry.text if entry.kind == PROMPT and allowed and wants_words(store, caller) else "",
-        veiled=entry.veiled,
+        veiled=chat.veiled,
         asks_to_share=entry.asks_to_share,
         awaits_parent=eligible and not allowed and entry.kind == PROMPT and chat.untied == chat_rows.UNKNOWN_PARENT,
     )
@@ -169,7 +178,7 @@ def _continue(store: Store, caller: Caller, chat: Chat, entry: Entry) -> None:
             turn = _open(store, caller, chat, entry)
     keeps = turn.keep and turn.state != turns.DONE and wants_words(store, caller)
     if entry.kind == STEP:
-        if entry.step and keeps and (not turn.veiled or entry.step.kind == ANSWER):
+        if entry.step and keeps and keeps_step(chat, turn, entry.step):
             _follow_first_step(store, caller, turn)
             turns.add_step(store, turn, entry.step)
     elif turn.state == turns.OPEN:

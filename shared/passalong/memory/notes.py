@@ -9,7 +9,7 @@ from passalong.filters import repeated_secrets
 from passalong.filters.machine_text import own_words
 from passalong.filters.relation import REPEAT, relation
 from passalong.memory import chats, keeping, projects
-from passalong.memory.access import Caller
+from passalong.memory.access import Caller, may_be_veiled
 from passalong.memory.entries import STEP, Entry
 from passalong.memory.keeping import Kept
 from passalong.store import memories, turns
@@ -46,8 +46,10 @@ def note(store: Store, caller: Caller, text: str, kind: str = PERSONAL, project:
                 'The user asked that this chat not be remembered, so nothing was saved. They can say "Remember '
                 'this: ..." to save one thing.'
             )
-        if turn and turn.veiled:
-            raise Declined("This prompt has private parts, so notes made from it are not saved.")
+        if (turn and turn.veiled) or may_be_veiled(store, caller):
+            raise Declined(
+                'This chat has private parts, so notes made in it are not saved. The user can say "Remember this: ..."'
+            )
         if caller.origin.chat and not caller.chat:
             chats.see(store, caller, Entry(STEP, caller.origin, now))
         projects.visit(store, where)

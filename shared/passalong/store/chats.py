@@ -20,6 +20,7 @@ class Chat(Record):
     `proposal` is the part of the last reply that the next prompt might approve.
     `has_team` says whether its start block had shared memory; `team_warning` is the last failure that it was shown.
     `past_flags` has a line for each change of `flags`: its time, then the flags that held until then.
+    A `veiled` chat's model has read private text and may retell it at any time, so none of its words are kept.
     """
 
     key: int
@@ -42,6 +43,7 @@ class Chat(Record):
     has_team: int
     team_warning: str
     past_flags: str
+    veiled: int
 
     def flags_when(self, moment: str) -> set[str]:
         """The flags that were in force at a moment."""

@@ -14,7 +14,7 @@ CREATE TABLE chats (
     untied TEXT NOT NULL DEFAULT '', preloaded INTEGER NOT NULL DEFAULT 0,
     proposal TEXT NOT NULL DEFAULT '', secret_marks TEXT NOT NULL DEFAULT '',
     has_team INTEGER NOT NULL DEFAULT 0, team_warning TEXT NOT NULL DEFAULT '',
-    past_flags TEXT NOT NULL DEFAULT '',
+    past_flags TEXT NOT NULL DEFAULT '', veiled INTEGER NOT NULL DEFAULT 0,
     UNIQUE (agent, id)
 );
 CREATE INDEX chats_flagged ON chats (agent) WHERE flags != '';

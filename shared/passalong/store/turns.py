@@ -19,8 +19,8 @@ HELD = 2
 class StoredTurn(Record):
     """`mark` is a checksum of the typed prompt, or 0 where nobody typed one or no hook saw it.
 
-    Nothing may ever be taken from a turn whose `keep` is false. A `veiled` prompt had private tags, so the
-    agent's words, which may retell them, are not kept. A turn that `awaits_parent` opened a fork whose parent was
+    Nothing may ever be taken from a turn whose `keep` is false. A `veiled` turn was cut short or is in a veiled
+    chat, so the agent's words are not kept. A turn that `awaits_parent` opened a fork whose parent was
     not yet known: its `keep` is false as a precaution, which the worker lifts if the parent forbids nothing.
     """
 

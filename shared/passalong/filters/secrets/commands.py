@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # The arguments of one command, which may go on after a backslash at the end of a line.
 _ARGUMENTS = r"(?:[^\n|;&]|(?<=\\)\n){0,200}?"
+_GLUES_PASSWORD = ("mysql", "mariadb", "7z ", "unrar")
 
 
 def _is_argument(value: str) -> bool:
@@ -27,7 +28,9 @@ def _is_argument(value: str) -> bool:
 
 def _option(match: re.Match[str]) -> list[Span]:
     text, start = match.string, match.end()
-    if match[1].startswith(("--no-", "--ask-")) or not value_at(text, start, _is_argument):
+    # In `mysql -psecret shop`, the option holds its own value.
+    glued = match[1].startswith("-p") and any(name in text[max(start - 250, 0) : start] for name in _GLUES_PASSWORD)
+    if glued or match[1].startswith(("--no-", "--ask-")) or not value_at(text, start, _is_argument):
         return []
     return value_named(match[1], text, start, certain=True)
 

@@ -6,33 +6,45 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
+from dateutil import parser
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from passalong.memory.formats.text import Line, bad_line, numbered
 
 LINE_LIMIT = 1024 * 1024
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
+# Seconds since 1970, or a time as `export` writes it.
+_EXACT = re.compile(r"\d{9,13}(?:\.\d+)?|[\d-]{10}T[\d:.]+Z")
 _MOMENT = TypeAdapter(datetime)
+_NO_DATE = "it is not a date such as 2026-01-31 or 2026-01-31T09:00:00Z"
 
 
 def _time(value: object) -> str:
     """Any unambiguous spelling of a date. With no zone it is UTC."""
-    if isinstance(value, str):
-        value = re.sub(r"\s*(UTC|GMT)$", "Z", value.strip().upper())
-        if found := _YEAR_FIRST.match(value) or _YEAR_LAST.match(value):
-            year, month, day = map(int, found.groups())
-            if found.re is _YEAR_LAST:
-                year, (month, day) = day, sorted((year, month))
-                if month != day <= 12:
-                    raise ValueError("the day and the month could be swapped. Write it as 2026-01-31")
-            value = f"{year}-{month:02}-{day:02}{value[found.end() :]}"
+    text = str(value).strip()
     try:
-        moment = _MOMENT.validate_python(value)
-        moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
-    except (ValidationError, OverflowError):
-        raise ValueError("it is not a date such as 2026-01-31 or 2026-01-31T09:00:00Z") from None
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        readings = [_MOMENT.validate_python(text)] if _EXACT.fullmatch(text) else _readings(text)
+        moments = {moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC) for moment in readings}
+    except (ValueError, OverflowError):
+        raise ValueError(_NO_DATE) from None
+    if len(moments) > 1:
+        raise ValueError("a part is missing, or the day and the month could be swapped. Write it as 2026-01-31")
+    return moments.pop().isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _readings(text: str) -> list[datetime]:
+    """What the text means under two opposite sets of guesses."""
+    text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text.upper())  # The parser would turn the sign of GMT+3 round.
+    year_leads = text[:4].isdigit()
+    return [
+        parser.parse(text, default=datetime(2000, 1, 1), tzinfos=_zone),
+        parser.parse(text, default=datetime(2004, 3, 2), tzinfos=_zone, dayfirst=not year_leads, yearfirst=True),
+    ]
+
+
+def _zone(name: str | None, offset: int | None) -> int | None:
+    if name and offset is None:
+        raise ValueError(name)  # CST and IST each name several zones.
+    return offset
 
 
 _Word = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
