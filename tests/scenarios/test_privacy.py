@@ -79,6 +79,17 @@ def test_an_agent_that_retells_a_private_part_later_leaves_no_trace_of_it(user, 
     assert len(user.texts()) == 2
 
 
+def test_a_private_answer_to_the_question_tool_counts_like_a_private_prompt(user):
+    user.run("config", "history", "on")
+    chat = user.chat()
+    chat.ask("draft the invoice")
+    chat.answer("Which customer is it for?", "<private>Okapi Ltd</private>")
+    chat.stop("I drafted it for Okapi Ltd.")
+    chat.turn("make it shorter", "Okapi Ltd pays on Friday.")
+    assert user.memories() == []
+    assert user.files_holding("make it shorter") and not user.files_holding("Okapi")
+
+
 @pytest.mark.parametrize("client", ["claude", "codex", "dsh"])
 def test_a_retold_private_part_stays_out_of_an_import_too(user, client):
     chat = user.chat(client)

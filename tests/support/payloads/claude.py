@@ -40,6 +40,10 @@ class ClaudeChat(Chat):
     def edit(self, path):
         self._step("Edit", {"file_path": str(self.project / path)}, {}, None)
 
+    def answer(self, question, answer):
+        """The user answers the question tool."""
+        self._step("AskUserQuestion", {"questions": [{"question": question}]}, {"answers": {question: answer}}, None)
+
     def stop(self, reply):
         self._row("assistant", [{"type": "text", "text": reply}], stop_reason="end_turn")
         return answer_of(self.send("Stop", last_assistant_message=reply, stop_hook_active=False))
