@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 # The arguments of one command, which may go on after a backslash at the end of a line.
 _ARGUMENTS = r"(?:[^\n|;&]|(?<=\\)\n){0,200}?"
-_GLUES_PASSWORD = ("mysql", "mariadb", "7z ", "unrar")
+_GLUES_PASSWORD = lazy(r"mysql|mariadb|7z|unrar")
+_WHOLE_OPTIONS = ("-password", "-passwd", "-passphrase", "-passcode", "-pass", "-pwd", "-psk", "-pin")
 
 
 def _is_argument(value: str) -> bool:
@@ -26,11 +27,15 @@ def _is_argument(value: str) -> bool:
     return is_literal_argument(value) and value[0] != "-" and (is_password(value) or not about_the_flag)
 
 
+def _holds_its_value(match: re.Match[str]) -> bool:
+    """Tells `mysql -psecret shop` from `flyway -url jdbc:mysql://db -password secret`."""
+    before = match.string[max(match.start() - 250, 0) : match.start()]
+    return match[1].startswith("-p") and bool(_GLUES_PASSWORD.search(before)) and match[1].lower() not in _WHOLE_OPTIONS
+
+
 def _option(match: re.Match[str]) -> list[Span]:
     text, start = match.string, match.end()
-    # In `mysql -psecret shop`, the option holds its own value.
-    glued = match[1].startswith("-p") and any(name in text[max(start - 250, 0) : start] for name in _GLUES_PASSWORD)
-    if glued or match[1].startswith(("--no-", "--ask-")) or not value_at(text, start, _is_argument):
+    if _holds_its_value(match) or match[1].startswith(("--no-", "--ask-")) or not value_at(text, start, _is_argument):
         return []
     return value_named(match[1], text, start, certain=True)
 
@@ -40,7 +45,7 @@ def _flag(programs: str, flag: str, catches: str, spares: str) -> Rule:
     return Rule(
         f"password flag of {programs.partition('|')[0]}",
         programs,
-        lazy(rf"\b(?:{programs}){_ARGUMENTS}\s{flag}"),
+        lazy(rf"\b(?<!jdbc:)(?:{programs}){_ARGUMENTS}\s{flag}"),
         following(_is_argument),
         catches=(catches,),
         spares=(spares,),
@@ -59,6 +64,7 @@ RULES = (
             "deploy --password ⟦swordfish⟧ --fast",
             "keytool -storepass ⟦changeit⟧",
             "a --token ⟦ab12cd34⟧",
+            "flyway -url jdbc:mysql://db/shop -password ⟦swordfish⟧ migrate",
         ),
         spares=(
             "use --password to set it",

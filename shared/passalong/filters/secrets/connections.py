@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _KEY = "a1B2c3D4e5" * 2
 _COOKIE_VALUE = lazy(r"=([^;]+)")
 _SEGMENT = lazy(r"[\w-]{16,}")
+_HOOK, _HOOK_REACH = lazy(r"(?i)hook|хук"), 40
 
 
 def _is_credential(value: str) -> bool:
@@ -27,6 +28,8 @@ def _cookies(match: re.Match[str]) -> list[Span]:
 
 
 def _generated_segments(match: re.Match[str]) -> list[Span]:
+    if not _HOOK.search(match.string, max(match.start() - _HOOK_REACH, 0), match.end()):
+        return []  # A link to a document about webhooks has a generated part too.
     return [part.span() for part in _SEGMENT.finditer(match.string, *match.span(1)) if _is_generated(part[0])]
 
 
@@ -95,7 +98,10 @@ RULES = (
         lazy(r"https?://[^\s/]{1,200}+(/[\w/.-]{1,400}+)"),
         _generated_segments,
         catches=(f"the webhook is https://example.com/rest/7/⟦{_KEY}⟧/deals.json",),
-        spares=("webhook docs: https://example.com/v2/webhooks/retry-policy-2024",),
+        spares=(
+            "webhook docs: https://example.com/v2/webhooks/retry-policy-2024",
+            f"Webhook retries follow the spec that the platform team keeps in https://example.com/d/{_KEY}/edit",
+        ),
         also="://",
     ),
     Rule(

@@ -22,7 +22,8 @@ _DOTTED = lazy(
 )
 _TECHNICAL = lazy(
     r"(?i)(?!\w\d-(?-i:[A-Z][a-z]{3}))(?:sha|md|aes|rsa|argon|pbkdf|base|utf|oauth|auth|[hre]s|ed|x|tls|ssl"
-    r"|https?|ipv|pkcs|rfc|iso|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite|ec|fido|cve|gpt|x?chacha|v"
+    r"|https?|ipv|pkcs|rfc|iso|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite"
+    r"|ec|fido|cve|gpt|x?chacha|v"
     r"|route|ntlmv|wpa|uuid|oauthv|saml|erc|eip|bip|log4j|cp|ios|[a-z])-?\d{1,5}(?:[a-z]?|id|sum|poly\d+|[-.][\w.-]+)$"
     r"|(?:sha(?:256|384|512)|ed25519|ed448|aes(?:128|256))[a-z]+$"
     r"|\d{1,5}(?:[-.:/]\d+)*-?(?:[a-zа-я]{1,3}|days?|chars?|characters?|digits?|bytes?|hours?|minutes?|\+|%)$"
