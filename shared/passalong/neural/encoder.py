@@ -80,6 +80,7 @@ class Encoder:
 
 
 def _session(model: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # Builds that report through Windows ignore the variable.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # Both keep the memory of the longest text seen, for as long as the worker lives.
