@@ -28,6 +28,8 @@ class Client:
     preloads_at_start = True
     # True where context from the start hook sometimes arrives: the start and the first prompt both carry it.
     start_may_be_lost = False
+    # True where hooks report no commands, so a turn cannot be judged without its rows in the transcript.
+    steps_from_transcript = False
     # True where several folders can be open, and only a turn's steps say which one it is about.
     has_several_roots = False
     # True where `connect` installs hooks that fire beside those it borrows from Claude Code.

@@ -22,6 +22,7 @@ class Codex(Client):
     title = "Codex"
     mcp_names = ("codex",)
     mcp_starts_in_project = True
+    steps_from_transcript = True
     shell_chat_variable = "CODEX_SESSION_ID"
 
     def parse(self, payload: Payload) -> list[Event]:

@@ -26,6 +26,7 @@ class Copilot(Client):
     title = "GitHub Copilot"
     mcp_names = ("copilot", "github-copilot", "visual studio code")
     mcp_starts_in_project = True
+    steps_from_transcript = True
     # The start hook runs beside the first prompt's, so it cannot know that this prompt declines memory.
     preloads_at_start = False
     rule_in_context = False

@@ -26,6 +26,8 @@ _BATCH = 10
 # An id this long is unique across chats, so meeting it again means that a fork copied the turn.
 _GLOBAL_ID = 20
 _QUIET_SECONDS = 3600
+# How long after a turn's end its client may take to write the turn's rows.
+_LAG_SECONDS = 5
 
 
 class Progress(Record):
@@ -63,6 +65,16 @@ def awaited(store: Store) -> list[tuple[str, str]]:
     return [(chat.agent, chat.transcript) for chat in chat_rows.select(store, where)]
 
 
+def lacks_rows(turn: StoredTurn) -> bool:
+    """Whether a turn has just ended, and the rows that it needs may still be on their way to the transcript."""
+    return not turn.in_transcript and clock.now(-_LAG_SECONDS) < turn.rows_due <= clock.now()
+
+
+def _is_over(recorded: RecordedTurn, stored: StoredTurn | None) -> bool:
+    """Whether the transcript has all that it will ever say of a turn."""
+    return recorded.finished or (stored is not None and stored.state != turns.OPEN and not lacks_rows(stored))
+
+
 def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, matched: set[int]) -> bool:
     origin = recorded.origin
     chat = chat_rows.find(store, origin.agent, origin.chat)
@@ -71,13 +83,14 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
     new = False
     if importing and (stored is None or stored.imported):  # Older formats never say that a turn is over.
         recorded = recorded.replace(finished=True)
+    over = _is_over(recorded, stored)
     if chat and stored and (stored.mark or not mark):
         matched.add(stored.key)
         stored = _cleared(store, chat, stored, recorded)
         reopened = _reopened(store, chat, stored, recorded) if importing else stored
         new, stored = reopened != stored, reopened
-        _complete(store, chat, stored, recorded)
-    elif not recorded.finished and not (stored and stored.state != turns.OPEN):
+        _complete(store, chat, stored, recorded, over)
+    elif not over:
         return False
     elif len(origin.turn) >= _GLOBAL_ID and (copied := turns.last(store, "mark = ? AND id = ?", mark, origin.turn)):
         parent = chat_rows.get(store, copied.chat)
@@ -89,7 +102,6 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
         new = _replay(store, recorded, stored, recorded.at > since, importing, matched)
     chat = chat_rows.find(store, origin.agent, origin.chat)
     if chat:
-        over = recorded.finished or (stored is not None and stored.state != turns.OPEN)
         _advance(store, chat, recorded, recorded.end if over else recorded.start)
     return new
 
@@ -114,7 +126,7 @@ def _seen(
     return min(unread, key=lambda turn: not turn.mark, default=None)
 
 
-def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn) -> None:
+def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn, over: bool) -> None:
     """Give a stored turn what only the transcript knows."""
     if stored.state == turns.DONE:
         turns.change(store, stored, in_transcript=True)
@@ -128,11 +140,10 @@ def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTu
         # The transcript has the order. It may lack its last rows, and a subagent's steps.
         if steps and all(listed):
             turns.set_steps(store, stored, [*steps, *(s for s in turns.steps(store, stored) if s.id not in listed)])
-        over = recorded.finished or stored.state != turns.OPEN
         if over and not reply and not stored.veiled:
             reply = entries.clean_reply(recorded.turn.reply, marks)
     state = turns.ENDED if recorded.finished else stored.state
-    turns.change(store, stored, reply=reply, state=state, in_transcript=state != turns.OPEN)
+    turns.change(store, stored, reply=reply, state=state, in_transcript=over)
 
 
 def _reopened(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
@@ -186,7 +197,7 @@ def _replay(
         turns.set_steps(store, stored, hook_steps)
         stored = turns.change(store, stored, reply=unprompted.reply, veiled=unprompted.veiled)
     stored = turns.change(store, stored, imported=turns.HELD * importing)
-    _complete(store, chat, stored, recorded.replace(finished=True))
+    _complete(store, chat, stored, recorded.replace(finished=True), over=True)
     return True
 
 

@@ -182,9 +182,13 @@ def _continue(store: Store, caller: Caller, chat: Chat, entry: Entry) -> None:
             _follow_first_step(store, caller, turn)
             turns.add_step(store, turn, entry.step)
     elif turn.state == turns.OPEN:
-        reply = entry.text or turn.reply if keeps and not turn.veiled and entry.completed else ""
+        heard = keeps and not turn.veiled and entry.completed
+        reply = entry.text or turn.reply if heard else ""
         state = turns.ENDED if entry.kind == END else turns.OPEN
-        turns.change(store, turn, reply=reply, state=state, veiled=turn.veiled or not entry.completed)
+        partial = not reply or client_named(chat.agent).steps_from_transcript
+        rows_due = entry.at if entry.kind == END and heard and partial and chat.transcript else ""
+        veiled = turn.veiled or not entry.completed
+        turns.change(store, turn, reply=reply, state=state, veiled=veiled, rows_due=rows_due)
 
 
 def _follow_first_step(store: Store, caller: Caller, turn: StoredTurn) -> None:

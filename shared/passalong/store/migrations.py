@@ -30,7 +30,7 @@ CREATE TABLE turns (
     hidden INTEGER NOT NULL DEFAULT 0, imported INTEGER NOT NULL DEFAULT 0,
     in_transcript INTEGER NOT NULL DEFAULT 0, judged INTEGER NOT NULL DEFAULT 0,
     in_history INTEGER NOT NULL DEFAULT 0, account TEXT NOT NULL DEFAULT '',
-    awaits_parent INTEGER NOT NULL DEFAULT 0
+    awaits_parent INTEGER NOT NULL DEFAULT 0, rows_due TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX turns_by_chat ON turns (chat);
 CREATE INDEX turns_by_mark ON turns (mark, chat);

@@ -22,6 +22,7 @@ class StoredTurn(Record):
     Nothing may ever be taken from a turn whose `keep` is false. A `veiled` turn was cut short or is in a veiled
     chat, so the agent's words are not kept. A turn that `awaits_parent` opened a fork whose parent was
     not yet known: its `keep` is false as a precaution, which the worker lifts if the parent forbids nothing.
+    `rows_due` is when its end was reported, if its reply or its exit codes have to come from the transcript.
     """
 
     key: int
@@ -46,6 +47,7 @@ class StoredTurn(Record):
     in_history: int
     account: str
     awaits_parent: int
+    rows_due: str
 
 
 def select(store: Store, where: str, *values: object, limit: int = -1) -> list[StoredTurn]:

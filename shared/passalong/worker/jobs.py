@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Callable
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from passalong.core import trace
@@ -23,6 +25,7 @@ _BATCH = 20
 _TURN_SECONDS = 600
 # Emptying the log holds up writers while it waits for readers.
 _PURGE_SECONDS = 0.2
+_POLL_SECONDS = 0.05
 
 
 class Jobs:
@@ -40,7 +43,7 @@ class Jobs:
         """Do all that is pending. False if something has to be tried again."""
         self.running = True
         try:
-            while self._alone(self._step) or self._embed():
+            while self._alone(self._step) or self._embed() or self._pause_for_rows():
                 pass
             with Store(self._home, wait=_PURGE_SECONDS) as store:
                 clean = forgetting.purge(store) if store.settings.history else forgetting.erase_history(store)
@@ -65,7 +68,7 @@ class Jobs:
 
     def judge_all(self) -> None:
         """Judge the turns that wait, and nothing else."""
-        while self._alone(self._judge_turns):
+        while self._alone(self._judge_turns) or self._pause_for_rows():
             pass
 
     def _step(self, store: Store) -> bool:
@@ -105,13 +108,12 @@ class Jobs:
             lock.release()
 
     def _judge_turns(self, store: Store) -> bool:
-        # Only a turn that had ended before its transcript was read is sure to have its exit codes.
-        due = {turn.key for turn in capture.waiting(store, _BATCH)}
+        # A turn is judged once the transcript has shown all of it, or was read after its rows were due.
+        due = {turn.key for turn in capture.waiting(store, _BATCH) if not catch_up.lacks_rows(turn)}
         for agent, path in catch_up.awaited(store):
             self._catch_up(store, agent, path)
-        for turn in capture.waiting(store, _BATCH):
-            if turn.key not in due:
-                break
+        ready = list(takewhile(lambda turn: turn.in_transcript or turn.key in due, capture.waiting(store, _BATCH)))
+        for turn in ready:
             try:
                 capture.settle(store, turn, self._current_judge(store))
             except (StoreUnavailable, ImportError):
@@ -119,7 +121,15 @@ class Jobs:
             except Exception as error:
                 capture.discard(store, turn)
                 trace.note_failure(self._home, "judge", f"A turn was dropped. {trace.describe(error)}")
-        return bool(due)
+        return bool(ready)
+
+    def _pause_for_rows(self) -> bool:
+        """Give a client a moment to write its transcript. False if no turn waits."""
+        with Store(self._home) as store:
+            waits = journal.has_waiting_turns(store)
+        if waits:
+            time.sleep(_POLL_SECONDS)
+        return waits
 
     def _follow(self, store: Store) -> bool:
         if self.transcripts_changed:
