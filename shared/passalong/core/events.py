@@ -13,6 +13,8 @@ class Origin(Record):
 
     `chat` and `turn` are the client's own ids. Inside a subagent, `subagent` is its id and `chat` is the
     chat that started it, or empty if the client does not say. `parent` is the chat that this one forked.
+    `headless` marks a one-shot run that a program started, in which no person types.
+    `started_by` is "agent chat" for the chat whose model started this one from its shell.
     """
 
     agent: str
@@ -23,6 +25,8 @@ class Origin(Record):
     version: str = ""
     subagent: str = ""
     parent: str = ""
+    headless: bool = False
+    started_by: str = ""
 
 
 class Event(Record):
@@ -84,6 +88,7 @@ class RecordedTurn(Record):
     """A turn read from a transcript. `start` and `end` are offsets to read from; `at` is when it began.
 
     `finished` is false for a last turn that may still be running.
+    `rewound` holds the ids of earlier turns that the user took back before this one, by a rewind or an edit.
     """
 
     origin: Origin
@@ -94,3 +99,4 @@ class RecordedTurn(Record):
     finished: bool = True
     branch: str = ""
     remote: str = ""
+    rewound: tuple[str, ...] = ()

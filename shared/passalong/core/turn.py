@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from passalong.core.record import Record
 
-SHELL, EDIT, ANSWER = "shell", "edit", "answer"
+SHELL, EDIT, ANSWER, READ = "shell", "edit", "answer", "read"
 
 
 class Step(Record):
     """Something that happened within a turn.
 
-    `subject` is the command (SHELL), the file (EDIT) or what the client's question tool asked (ANSWER);
-    `output` is the command's output or the user's answer. `exit` is None unless the command really
-    finished: a background, timed-out or interrupted command has no status.
+    `subject` is the command (SHELL), the file (EDIT), what the client's question tool asked (ANSWER), or any
+    other tool that brought the model text, such as a file or a web page (READ). `output` is what the tool
+    returned, or the user's answer. `exit` is None unless the command really finished: a background, timed-out or
+    interrupted command has no status.
     """
 
     kind: str
