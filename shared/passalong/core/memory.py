@@ -18,6 +18,7 @@ CHECK_MARK = "passalong-check-"
 
 CAPTURED_LIMIT = 500
 DICTATED_LIMIT = 2_000
+ABOUT_LIMIT = 300
 HISTORY_LIMIT = 20_000
 
 
@@ -25,7 +26,8 @@ class Memory(Record):
     """One statement, made once, in its original words, with its provenance.
 
     `via` says how it arrived: dictated, captured, agent or imported. `created` is ISO 8601 in UTC.
-    `files` holds (path, fingerprint) for the files that it names, as they were then.
+    `files` holds (path, fingerprint) for the files that it names, as they were then. `about` is one English line in
+    which the agent's model says what the statement concerns. It helps to find the memory and is never evidence.
 
     A statement made again is a memory of its own whose `repeats` is the id of the one that is shown; the
     repeats are that memory's further sources. An `echo` was made in a chat that had been handed the same
@@ -56,6 +58,7 @@ class Memory(Record):
     repeats: str = ""
     replaced_by: str = ""
     conflicts_with: str = ""
+    about: str = ""
     state: str = SAVED
 
 

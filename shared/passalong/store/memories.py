@@ -155,8 +155,7 @@ def _delete(store: Store, key: int) -> None:
 
 
 def _memory(row: Row) -> Memory:
-    # The table's columns follow its key in the order of the record's fields.
-    fields = dict(zip(Memory.FIELDS, row[1:], strict=False))
+    fields = {name: row[name] for name in Memory.FIELDS}
     files = tuple(map(tuple, json.loads(row["files"]))) if row["files"] != "[]" else ()
     fields.update(files=files, pinned=bool(row["pinned"]), echo=bool(row["echo"]))
     return Memory(**fields)
