@@ -151,3 +151,15 @@ def test_a_fix_is_marked_with_its_branch_until_that_is_merged(user, merge, delet
         user.git(shop, "branch", "-D", "webp")
     assert user.memories()[0]["warnings"] == []
     assert "pytest tests/test_thumbs.py" in user.run("show", user.memories()[0]["id"]).stdout
+
+
+def test_a_pin_passes_to_the_replacement(user):
+    user.run("pin", user.remember("The request timeout is 30 seconds.")["id"])
+    user.remember("The request timeout is 60 seconds.")
+    assert [(m["text"], m["pinned"]) for m in user.memories()] == [("The request timeout is 60 seconds.", True)]
+
+
+def test_a_correction_wins_over_a_date_in_the_future(user):
+    user.run("import", "-", input='{"text": "The request timeout is 30 seconds.", "created": "2099-01-01"}')
+    user.remember("The request timeout is 60 seconds.")
+    assert user.texts() == ["The request timeout is 60 seconds."]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from passalong.core.memory import SHARED, VERIFIED, Memory
+from passalong.core import clock
+from passalong.core.memory import EVERYWHERE, SHARED, VERIFIED, Memory
 from passalong.core.statement import text_digest
-from passalong.filters.relation import CONFLICT, REPEAT, REVERSAL, relation
+from passalong.filters.relation import REPEAT, REVERSAL, relation
 from passalong.memory.access import author
 from passalong.memory.search import Query, by_words
 from passalong.store import memories
@@ -22,7 +23,7 @@ def related(store: Store, memory: Memory) -> list[tuple[str, Memory]]:
         shown = memories.get(store, other.repeats) if other.repeats else other
         if not shown or shown.replaced_by or shown.project != memory.project or memory.id in (other.id, shown.id):
             continue
-        earlier, later = sorted((other, memory), key=lambda one: one.created)
+        earlier, later = (memory, other) if _said_after(other, memory) else (other, memory)
         kind = REPEAT if other in twins else relation(earlier.text, later.text)
         if kind and (kind != REPEAT or shown.kind == memory.kind):
             found.setdefault(shown.id, (kind, shown))
@@ -37,13 +38,30 @@ def link(store: Store, memory: Memory, others: list[tuple[str, Memory]]) -> Memo
     for kind, other in others:
         if kind == REPEAT:
             continue
-        last_said = max(source.created for source in (other, *memories.linked(store, "repeats", other.id)))
-        old, new = (other, shown) if last_said <= memory.created else (shown, other)
-        if kind == REVERSAL and _may_replace(store, new, old):
-            memories.change(store, old.id, replaced_by=new.id)
-        elif kind in (REVERSAL, CONFLICT) and other.conflicts_with != shown.id:
-            memories.change(store, shown.id, conflicts_with=other.id)
-    return memories.select_any(store, "id = ?", shown.id)[0]
+        is_newer = any(_said_after(one, memory) for one in (other, *memories.linked(store, "repeats", other.id)))
+        if kind == REVERSAL:
+            replace(store, *((shown, other) if is_newer else (other, shown)))
+        else:
+            _dispute(store, _stored(store, other), _stored(store, shown))
+    return _stored(store, shown)
+
+
+def replace(store: Store, old: Memory, new: Memory) -> bool:
+    """Retire `old` in favour of `new`, which takes over its pin. Call it within a transaction, with both stored.
+
+    False if `new` may not replace it: the two are then tied as a conflict. One project's memory neither replaces
+    nor disputes what holds in other projects, and a memory that is replaced already stays as it is.
+    """
+    old, new = _showing(store, old), _showing(store, new)
+    if old.id == new.id or old.replaced_by or new.replaced_by or new.project not in (old.project, EVERYWHERE):
+        return old.replaced_by == new.id
+    if not _may_replace(store, new, old):
+        _dispute(store, old, new)
+        return False
+    memories.change(store, old.id, replaced_by=new.id, pinned=False)
+    if old.pinned:
+        memories.change(store, new.id, pinned=True)
+    return True
 
 
 def link_late(store: Store, memory: Memory, kind: str, earlier: Memory) -> None:
@@ -57,12 +75,42 @@ def link_late(store: Store, memory: Memory, kind: str, earlier: Memory) -> None:
 
 def unlink(store: Store, memory: Memory) -> None:
     """Undo a memory's ties before it is erased, hidden or reworded. Its best repeat takes its place."""
-    memory = memories.select_any(store, "id = ?", memory.id)[0]
+    memory = _stored(store, memory)
     repeats = memories.select_any(store, "repeats != '' AND repeats = ?", memory.id)
     heir = min(repeats, key=lambda one: (one.evidence not in VERIFIED, one.created), default=None)
     _hand_over(store, memory, heir)
     if memory.repeats or memory.replaced_by or memory.conflicts_with:
         memories.change(store, memory.id, repeats="", replaced_by="", conflicts_with="")
+
+
+def _stored(store: Store, memory: Memory) -> Memory:
+    """A memory with its ties as they are now."""
+    return memories.select_any(store, "id = ?", memory.id)[0]
+
+
+def _showing(store: Store, memory: Memory) -> Memory:
+    """The memory that shows these words: itself, or the one that it repeats."""
+    memory = _stored(store, memory)
+    return (memories.get(store, memory.repeats) if memory.repeats else None) or memory
+
+
+def _said_after(stored: Memory, arriving: Memory) -> bool:
+    """A date in the future comes from a wrong clock, so the order of writing decides."""
+    return arriving.created < stored.created <= clock.now()
+
+
+def _dispute(store: Store, old: Memory, new: Memory) -> None:
+    """Tie two memories as a conflict. Each can point at one rival, so a second tie is kept on the other side."""
+    if old.conflicts_with == new.id or new.conflicts_with == old.id:
+        return
+    if _has_rival(store, new) and memories.is_own(store, old.id) and not _has_rival(store, old):
+        old, new = new, old
+    memories.change(store, new.id, conflicts_with=old.id)
+
+
+def _has_rival(store: Store, memory: Memory) -> bool:
+    rival = memories.get(store, memory.conflicts_with)
+    return bool(rival and not rival.replaced_by)
 
 
 def _merge(store: Store, memory: Memory, shown: Memory) -> Memory:
