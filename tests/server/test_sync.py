@@ -21,7 +21,7 @@ def texts(page):
 
 def test_every_field_reaches_the_second_machine_and_the_server_names_the_author(owner, teammate):
     source = ("example.com/acme/shop", clock.now(), "codex")
-    labels = ("category", "agent_version", "chat", "turn", "branch", "commit", "proof")
+    labels = ("category", "agent_version", "chat", "turn", "branch", "commit", "proof", "about")
     memory = Memory(
         *(new_id(), "Сборку подписывает 签名.sh 🙂", *source, "personal", "proven", "captured"),
         **{label: f"its {label}" for label in labels},

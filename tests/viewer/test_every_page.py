@@ -30,7 +30,7 @@ def addresses(user, viewer):
     fields = dict.fromkeys(("agent", "agent_version", "chat", "turn", "author", "branch", "commit", "proof"), MARKUP)
     text = f"{MARKUP} <img src=/planted> [link](javascript:alert(1)) {'w' * 300}"
     lines = [
-        {"text": text, "id": "a" * 16, "pinned": True, **fields},
+        {"text": text, "id": "a" * 16, "pinned": True, "about": MARKUP, **fields},
         {"text": "Noted elsewhere.", "project": f"/{MARKUP}", "evidence": "noted"},
     ]
     import_lines(user, lines)

@@ -91,6 +91,7 @@ def show(id: Id, json: AsJson = False) -> None:
     return fields(
         {
             **{name: getattr(record, name) for name in ("text", "id", "project", "kind", "state", "evidence")},
+            "about": record.about and f"{record.about} (the agent's description, not evidence)",
             "why kept": items.why_kept(record),
             "proved by": record.proof,
             "pinned": "yes" * record.pinned,

@@ -90,8 +90,9 @@ def _content(file: Path) -> bytes:
 
 
 def _bullet(memory: Memory) -> str:
-    about = f"{memory.agent}, {memory.created[:10]}, {memory.evidence}, {memory.kind}, id {memory.id[:SHORT_ID]}"
-    return f"- {_escaped(memory.text)} ({_escaped(about)})".replace("\n", "\n  ")
+    source = f"{memory.agent}, {memory.created[:10]}, {memory.evidence}, {memory.kind}, id {memory.id[:SHORT_ID]}"
+    about = memory.about and f"\nThe agent's description: {_escaped(memory.about)}"
+    return f"- {_escaped(memory.text)} ({_escaped(source)}){about}".replace("\n", "\n  ")
 
 
 def _escaped(text: str) -> str:

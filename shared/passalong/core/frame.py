@@ -41,6 +41,8 @@ def source(memory: Memory) -> str:
 
 def entry(memory: Memory, remarks: tuple[str, ...] = ()) -> str:
     """One memory, then each remark about it on a line of its own."""
+    if memory.about:
+        remarks = (f'Agent\'s description, not evidence: "{memory.about}"', *remarks)
     return "\n  ".join((f"- {quoted(memory.text)} ({source(memory)})", *map(label, remarks)))
 
 

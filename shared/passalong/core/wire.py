@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from passalong.core.memory import DICTATED_LIMIT, EVERYWHERE, HISTORY_LIMIT, Excerpt, Memory
+from passalong.core.memory import ABOUT_LIMIT, DICTATED_LIMIT, EVERYWHERE, HISTORY_LIMIT, Excerpt, Memory
 
 BODY_LIMIT = 4 * 1024 * 1024
 BATCH_LIMIT = 500
@@ -98,6 +98,7 @@ class WireMemory(BaseModel):
     repeats: Link = ""
     replaced_by: Link = ""
     conflicts_with: Link = ""
+    about: Annotated[str, Field(max_length=ABOUT_LIMIT, pattern=NO_NUL)] = ""
 
     @classmethod
     def of(cls, memory: Memory) -> Self:

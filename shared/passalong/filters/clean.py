@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from passalong.core.memory import ABOUT_LIMIT
 from passalong.core.patterns import lazy
 from passalong.filters.private_tags import private_parts, without_private
 from passalong.filters.secrets import redact, secret_values
@@ -19,6 +20,11 @@ _SURROGATE = lazy(r"[\ud800-\udfff]")
 def clean(text: str) -> str:
     """The text without private parts, terminal escapes, control characters or secrets."""
     return redact(visible(without_private(visible(text))))
+
+
+def clean_about(about: str) -> str:
+    """A memory's description, cleaned, on one line and cut to its limit."""
+    return " ".join(clean(about).split())[:ABOUT_LIMIT].rstrip()
 
 
 def hidden_values(text: str) -> list[str]:

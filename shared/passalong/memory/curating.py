@@ -22,7 +22,9 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
         raise Declined(f"Only its author, {memory.author}, can edit this shared memory. Remember a correction instead.")
     root = projects.root_of(store, memory.project) or ""
     named = () if memory.project == EVERYWHERE else files.as_they_are(root, text)
-    edited = memory.replace(text=text, files=named, evidence=STATED, via=DICTATED, proof="", conflicts_with="")
+    edited = memory.replace(
+        text=text, files=named, evidence=STATED, via=DICTATED, proof="", conflicts_with="", about=""
+    )
     with store.transaction():
         if not contains(text, memory.text):
             forgetting.erase(store, forgetting.own_repeats(store, memory))

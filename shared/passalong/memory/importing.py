@@ -11,7 +11,7 @@ from passalong.core.errors import BadInput, NotFound
 from passalong.core.memory import EVERYWHERE, IMPORTED, PERSONAL, SHARED, Memory, new_id
 from passalong.core.project import Project, normalised_remote
 from passalong.core.statement import digest
-from passalong.filters.clean import clean
+from passalong.filters.clean import clean, clean_about
 from passalong.memory import files, keeping, projects
 from passalong.memory.access import Caller, author
 from passalong.memory.formats.text import Line, bad_line
@@ -50,7 +50,7 @@ def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) ->
         except BadInput as error:
             raise bad_line(number, str(error).replace(" Nothing was saved.", "")) from None
         fields: dict[str, Any] = {n: label(v) if isinstance(v, str) else v for n, v in given.items() if n != "text"}
-        fields["project"] = project
+        fields.update(project=project, about=clean_about(given["about"]) if "about" in given else "")
         if "id" in given and not _is_our_id(given["id"]):
             # Another tool's ids, such as 1 and 2, recur from file to file.
             fields["id"] = digest([given["id"], project, text])[:16]

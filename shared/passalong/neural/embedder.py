@@ -63,11 +63,14 @@ class Embedder:
                 foreign, latin = (foreign + 1, latin) if token[0] > _LAST_LATIN else (foreign, latin + 1)
         return foreign <= _FOREIGN_SHARE * (foreign + latin)
 
-    def record(self, text: str) -> bytes:
-        """A vector for each readable passage: all of a short text, or else its start, middle and end."""
+    def record(self, text: str, about: str = "") -> bytes:
+        """A vector for each readable passage: all of a short text, or else its start, middle and end.
+
+        A description is a passage of its own, so that it counts even if the model cannot read the text's script.
+        """
         count = min(-(-len(text) // _PASSAGE), _MOST_PASSAGES)
         starts = np.linspace(0, max(len(text) - _PASSAGE, 0), count, dtype=int)
-        passages = [text[start : start + _PASSAGE] for start in starts]
+        passages = [text[start : start + _PASSAGE] for start in starts] + ([about] if about else [])
         return as_bytes(self.encoder.encode([passage for passage in passages if self.reads(passage)]))
 
     def query(self, text: str, table: str) -> tuple[Vectors, float]:

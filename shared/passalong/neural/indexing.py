@@ -32,8 +32,8 @@ def embed_newest(
 ) -> list[tuple[int, int, bytes]]:
     """(key, project's number, vectors) for as many waiting records as there is time for. Nothing is written."""
     deadline, made = time.monotonic() + seconds, []
-    for key, project, text in vectors.waiting(store, table, limit):
-        made.append((key, project, embedder.record(text)))
+    for key, project, text, about in vectors.waiting(store, table, limit):
+        made.append((key, project, embedder.record(text, about)))
         if time.monotonic() > deadline:
             break
     return made

@@ -6,14 +6,14 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 
 from passalong.core.wire import MEMORY_BYTES, Operation, PutExcerpt, PutMemory, Receipt
-from passalong.filters.clean import clean
+from passalong.filters.clean import clean, clean_about
 from passalong.server.database import Database
 from passalong.server.refusal import Refusal, invalid
 from passalong.server.tokens import Caller
 from passalong.server.writer import Writer
 
 OPERATION: TypeAdapter[Operation] = TypeAdapter(Annotated[Operation, Field(discriminator="op")])
-FILTERED = ("text", "proof", "project")
+FILTERED = {"text": clean, "proof": clean, "project": clean, "about": clean_about}
 
 
 def deliver(db: Database, caller: Caller, items: Sequence[object]) -> list[Receipt]:
@@ -48,7 +48,7 @@ def admit(item: object) -> Operation:
         raise Refusal("too_large", f"A memory with its proof and files may hold {MEMORY_BYTES:,} bytes.")
     name = "memory" if isinstance(operation, PutMemory) else "excerpt"
     fields = dict(getattr(operation, name))
-    fields |= {field: clean(fields[field]) for field in FILTERED if fields.get(field)}
+    fields |= {field: cleaned(fields[field]) for field, cleaned in FILTERED.items() if fields.get(field)}
     if not fields["text"].strip():
         raise Refusal("invalid", "There is no text to keep: it is blank, or all of it is marked private.")
     try:

@@ -19,7 +19,7 @@ CANDIDATES = 500  # More than the largest budget can hold.
 
 @dataclass(frozen=True)
 class Filters:
-    """Empty means any. Every word of `query` must occur in the text, in any case."""
+    """Empty means any. Every word of `query` must occur in the text or its description, in any case."""
 
     project: str
     kind: Kind | None

@@ -149,5 +149,6 @@ class Space:
 
 def _columns(row: Row, position: int) -> dict[str, object]:
     # Case is folded here because PostgreSQL's own folding depends on the database's locale.
-    folded = row.body["text"].casefold() if row.body and row.type == "memory" else None
+    memory = row.body if row.type == "memory" else None
+    folded = f"{memory['text']}\n{memory.get('about', '')}".casefold() if memory else None
     return vars(row) | {"position": position, "folded": folded, "author": row.author and str(row.author)}

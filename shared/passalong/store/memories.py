@@ -65,7 +65,12 @@ def count(store: Store, where: str = "1", *values: object) -> int:
 
 def prepared(memory: Memory) -> tuple[Memory, str, list[str]]:
     """The slow part of adding a memory, which a large import does before it takes the write lock."""
-    return memory, text_digest(memory.text), words.terms(memory.text)
+    return memory, text_digest(memory.text), terms_of(memory.text, memory.about)
+
+
+def terms_of(text: str, about: str) -> list[str]:
+    """What a memory is found by: its own words and those of its description."""
+    return words.terms(text) + words.terms(about)
 
 
 def add(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local: object) -> None:
@@ -85,7 +90,7 @@ def insert(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local
 
 
 def change(store: Store, memory: str, **fields: object) -> None:
-    """Change anything but a memory's words and project."""
+    """Change anything but a memory's words, description and project: `rewrite` changes those."""
     store.update("memories", "id = ?", memory, **fields)
     if fields.keys() - {"unannounced"}:
         outbox.queue_memory(store, memory)
@@ -113,15 +118,15 @@ def is_own(store: Store, memory: str) -> bool:
 
 
 def rewrite(store: Store, memory: Memory) -> None:
-    """Store a memory whose words or project changed, under a new key so that no stale vector is used."""
+    """Store a memory whose words, description or project changed, under a new key so that no stale vector is used."""
     _replace(store, memory, account_of(store, memory.id) or "")
     outbox.queue_memory(store, memory.id)
 
 
 def overwrite(store: Store, memory: Memory, account: str) -> bool:
-    """Take a server's version of a memory. True if its words or project changed, so that its names are gone."""
-    same = "SELECT 1 FROM memories WHERE id = ? AND text = ? AND project = ?"
-    if not store.value(same, memory.id, memory.text, memory.project):
+    """Take a server's version of a memory. True if it had to be stored anew, so that its names are gone."""
+    same = "SELECT 1 FROM memories WHERE id = ? AND text = ? AND about = ? AND project = ?"
+    if not store.value(same, memory.id, memory.text, memory.about, memory.project):
         _replace(store, memory, account)
         return True
     fields = {**memory.as_dict(), "files": json.dumps(memory.files), "account": account}

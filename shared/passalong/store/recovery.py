@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from passalong.core import clock, words
+from passalong.core import clock
 from passalong.core.errors import StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.statement import text_digest
-from passalong.store import index, outbox, pages
+from passalong.store import index, memories, outbox, pages, vectors
 from passalong.store.database import FILE, WITNESS, Store, slots
 from passalong.store.migrations import MIGRATIONS
 
@@ -159,7 +159,9 @@ def _rebuild_index(store: Store, table: str) -> None:
     store.run(f"INSERT OR IGNORE INTO projects (id) SELECT DISTINCT project FROM {table}")
     last = -1
     while rows := store.rows(
-        f"SELECT key, project, text FROM {table} WHERE key > ? ORDER BY key LIMIT ?", last, _BATCH
+        f"SELECT key, project, {vectors.searched_columns(table)} FROM {table} WHERE key > ? ORDER BY key LIMIT ?",
+        last,
+        _BATCH,
     ):
-        index.add(store, table, [(key, project, words.terms(text)) for key, project, text in rows])
+        index.add(store, table, [(key, project, memories.terms_of(text, about)) for key, project, text, about in rows])
         last = rows[-1][0]

@@ -53,11 +53,15 @@ def backlog(store: Store, table: str, most: int) -> int:
 
 
 def waiting(store: Store, table: str, limit: int) -> list[Row]:
-    """(key, project's number, text) of the newest records that wait."""
+    """(key, project's number, text, description) of the newest records that wait."""
     newest = f"SELECT key FROM {table}_unembedded ORDER BY key DESC LIMIT ?"
-    return store.rows(
-        f"SELECT key, {_project(table)}, text FROM {table} WHERE key IN ({newest}) ORDER BY 1 DESC", limit
-    )
+    columns = f"key, {_project(table)}, {searched_columns(table)}"
+    return store.rows(f"SELECT {columns} FROM {table} WHERE key IN ({newest}) ORDER BY 1 DESC", limit)
+
+
+def searched_columns(table: str) -> str:
+    """SQL for a record's text and its description. Only memories have a description."""
+    return "text, about" if table == "memories" else "text, ''"
 
 
 def save(store: Store, table: str, made: dict[int, bytes]) -> None:

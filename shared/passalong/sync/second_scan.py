@@ -4,7 +4,7 @@ import os
 from typing import TypeVar
 
 from passalong.core.home import Home
-from passalong.core.memory import Excerpt, Memory
+from passalong.core.memory import ABOUT_LIMIT, Excerpt, Memory
 from passalong.filters.secrets import REDACTED
 
 Scanned = TypeVar("Scanned", Memory, Excerpt)
@@ -24,6 +24,7 @@ class SecondScan:
         """The record with each secret that was found replaced."""
         changes: dict[str, object] = {n: self._text(getattr(record, n)) for n in _TEXTS if n in record.FIELDS}
         if isinstance(record, Memory):
+            changes["about"] = self._text(record.about)[:ABOUT_LIMIT]
             changes["files"] = tuple((self._text(path), then) for path, then in record.files)
         return record.replace(**changes)
 

@@ -77,6 +77,7 @@ class _Fields(BaseModel):
     repeats: _Label = ""
     replaced_by: _Label = ""
     conflicts_with: _Label = ""
+    about: _Long = ""
 
 
 def read(content: bytes) -> Iterator[Line]:
