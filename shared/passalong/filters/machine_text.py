@@ -12,7 +12,8 @@ _INSERTED_TAGS = (
     "local-command-stderr bash-input bash-stdout bash-stderr user_shell_command turn_aborted "
     "subagent_notification current_datetime untrusted_context additional_data attached_files user_info "
     "multi_agent_mode multi_agent_role collaboration_mode task_result session_context teammate-message user_rules "
-    "INSTRUCTIONS ADDITIONAL_METADATA EPHEMERAL_MESSAGE"
+    "INSTRUCTIONS ADDITIONAL_METADATA EPHEMERAL_MESSAGE cross-session-message channel agent-message system_instruction "
+    "system-instruction timestamp image"
 )
 # The person typed what these hold: Cursor's or Antigravity's whole prompt, and the words after a slash command.
 _WRAPPERS = ("user_query", "USER_REQUEST", "command-args")
@@ -23,7 +24,32 @@ _INSERTED_MESSAGES = (
     "Stop hook feedback:",
     "SubagentStop hook feedback:",
     "Base directory for this skill:",
+    "[SYSTEM NOTIFICATION",
+    "[SCHEDULED TASK",
+    "Another Claude session sent a message",
+    "A peer session sent a message",
+    "Activity was observed in the bound conversation",
 )
+# The client explains these in plain words around the tag, so nothing in a message that opens with one was typed.
+_RELAYED = ("<cross-session-message", "<channel source=", "<teammate-message", "<agent-message")
+_RELAY_INTRODUCTION = "A message arrived from "
+_AFTER_TASK_NOTICE = lazy(r"(?m)^(?:Read the output file to retrieve the result|Full transcript available at): .*")
+_ATTACHMENT = lazy(
+    r"\[(?:(?:Image|Audio|Video|File|PDF|Pasted text|Pasted Content|Pasted|\.\.\.Truncated text) [#~]?\d[^\]\n]{0,40}"
+    r"|Image(?::| source:) [^\]\n]{1,400}|Image)\](?!\() ?"
+)
+# A custom command's template, in which this section holds what followed the command.
+_USER_INPUT = "## User Input"
+_COMMAND = lazy(r"(?:/[A-Za-z][\w-]*|\$[a-z][\w-]*)(?:[:.][\w-]+)*:?\s+(\w*)")
+_ROOT_FOLDERS = "/bin /dev /etc /home /lib /media /mnt /opt /proc /root /sbin /srv /sys /tmp /usr /var /Users"
+# Before one of these words, `/health` or `$total` is what the sentence is about.
+_AFTER_A_SUBJECT = (
+    "is isn are was has must should shouldn does doesn needs returns gives fails stays and or "
+    "endpoint route page folder directory variable"
+)
+_PLAN_OPENINGS = ("Implement the following plan:", "PLEASE IMPLEMENT THIS PLAN:")
+_PLAN_FEEDBACK = "\nUser feedback on this plan: "
+_PLAN_END = "\nIf you need specific details from before exiting plan mode"
 _INTERRUPTIONS = ("[Request interrupted by user]", "[Request interrupted by user for tool use]")
 _CODEX_RULES, _CODEX_RULES_END = "# AGENTS.md instructions", "</INSTRUCTIONS>"
 _CODEX_REQUEST = "## My request for Codex:"
@@ -48,7 +74,11 @@ _LONGEST_QUOTATION = 600
 
 def typed(prompt: str) -> str:
     """What the person typed, without the text that a client or passalong put around it."""
-    text = prompt.lstrip("\ufeff")
+    text = prompt.lstrip("\ufeff").lstrip()
+    if text.startswith(_RELAYED) or (text.startswith(_RELAY_INTRODUCTION) and "</channel>" in text):
+        return ""
+    if "</task-notification>" in text:
+        text = _AFTER_TASK_NOTICE.sub("", text)
     if "</" in text:
         text = _without_tags(text)
     # A client that cuts our block short leaves it without its closing tag. The block holds no blank line.
@@ -62,7 +92,39 @@ def typed(prompt: str) -> str:
         text = text.rpartition(_CODEX_REQUEST)[2]
     for marker in _INTERRUPTIONS:
         text = text.replace(marker, "")
-    return text.strip()
+    if text.startswith(("#", "---")) and f"\n{_USER_INPUT}\n" in f"\n{text}":
+        text = _user_input(text)
+    # A prompt that is only an image, or only a command, stays as it is: it still opens a turn.
+    if "[" in text and any(word in text for word in ("Image", "Pasted", "[PDF ", " #")):
+        text = _ATTACHMENT.sub("", text).strip() or text
+    return _after_command(text.strip())
+
+
+def _user_input(template: str) -> str:
+    section = template.partition(f"{_USER_INPUT}\n")[2].strip()
+    if section.startswith("```"):
+        words = ("\n" + section.partition("\n")[2]).partition("\n```")[0]
+    else:
+        words = f"\n{section}".partition("\n#")[0]
+    return words.strip() or _USER_INPUT
+
+
+def _after_command(text: str) -> str:
+    """The words after `/fix`, `/plugin:fix` or `$fix`. A hook gets the command too, and a transcript does not."""
+    command = _COMMAND.match(text) if text.startswith(("/", "$")) else None
+    if not command or text.split(maxsplit=1)[0] in _ROOT_FOLDERS.split() or command[1] in _AFTER_A_SUBJECT.split():
+        return text
+    return text[command.start(1) :]
+
+
+def approved_plan(text: str) -> str:
+    """The plan that a client sent in the user's name when they approved it, or "" for any other prompt."""
+    opening = next((opening for opening in _PLAN_OPENINGS if text.startswith(opening)), "")
+    plan = text[len(opening) :] if opening else ""
+    # A person who types these words goes on in the same line.
+    if not plan.lstrip(" ").startswith(("\n", "\r", "#")):
+        return ""
+    return plan.partition(_PLAN_FEEDBACK)[0].partition(_PLAN_END)[0].strip()
 
 
 def _without_tags(text: str) -> str:
@@ -87,7 +149,11 @@ def _without_tags(text: str) -> str:
 
 
 def own_words(text: str) -> str:
-    """The text at the same length, with code fences, `>` quotations, logs, diffs and traces blanked."""
+    """The text at the same length, with code fences, `>` quotations, logs, diffs, traces and plans blanked."""
+    if approved_plan(text):
+        feedback = text.rpartition(_PLAN_FEEDBACK)[2] if _PLAN_FEEDBACK in text else ""
+        inserted = text[: len(text) - len(feedback)].split("\n")
+        return "\n".join(" " * len(line) for line in inserted) + own_words(feedback)
     lines = text.split("\n")
     index = 0
     while index < len(lines):

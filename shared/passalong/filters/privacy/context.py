@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from passalong.filters.machine_text import own_words, unquoted
+from passalong.filters.machine_text import approved_plan, own_words, unquoted
 from passalong.filters.privacy.command import Command
 from passalong.filters.privacy.cues import has_cue
 from passalong.filters.privacy.reading import Clause, Reader, sentences
@@ -25,7 +25,7 @@ _CODE_MARKS = (*_COMMENT_MARKS, "#", "<", "{", "→", "->", "=>", "|", "\t")
 def commands(typed: str) -> list[Command]:
     """Every command in a prompt, in order."""
     reader = Reader(typed)
-    return _in_own_words(typed, reader) or _after_a_paste(typed, reader)
+    return _in_own_words(typed, reader) or ([] if approved_plan(typed) else _after_a_paste(typed, reader))
 
 
 def _in_own_words(typed: str, reader: Reader) -> list[Command]:
