@@ -35,11 +35,7 @@ class Handover(Record):
 
 def standing(store: Store, caller: Caller, budget: int) -> list[Memory]:
     """This project's and everywhere's memories, standing rules first and then the newest."""
-    most = budget // _SHORTEST_ENTRY + 1
-    each = f"""SELECT * FROM (SELECT key FROM memories WHERE project = ? AND {memories.CURRENT}
-               AND {memories.visible(store)} ORDER BY standing, created DESC LIMIT {most})"""
-    where = f"key IN ({' UNION ALL '.join(each for _ in caller.scope)})"
-    return memories.select(store, where, *caller.scope, order="standing, created DESC, key DESC", limit=most)
+    return memories.standing(store, caller.scope, budget // _SHORTEST_ENTRY + 1)
 
 
 def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule: bool) -> Handover:

@@ -98,8 +98,7 @@ def named_by(store: Store, caller: Caller, text: str, rank: Ranker, unasked: boo
     found = [memory for memory, hit in theirs if hit.strong] or [memory for memory, _ in theirs[:_LOOSE]]
     # "Do it as we did in X" may share no word with what we did there.
     for project in sorted(whole - {memory.project for memory in found}):
-        where = f"project = ? AND {memories.CURRENT}"
-        found += memories.select(store, where, project, order="standing, created DESC", limit=3)
+        found += memories.standing(store, [project], limit=3)
     return [memory for memory in found if is_open(store, memory)]
 
 

@@ -73,7 +73,27 @@ M001_INITIAL = f"""
     ALTER TABLE team.records ADD CHECK (type = 'memory' AND author IS NOT NULL);
 """
 
-STEPS = (M001_INITIAL,)
+
+def _standing(schema: str) -> str:
+    # Context takes the highest first. 1 is for the approvals, fixes and recipes that the judge of 0.1.0 captured.
+    return f"""
+        ALTER TABLE {schema}.records
+            DROP COLUMN pinned,
+            ADD COLUMN repeats text COLLATE "C" GENERATED ALWAYS AS (nullif(body ->> 'repeats', '')) STORED,
+            ADD COLUMN standing smallint GENERATED ALWAYS AS (CASE
+                WHEN (body -> 'pinned')::boolean THEN 3
+                WHEN body ->> 'via' = 'captured'
+                    AND body ->> 'category' IN ('approved-proposal', 'fix', 'recipe') THEN 1
+                WHEN body ->> 'evidence' = 'noted' THEN 0
+                ELSE 2 END) STORED;
+        CREATE INDEX ON {schema}.records (space, repeats) WHERE repeats IS NOT NULL;
+        CREATE INDEX ON {schema}.records (space, standing, created, id) WHERE type = 'memory';
+    """
+
+
+M002_STANDING = _standing("personal") + _standing("team")
+
+STEPS = (M001_INITIAL, M002_STANDING)
 
 
 def migrate(connection: psycopg.Connection[DictRow]) -> None:

@@ -15,6 +15,9 @@ from passalong.server.tokens import Caller
 
 CURSOR = TypeAdapter(tuple[Time, Id])
 CANDIDATES = 500  # More than the largest budget can hold.
+# An approval, fix or recipe that the judge of 0.1.0 captured has standing 1, and counts only if it was said again.
+HANDED_OVER = """body ->> 'replaced_by' = '' AND (standing != 1 OR EXISTS (
+    SELECT FROM {schema}.records other WHERE other.space = records.space AND other.repeats = records.id))"""
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,8 @@ def page(tx: Transaction, caller: Caller, filters: Filters, cursor: str, limit: 
 
 
 def context(tx: Transaction, caller: Caller, filters: Filters, budget: int) -> Context:
-    """The current memories that fit, for a project and for everywhere: pinned ones, then the newest."""
-    current, order = "body ->> 'replaced_by' = ''", ("pinned", "created", "id")
-    found = _select(tx, caller, filters, current, order, CANDIDATES + 1, everywhere=True)
+    """The current memories that fit, for a project and for everywhere: pinned ones, the newest, then noted ones."""
+    found = _select(tx, caller, filters, HANDED_OVER, ("standing", "created", "id"), CANDIDATES + 1, everywhere=True)
     ids, block = {memory.id for memory in found}, frame.Block(budget)
     items = [memory for memory in found if memory.repeats not in ids and _add(block, memory)]
     text, truncated = block.text(), block.truncated or len(found) > CANDIDATES
@@ -70,18 +72,19 @@ def _select(
     for number, word in enumerate(set(filters.query.casefold().split())):
         conditions.append(f"strpos(folded, %(word{number})s) > 0")
         values[f"word{number}"] = word
-    found: list[WireMemory] = []
+    found: list[tuple[list[object], WireMemory]] = []
     for kind, space in ((PERSONAL, Space(tx, caller, "personal")), (SHARED, Space(tx, caller, "team"))):
         if filters.kind in (None, kind):
             rows = space.run(
-                f"""SELECT body FROM {space.schema}.records WHERE {" AND ".join(conditions)}
+                f"""SELECT body, {", ".join(order)} FROM {space.schema}.records
+                    WHERE {" AND ".join(conditions).format(schema=space.schema)}
                     ORDER BY {" DESC, ".join(order)} DESC LIMIT {limit}""",
                 project=filters.project,
                 also=EVERYWHERE if everywhere else filters.project,
                 **values,
             )
-            found += (space.memory(row["body"]) for row in rows)
-    return sorted(found, key=lambda memory: [getattr(memory, name) for name in order], reverse=True)[:limit]
+            found += (([row[name] for name in order], space.memory(row["body"])) for row in rows)
+    return [memory for _, memory in sorted(found, key=lambda pair: pair[0], reverse=True)[:limit]]
 
 
 def _add(block: frame.Block, memory: WireMemory) -> bool:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sqlite3 import Row
 
 CURRENT = "repeats = '' AND replaced_by = ''"
+_OLD_JUDGE = 5  # A value of the `standing` column.
 
 
 def visible(store: Store) -> str:
@@ -39,6 +40,18 @@ def select_any(store: Store, where: str, *values: object, order: str = "", limit
     return [
         _memory(row) for row in store.rows(f"SELECT * FROM memories WHERE {where} {ordering} LIMIT ?", *values, limit)
     ]
+
+
+def standing(store: Store, projects: Collection[str], limit: int) -> list[Memory]:
+    """The memories that these projects hand over unasked: pinned ones, rules, the rest, and noted ones last.
+
+    An approval, fix or recipe that the judge of 0.1.0 captured is left out, unless it was said again.
+    """
+    repeated = "EXISTS (SELECT 1 FROM memories other WHERE other.repeats != '' AND other.repeats = memories.id)"
+    each = f"""SELECT * FROM (SELECT key FROM memories WHERE project = ? AND {CURRENT} AND {visible(store)}
+               AND (standing != {_OLD_JUDGE} OR {repeated}) ORDER BY standing, created DESC LIMIT {limit})"""
+    where = f"key IN ({' UNION ALL '.join(each for _ in projects)})"
+    return select(store, where, *projects, order="standing, created DESC, key DESC", limit=limit)
 
 
 def get(store: Store, memory: str) -> Memory | None:

@@ -142,4 +142,18 @@ M002_ABOUT = """
 ALTER TABLE memories ADD COLUMN about TEXT NOT NULL DEFAULT '';
 """
 
-MIGRATIONS = (M001_INITIAL, M002_ABOUT)
+# `standing` is the order of the start block. 5 is for the approvals, fixes and recipes that the judge of 0.1.0
+# captured, most of which were junk. An edit makes a memory dictated, and so lifts it.
+M003_STANDING = """
+DROP INDEX memories_by_standing;
+ALTER TABLE memories DROP COLUMN standing;
+ALTER TABLE memories ADD COLUMN standing INTEGER GENERATED ALWAYS AS (CASE
+    WHEN pinned THEN 0
+    WHEN via = 'captured' AND category IN ('approved-proposal', 'fix', 'recipe') THEN 5
+    WHEN evidence = 'noted' THEN 6
+    WHEN via = 'dictated' OR category IN ('preference', 'convention') THEN 1
+    WHEN category = 'gotcha' THEN 3 WHEN category IN ('recipe', 'fix') THEN 4 ELSE 2 END);
+CREATE INDEX memories_by_standing ON memories (project, standing, created DESC);
+"""
+
+MIGRATIONS = (M001_INITIAL, M002_ABOUT, M003_STANDING)
