@@ -57,3 +57,24 @@ def test_memories_follow_a_project_that_gains_a_remote(user):
 def test_the_remote_can_be_overridden(user):
     user.remember(RULE)
     assert listed(user, user.home, env={"PASSALONG_REPO_REMOTE": "git@example.com:acme/shop.git"}) == [RULE]
+
+
+@pytest.mark.parametrize("place", ["remote", "folder"])
+def test_control_characters_in_a_remote_a_branch_or_a_folder_are_shown_as_text(user, place):
+    escapes = "\x1b]0;title\x07\x9b2J\u202e"
+    if place == "remote":
+        folder = user.project("odd", f"git@example.com:acme/odd{escapes}.git")
+        (folder / ".git/HEAD").write_text(f"ref: refs/heads/odd{escapes}\n", encoding="utf-8")
+    else:
+        folder = user.folder / f"odd{escapes}\nforged"
+        folder.mkdir()
+    chat = user.chat(project=folder)
+    shown = [*chat.turn(f"Remember this: {RULE}"), *user.chat(project=folder).ask("how are invoices numbered?")]
+    (memory,) = user.memories()
+    shown += [chat.tool("read_source", id=memory["id"]).text, chat.tool("remember", note="Tabs are wide.").text]
+    for command in (("list", "--all"), ("show", memory["id"]), ("status",), ("chats",), ("config",), ("doctor",)):
+        done = user.run(*command, cwd=folder, status=None)
+        shown += [done.stdout, done.stderr]
+    everything = "\n".join(shown)
+    assert "odd\\x1b]0;title\\x07" in everything
+    assert not set("\x1b\x07\x9b\u202e") & set(everything) and "\nforged" not in everything

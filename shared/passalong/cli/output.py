@@ -9,16 +9,12 @@ from typing import Annotated
 
 import typer
 
+from passalong.core.terminal import printable
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 # DSH's: "session-" and a UUID. An id that is cut short cannot be pasted into a command.
 _LONGEST_CHAT_ID = 44
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """The text with every control character spelled out."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def say(*lines: str) -> None:
@@ -71,4 +67,4 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 def confirm(question: str, default: bool) -> bool | None:
     """The user's answer, or None where there is no terminal to ask in."""
-    return typer.confirm(question, default=default, err=True) if sys.stdin.isatty() else None
+    return typer.confirm(printable(question), default=default, err=True) if sys.stdin.isatty() else None

@@ -7,10 +7,14 @@ import os
 from passalong.core.git import Checkout
 from passalong.core.memory import EVERYWHERE
 from passalong.core.record import Record
+from passalong.core.terminal import printable_name
 
 
 class Project(Record):
-    """`root` is the folder in use. `path_id` is the id that the project had before it had a remote."""
+    """`root` is the folder in use. `path_id` is the id that the project had before it had a remote.
+
+    `id` and `branch` are shown to people, so any control character in them is spelled out.
+    """
 
     id: str
     root: str = ""
@@ -31,11 +35,13 @@ def find_project(folder: str) -> Project:
     folder = os.path.realpath(folder)
     checkout = Checkout.around(folder)
     if checkout is None:
-        return Project(override or folder, folder)
+        name = override or printable_name(folder)
+        return Project(name, folder, "" if override or name == folder else folder)
     # An override is for one run: it must not carry off the memories of the folder that it ran in.
     path_id = "" if override else checkout.main_root()
-    identity = override or _identity(checkout)
-    return Project(identity, checkout.root, path_id, checkout.branch(), checkout.head(), in_git=True)
+    identity = override or printable_name(_identity(checkout))
+    branch, commit = printable_name(checkout.branch()), printable_name(checkout.head())
+    return Project(identity, checkout.root, path_id, branch, commit, in_git=True)
 
 
 def normalised_remote(url: str) -> str:
@@ -50,7 +56,7 @@ def normalised_remote(url: str) -> str:
     # Azure DevOps and Bitbucket Server put a word of their own into one spelling only.
     if parts[0] in ("v3", "scm"):
         parts = parts[1:]
-    return "/".join(part for part in (host, *parts) if part and part != "_git")
+    return printable_name("/".join(part for part in (host, *parts) if part and part != "_git"))
 
 
 def short_name(project: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from passalong.clients.base import Client
 from passalong.core.events import Reply
+from passalong.core.terminal import printable
 
 
 class Answer:
@@ -14,7 +15,7 @@ class Answer:
 
     def reply(self, client: Client) -> Reply:
         """The whole reply. Where a hook cannot show the user a line, the model is asked to pass it on."""
-        notice = "\n".join(f"passalong: {line}" for line in dict.fromkeys(self.notices))
+        notice = "\n".join(f"passalong: {printable(line)}" for line in dict.fromkeys(self.notices))
         context = self.context
         if notice and not client.shows_notices:
             from passalong.core.frame import quoted

@@ -10,6 +10,7 @@ from passalong.core.events import FORK, Origin
 from passalong.core.memory import EVERYWHERE, NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.core.project import Project, find_project
 from passalong.core.record import Record
+from passalong.memory import disabled
 from passalong.store import chats, spool
 from passalong.store.chats import Chat as Chat
 from passalong.store.database import MISSING as MISSING
@@ -76,7 +77,7 @@ def identify(store: Store, origin: Origin) -> Caller:
 
 def is_enabled(store: Store, project: Project) -> bool:
     """False where the user has switched passalong off."""
-    return not {project.id, project.path_id, project.root} & set(store.settings.disabled_projects)
+    return not disabled.is_off(store, project)
 
 
 def flags_of(store: Store, origin: Origin, chat: Chat | None, spooled: bool = True) -> frozenset[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.memory import Excerpt, Memory
+from passalong.memory import disabled
 from passalong.store import history, index, memories, spool, turns
 from passalong.store.database import Store, slots
 
@@ -35,7 +36,7 @@ def find(store: Store, prefix: str) -> Memory | Excerpt:
 def find_readable(store: Store, prefix: str) -> Memory | Excerpt:
     """As `find`, for a model: not in a project that is switched off."""
     found = find(store, prefix)
-    if found.project in store.settings.disabled_projects:
+    if disabled.is_off_by_id(store, found.project):
         raise Declined("passalong is off for the project that this belongs to.")
     return found
 

@@ -12,7 +12,7 @@ from passalong.core.memory import EVERYWHERE, IMPORTED, PERSONAL, SHARED, Memory
 from passalong.core.project import Project, normalised_remote
 from passalong.core.statement import digest
 from passalong.filters.clean import clean, clean_about
-from passalong.memory import files, keeping, projects
+from passalong.memory import disabled, files, keeping, projects
 from passalong.memory.access import Caller, author
 from passalong.memory.formats.text import Line, bad_line
 from passalong.store import erasure, memories
@@ -38,6 +38,7 @@ class Plan:
 
 def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) -> Plan:
     """Filter and check every line. Nothing is written."""
+    disabled.refuse_if_off(store, where.id)
     result, forgotten, now, user = Plan(where), erasure.Forgotten(store), clock.now(), author(store)
     seen: set[object] = set()
     project_of = cache(lambda name: _project(store, name, where))

@@ -22,7 +22,7 @@ from passalong.core.statement import text_digest
 from passalong.filters import project_names
 from passalong.filters.clean import clean
 from passalong.filters.relation import REPEAT
-from passalong.memory import files, links, marked, projects
+from passalong.memory import disabled, files, links, marked, projects
 from passalong.memory.access import Caller, author
 from passalong.store import erasure, memories
 from passalong.store import projects as project_rows
@@ -92,6 +92,7 @@ def keep(
             raise Declined("That is the test decision of a `passalong verify` that has ended, so it was not saved.")
         if erasure.Forgotten(store).within(memory.text, "" if memory.via == AGENT else memory.created):
             raise Declined("The user had this forgotten, so it was not saved again.")
+        disabled.refuse_if_off(store, memory.project)
         projects.ensure(store, memory.project)
         others = [] if hidden else links.related(store, memory)
         shown = others[0][1] if others and others[0][0] == REPEAT else None

@@ -8,6 +8,7 @@ from passalong.core.errors import BadInput, NotFound
 from passalong.core.memory import EVERYWHERE
 from passalong.core.project import Project, find_project, normalised_remote
 from passalong.filters.clean import clean
+from passalong.memory import disabled
 from passalong.store import projects
 from passalong.store.database import Store
 
@@ -17,7 +18,9 @@ _LONGEST = 1_000
 def ensure(store: Store, project: str) -> None:
     """Record a project by its id."""
     if projects.key_of(store, project) is None:
-        projects.add(store, project, own_names(project))
+        with store.transaction():
+            if projects.key_of(store, project) is None:  # Another process may have come first.
+                projects.add(store, project, own_names(project))
 
 
 def own_names(project: str) -> list[str]:
@@ -29,6 +32,11 @@ def own_names(project: str) -> list[str]:
 
 def visit(store: Store, project: Project) -> None:
     """Record where a project is now, and bring along what it had before it had a remote."""
+    if disabled.is_off(store, project):
+        # Its memories stay under the id that is off, and the folder is not given to a project that is on.
+        ensure(store, project.id)
+        disabled.note_folder(store, project)
+        return
     former = project.path_id not in ("", project.id) and projects.key_of(store, project.path_id)
     if not former and projects.root_of(store, project.id) == project.root:
         return

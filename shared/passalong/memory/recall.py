@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from passalong.core.memory import VERIFIED, Excerpt, Memory
 from passalong.core.record import Record
+from passalong.memory import disabled
 from passalong.memory.access import Caller
 from passalong.memory.items import Item, describe
 from passalong.memory.search import HISTORY, Hit, Query, Ranking, focus
@@ -104,7 +105,7 @@ def named_by(store: Store, caller: Caller, text: str, rank: Ranker, unasked: boo
 
 def is_open(store: Store, record: Memory | Excerpt, only: str = "") -> bool:
     """False for a record of a project that is switched off, or of another than the `only` one."""
-    return record.project not in store.settings.disabled_projects and only in ("", record.project)
+    return only in ("", record.project) and not disabled.is_off_by_id(store, record.project)
 
 
 def _as_report(hit: Hit) -> Hit:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+
 from passalong.store.database import Store, slots
 
 TYPE_CHECKING = False
@@ -35,6 +37,23 @@ def add(store: Store, project: str, names: Iterable[str]) -> None:
 def set_root(store: Store, project: str, root: str) -> None:
     """Record where a project's files are."""
     store.update("projects", "id = ?", project, root=root)
+
+
+def disabled_folders(store: Store, project: str) -> list[str]:
+    """The folders in which a project was seen while it was switched off."""
+    folders: list[str] = json.loads(store.meta(f"disabled folders {project}") or "[]")
+    return folders
+
+
+def add_disabled_folder(store: Store, project: str, folder: str) -> None:
+    """Record a folder in which a project was seen while it was switched off."""
+    with store.transaction():
+        store.set_meta(f"disabled folders {project}", json.dumps([*disabled_folders(store, project), folder]))
+
+
+def clear_disabled_folders(store: Store, project: str) -> None:
+    """Drop the folders of a project that is switched on again."""
+    store.run("DELETE FROM meta WHERE name = ?", f"disabled folders {project}")
 
 
 def remove(store: Store, project: str, successor: str) -> None:

@@ -1,8 +1,10 @@
 """Changing a setting, with all that follows from it."""
 
-from passalong.core.errors import StoreBusy
+from contextlib import suppress
+
+from passalong.core.errors import Declined, StoreBusy
 from passalong.core.project import Project
-from passalong.memory import forgetting
+from passalong.memory import disabled, forgetting
 from passalong.memory.access import Store
 from passalong.worker import client as worker
 
@@ -32,5 +34,17 @@ def choose(store: Store, changes: dict[str, object]) -> list[str]:
 
 def switch_project(store: Store, project: Project, on: bool) -> list[str]:
     """Switch passalong on or off for one project."""
-    others = [p for p in store.settings.disabled_projects if p not in (project.id, project.path_id, project.root)]
-    return choose(store, {"disabled_projects": others if on else [*others, project.id]})
+    entries, own = store.settings.disabled_projects, disabled.as_itself(store, project)
+    if on and (above := disabled.from_above(store, project)):
+        raise Declined(
+            f"{project.id} is off because it lies within {above[0]}. Nothing was changed. "
+            "To switch that on, run `passalong config enabled on --project` with its name."
+        )
+    wanted = [entry for entry in entries if entry not in own] if on else list(dict.fromkeys((*entries, project.id)))
+    lines = choose(store, {"disabled_projects": wanted})
+    with suppress(StoreBusy):  # The choice is saved, and the next hook here records the folder.
+        if on:
+            disabled.clear_folders(store, own)
+        else:
+            disabled.note_folder(store, project)
+    return lines
