@@ -377,12 +377,29 @@ def test_an_innocent_sentence_is_untouched(line):
     assert redact(filled(line)) == filled(line)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "pwd && cd /Users/Ann/Work/Shop-V2 && rg -g 'CHANGES*' | sed -n '5,40p'",
+        "check the password with grep '^deploy' users 2>/dev/null",
+        "**Renew the registry credentials today** and set `SHOP_E2E_RUNNER_BIN`",
+        "How should the job authenticate with Postgres?**",
+        "the key is made in @tools/up_v2.sh:10-42 and kept in .secrets/cloud/<zone>/id_ed25519",
+        "at commitRoot$2 (bundle.js)",
+        r'jq "{Authorization: \$token}"',
+        "grep -E 'password|token|bearer|secret.*='",
+        '{"password": "Contraseña"}',
+    ],
+)
+def test_the_symbols_of_shells_and_markdown_make_no_password(line):
+    assert redact(line) == line
+
+
 def test_pasted_commands_settings_and_requests_lose_their_secrets_and_nothing_else():
     texts = [marked for _, marked in secret_rates.examples(secret_rates.HELD_OUT.with_name("secrets-dev.jsonl"))]
     assert [marked for marked in texts if not secret_rates.is_right(marked)] == []
 
 
-@pytest.mark.xfail(strict=True, reason="The shape of these values points the wrong way.")
 @pytest.mark.parametrize("line", ['password = "⟦secret_password⟧"', "密码是 ⟦foobared⟧", "token: Token2Vec"])
-def test_known_mistakes(line):
+def test_a_value_whose_shape_points_the_wrong_way_is_judged_by_its_place(line):
     assert redact(MARKED.sub(r"\1", line)) == MARKED.sub("[redacted]", line)

@@ -8,6 +8,23 @@ from passalong.filters.secrets.rule import Rule, following, matched
 from passalong.filters.secrets.values import is_key, stands_out, stands_out_or_is_pin
 from passalong.filters.secrets.words import is_ordinary, stated
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+
+    from passalong.filters.secrets.rule import Span
+
+# English words that Chinese sentences borrow to describe a password.
+_DESCRIBES = lazy(r"hash|.*crypt|salt|requir|expir|.*cod|mask|generat|undefin|redact|disabl|enabl|fix|shar|chang|lock")
+_LAST_WORD = lazy(r"(?m)[a-z]{4,30}ed(?= ?(?:$|[，。；！]))")
+
+
+def _stated(match: re.Match[str]) -> list[Span]:
+    """In a Chinese sentence, an ending such as "-ed" does not make a word part of the grammar."""
+    word = _LAST_WORD.match(match.string, match.end())
+    return [word.span()] if word and not _DESCRIBES.match(word[0]) else stated(match)
+
+
 RULES = (
     Rule(
         "Chinese login",
@@ -24,9 +41,9 @@ RULES = (
             r"(?:(?:密码|密碼|口令)(?:\w{0,4}?(?:是|为|為|成)(?:[\u4e00-\u9fff]{1,6}(?=\d{6}))?)?"
             r"|(?i:password|passwd|pwd) ?是)[ :：=]{0,3}+"
         ),
-        stated,
+        _stated,
         catches=("密码是⟦swordfish⟧。", "账号admin 密码⟦123456⟧", "把密码改成⟦hunter2⟧然后重启"),
-        spares=("密码是用bcrypt加密的", "密码为8位以上"),
+        spares=("密码是用bcrypt加密的", "密码为8位以上", "密码是 required。", "密码是 derived 的"),
     ),
     Rule(
         "Chinese password later in the sentence",

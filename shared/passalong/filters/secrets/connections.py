@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from passalong.core.patterns import lazy
-from passalong.filters.secrets.rule import Rule, following, matched
-from passalong.filters.secrets.values import is_key, is_literal, is_password, is_random
+from passalong.filters.secrets.rule import Rule, following, matched, value_at
+from passalong.filters.secrets.triggers import SESSION_WORDS
+from passalong.filters.secrets.values import is_key, is_literal, is_password, is_random, is_syntax, stands_out
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,18 +14,34 @@ if TYPE_CHECKING:
     from passalong.filters.secrets.rule import Span
 
 _KEY = "a1B2c3D4e5" * 2
+_COOKIES = r"""([\w.-]{1,80}+=[^\s;"'`]++(?:; ?[\w.-]{1,80}+=[^\s;"'`]++)*+)"""
+_UUID = lazy(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$")
+_NAMED_RUN = lazy(r"(?:[a-z]+[-_])*\d{4}-\d\d-\d\d|(?:(?:[a-z]+\d{0,2}|\d+)[-_])+(?:[a-z]+\d{0,2}|\d+)$")
 _COOKIE_VALUE = lazy(r"=([^;]+)")
 _SEGMENT = lazy(r"[\w-]{16,}")
 _HOOK, _HOOK_REACH = lazy(r"(?i)hook|хук"), 40
 
 
 def _is_credential(value: str) -> bool:
+    if is_syntax(value):
+        return False
     return is_key(value) or is_password(value) or (len(value) > 7 and value.endswith("=") and is_literal(value))
 
 
 def _cookies(match: re.Match[str]) -> list[Span]:
     values = _COOKIE_VALUE.finditer(match.string, *match.span(1))
     return [value.span(1) for value in values if _is_credential(value[1]) or is_random(value[1])]
+
+
+def _session(match: re.Match[str]) -> list[Span]:
+    # Tools name their runs by UUID, in a flag or a variable. A cookie's name has neither shape.
+    is_cookie = not match[1].startswith("-") and (not match[1].isupper() or "_" not in match[1])
+
+    def accept(value: str) -> bool:
+        generated = is_key(value) or (len(value) >= 16 and stands_out(value))
+        return generated and not _NAMED_RUN.match(value) and (is_cookie or not _UUID.match(value))
+
+    return value_at(match.string, match.end(), accept)
 
 
 def _generated_segments(match: re.Match[str]) -> list[Span]:
@@ -53,10 +70,32 @@ RULES = (
     Rule(
         "Cookie header",
         "cookie",
-        lazy(r"""(?i)cookie["']?[: ] ?["']?([\w.-]{1,80}+=[^\s;"']++(?:; ?[\w.-]{1,80}+=[^\s;"']++)*+)"""),
+        lazy(rf"""(?i)cookie["'\]]{{0,2}}(?: ?[:=,]| ) ?["']?{_COOKIES}"""),
         _cookies,
         catches=(f"Cookie: theme=dark; sid=⟦{_KEY}⟧\nHost: a",),
         spares=("Cookie: theme=dark", "Cookie: sid=$SID"),
+    ),
+    Rule(
+        "cookie flag",
+        "curl|wget|http ",
+        lazy(rf"""\b(?:curl|wget|http) (?:[^\n|;&]|(?<=\\)\n){{0,400}}?(?<= )-b ?\$?["']?{_COOKIES}"""),
+        _cookies,
+        catches=(f"curl -s -b 'theme=dark; login=⟦{_KEY}⟧' https://example.com",),
+        spares=("curl -b cookies.txt https://example.com", 'curl -b "lang=en; login=$LOGIN" https://example.com'),
+        also=" -b",
+    ),
+    Rule(
+        "session cookie by its name",
+        SESSION_WORDS,
+        lazy(r"(?ai)(?<![\w.-])([\w.-]{0,60}?(?:session|sess|sessid|\.sid)|(?-i:sid))="),
+        _session,
+        catches=(f"_shop_session=⟦{_KEY}--{_KEY}⟧", f"connect.sid=⟦s%3A{_KEY}.{_KEY}⟧; Path=/", f"PHPSESSID=⟦{_KEY}⟧"),
+        spares=(
+            "tmux_session=build-2-linux-x64-v3",
+            "run(session=db_session)",
+            "agent --session=3f9a1c07-be3f-4a1c-87be-3f9a1c07be3f",
+            "ORACLE_SID=ORCL19",
+        ),
     ),
     Rule(
         "password in a URL",

@@ -89,7 +89,7 @@ RULES = (
         "pass|pasw|paso|pssw|psw|pw|cred",
         lazy(
             r"(?ai)(?<![\w./$-])(?:pa?s{1,3}(?:w[ord]{0,4}s?|owrd|ord)|pass ?phrase|passcode|pwd?|creds|credentials)"
-            r"\b(?![\w/.=(>@-])"
+            r"\b(?![\w/.=(>@-])(?!(?<=pwd)(?: ?(?:&&|[;|)`]|-[LP]\b)))"
         ),
         nearby(stands_out),
         catches=(
@@ -97,7 +97,7 @@ RULES = (
             "pw ⟦hunter2⟧",
             "pasword ⟦hunter2⟧",
         ),
-        spares=("passwords use argon2id since v2.3.1", "the password reset fails with Pixel8pro"),
+        spares=("passwords use argon2id since v2.3.1", "the password reset fails with Pixel8pro", "pwd && ls out2"),
     ),
     Rule(
         "pass for password",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from passalong.core.patterns import lazy
 from passalong.filters.secrets.rule import quoted_at, value_at
 from passalong.filters.secrets.values import is_key, is_literal, is_password, stands_out, words_of
 from passalong.filters.secrets.words import is_identifier, is_quoted_secret, stated_password
@@ -35,6 +36,14 @@ _OPEN_KEYS = (
     " primary foreign cache public pub partition sort idempotency row object publishable host gpg unique"
     " page next continuation eos bos pad design max input output "
 )
+# How something is shown: a colour, a class of a style sheet or a terminal's escape.
+_LOOK = lazy(
+    r"(?:#(?:[\da-fA-F]{3}){1,2}(?:[\da-fA-F]{2})?|(?:rgba?|hsla?|oklch|var)\([^()\n]{1,60}\)"
+    r"|(?:(?:text|bg|border)-[a-z]+(?:-\d{2,3})? ?){1,4}|\\(?:033|e|x1b)\[[\d;]{1,20}m)(?![^\s\"'`,;)}])"
+)
+_VERDICT = lazy(r"(?i)green|lime|blue|gr[ae]y|success|passed|ok|\W+")
+# Word2Vec, Text2Image
+_PUN = lazy(r"[A-Z][a-z]{2,}2[A-Z][a-z]{2,}$")
 
 
 def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span]:
@@ -50,7 +59,9 @@ def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span
         return value_at(text, start, is_literal)  # A whole sentence is what these are meant to be.
     if last.endswith(_PASSWORDS) or (last in _SHORT_PASSWORDS and (environment or certain)):
         found = _assigned(text, start, environment) if certain else stated_password(text, start)
-        return [(begin, end) for begin, end in found if last != "pass" or not _is_count(text[begin:end])]
+        return [(begin, end) for begin, end in found if last != "pass" or not _is_verdict(text[begin:end])]
+    if _LOOK.match(text, start + bool(quoted_at(text, start))):
+        return []
     if last in _SHORT_PASSWORDS:
         return value_at(text, start, stands_out)
     if last == "pin":
@@ -60,7 +71,7 @@ def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span
     if last.endswith(_TOKENS) or (last == "key" and f" {qualifier} " in _SECRET_KEYS):
         if certain and (environment or last == "secret" or qualifier == "secret"):
             return [(begin, end) for begin, end in _assigned(text, start, environment) if end - begin > 5]
-        return value_at(text, start, lambda value: is_key(value) or is_password(value))
+        return value_at(text, start, lambda v: is_key(v) or (is_password(v) and (certain or not _PUN.match(v))))
     if (qualifier, last) == ("api", "hash") or (qualifier and last == "login"):
         return value_at(text, start, lambda value: len(value) >= 32 and value.isalnum() and is_key(value))
     if last in ("key", "auth", "credential", "credentials", "salt", "session") or "secret" in words[:1]:
@@ -74,8 +85,9 @@ def named(match: re.Match[str]) -> list[Span]:
     return value_named(match[1], match.string, match.end(), certain=True)
 
 
-def _is_count(value: str) -> bool:
-    return value.isdigit() and len(value) < 4
+def _is_verdict(value: str) -> bool:
+    """Whether this is what "pass" is given as the opposite of "fail": a count, a colour or a label."""
+    return (value.isdigit() and len(value) < 4) or bool(_LOOK.fullmatch(value) or _VERDICT.fullmatch(value))
 
 
 def _is_no_id(value: str) -> bool:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     Span = tuple[int, int]
     Finder = Callable[[re.Match[str]], list[Span]]
 
-QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "「": "」", "【": "】"}
+QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "「": "」", "【": "】", "„": "“", "『": "』"}
 
 # Only this much of a bare value is read before it is judged, which keeps text without spaces linear.
 _GLANCE = 160

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from passalong.filters.secrets.rule import Span
 
 _KEY = "a1B2c3D4e5" * 2
+_VERB_AFTER = lazy(r"(?i)\b(?:tests|checks|types|specs|suites|builds|lints?|all|both|now|still|must|should|to) $")
 _COMPOUNDS = ("appsecret", "appkey", "apikey", "secretkey", "accesskey")
 
 
@@ -22,6 +23,8 @@ def _assignment(match: re.Match[str]) -> list[Span]:
     name, sign = match[1], match[2]
     if name == "PASS" and ":" in sign:
         return []  # A test runner's verdict.
+    if name == "pass" and ":" in sign and _VERB_AFTER.search(match.string, max(match.start() - 12, 0), match.start()):
+        return value_at(match.string, match.end(), stands_out)
     certain = sign == "=" or (name.isupper() and "_" in name)
     return value_named(name, match.string, match.end(), certain=certain)
 
@@ -70,6 +73,8 @@ RULES = (
         ),
         spares=(
             "max_tokens=4096",
+            """{pass: "#F44336", fail: "red"} pass = 'text-green-600'; accentToken: '#0af' """,
+            "Both suites pass: `make check`",
             'token = os.environ["API_TOKEN"]',
             "API_KEY=<your-key> PASSWORD=$DB_PASSWORD PWD=/home/ann",
             "connect(user=user, password=db_password)",

@@ -28,6 +28,7 @@ CODE_WORDS = (
 RUSSIAN_WORDS = "парол|порол|парль|пароь|праоль|пасс|кодовое слово|кодовая фраза|для входа|судо|sudo"
 DIRECTIVE_WORDS = "_|-pass|pw |secret |password "
 TELLING_WORDS = " is | to | should be | — | это | равен |是|为|改成|："
+SESSION_WORDS = "session=|sess=|sid="
 DIGITS = "0|1|2|3|4|5|6|7|8|9"
 
 # A family is triggered when the text holds a word from every list of any one row.
@@ -45,6 +46,8 @@ FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
     "connections": (
         ("@|webhook|вебхук|/hooks.", "://"),
         ("authorization|bearer|basic |cookie|@tcp(|@unix(|jdbc:oracle|sqlplus|:5432:|:*:",),
+        ("curl|wget|http ", " -b"),
+        (SESSION_WORDS,),
         ("sig=|signature=|sign=|code=|key=|appid=",),
     ),
     "commands": (
@@ -68,6 +71,21 @@ FAMILIES: dict[str, tuple[tuple[str, ...], ...]] = {
     ),
     "russian": ((RUSSIAN_WORDS,), ("парол|под |как ", "парол|зай|захо|вой|вхо|логин")),
     "chinese": (("密码|密碼|口令|授权码|提取码|访问码|登录|登陆|d是|d 是|sk是|sk 是|sk：",),),
+    "languages": (
+        (
+            "contrase|clave|llave|secreto|frase de paso|digo de |digo pin|senha|palavra|frase secreta|chave|segredo"
+            "|passwort|paßwort|kennwort|zugangs|pin-code|geheim|itscode|ngscode|sperrcode|türcode|schlüssel|schluessel"
+            "|de passe|de-passe|mdp|phrase secr|code pin|code secret|code d'|code d’|code de v|code confidentiel"
+            "|digicode|clé|clef|jeton|パス|ﾊﾟｽ|合言葉|暗証|コード|キー|秘密鍵|トークン|シークレット"
+            "|번호|비번|패스워드|암호|코드|키|시크릿|토큰",
+        ),
+        (
+            "password|pin|token|api key|secret",
+            " es | era | será | sería | siendo | quedó | é | eh | vai ser | sendo | ist | lautet | war | heißt "
+            "| bleibt | est |'est |’est | était | sera | reste |は|는|은",
+        ),
+    ),
+    "vaults": (("create secret|secret set|secret create|secret put|secrets|--secret|securestring|vault ",),),
     "codes": (
         ("token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌|phrase|mnemonic|recovery|bitlocker",),
         (f"{CODE_WORDS}|2fa|mfa", DIGITS),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from passalong.core.patterns import lazy
 from passalong.filters.secrets.rule import Rule, following, matched, value_at
 from passalong.filters.secrets.triggers import DIGITS, LOGIN_WORDS, USER_WORDS
-from passalong.filters.secrets.values import is_numbered_word, is_password, stands_out
+from passalong.filters.secrets.values import is_numbered_word, is_password, is_syntax, stands_out
 from passalong.filters.secrets.words import is_ordinary, stated
 
 TYPE_CHECKING = False
@@ -34,7 +34,7 @@ def _is_unmistakable(value: str) -> bool:
     has_every_kind = not (value.islower() or value.isupper()) and any(map(str.isdigit, value))
     word = value.rstrip("!")
     exclaimed = word.isalnum() and (sum(map(str.isdigit, word)) < 3 or word == value)
-    return has_every_kind and not exclaimed and "&&" not in value and is_password(value)
+    return has_every_kind and not exclaimed and "&&" not in value and is_password(value) and not is_syntax(value)
 
 
 RULES = (

@@ -6,7 +6,7 @@ from passalong.core.patterns import lazy
 from passalong.filters.secrets import REDACTED
 
 _REFERENCE = lazy(
-    r"\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?:$|[/:])|[A-Za-z_.>-]+$)|%\w+%$|%[s(]|#?\{[{\w.\[]*(?:[ }'\"]|$)"
+    r"\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?:$|[/:])|[A-Za-z_.>-]+$)|%\w+%$|%[s(]|#?\{[{\w.\[]*(?:[ }'\"]|$)"
     r"|<[^<>]*>$|<[<%]|<[A-Za-z_-]+$|!(?:vault|secret|Ref|Sub)\b|(?:op|vault|arn|env|file|https?):\S"
 )
 _PLACEHOLDER = lazy(
@@ -33,10 +33,19 @@ _NAME = lazy(
     r"[A-Z]+-\d+$|#\d+$|(?!\w*12345|abcd|abc123$)[\da-f]{7,12}$|[\da-f]{40}$|0x[\dA-Fa-f]{40}$"
     r"|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w|[@*][a-z_./-]+$|(?i:sha256|md5):"
 )
+_NAME_PART = lazy(r"[^\W\d_]+|.{0,2}|[A-Z]\d\d?[A-Z]")
+# What shells and Markdown write: globs and emphasis, redirections, lists of patterns, a range of lines, a short hash.
+_SYNTAX = lazy(
+    r"[!^*]*[A-Za-z_./-]+[?:]?\*+(?:[./][A-Za-z_./*-]*)?$|\^[A-Za-z_]+$"
+    r"|\d?>[>&/]|.*(?:\|[a-z]{3,}){2}|\d+,\d+[pd]$"
+    r"|[a-z]+(?:[A-Z][a-z]+)+\$\d$|.*\.[a-z]{1,4}:\d+(?:[-:]\d+)?$|\[[\w-]*(?:a-z|A-Z|0-9)[\w-]*\]"
+)
+_PLAIN_SEGMENT = lazy(r"[.@<]?(?:[A-Z]?[a-z]{2,}|[A-Z]{2,})(?:[-_.][a-z]+)*>?")
 _RUN = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _NOT_VALUES = (
     " true false null none nil undefined yes no on off str string int bool boolean bytes text any"
     " optional required secretstr varchar password pass passwd pwd todo tbd n/a empty unset "
+    "contraseña senha passwort kennwort パスワード 비밀번호 "
 )
 _PRODUCTS = frozenset(["1password", "psycopg2", "boto3", "log4j", "neo4j", "web3", "jinja2", "office365"])
 
@@ -65,7 +74,7 @@ def is_literal_argument(value: str) -> bool:
 
 def is_variable(value: str) -> bool:
     """Whether this reads like the name of an environment variable."""
-    return "_" in value and value.isupper() and all(part.isalpha() or len(part) < 3 for part in value.split("_"))
+    return "_" in value and value.isupper() and all(map(_NAME_PART.fullmatch, value.split("_")))
 
 
 def is_dotted(value: str) -> bool:
@@ -98,6 +107,13 @@ def is_password(value: str) -> bool:
     return is_literal(value) and not (is_dotted(value) or _TECHNICAL.match(value))
 
 
+def is_syntax(value: str) -> bool:
+    """Whether this owes its symbols to a shell, to Markdown or to being a path of plain words."""
+    segments = value.split("/")
+    plain = sum(bool(_PLAIN_SEGMENT.fullmatch(segment)) for segment in segments)
+    return bool(_SYNTAX.match(value)) or (plain > 1 and len(segments) > 2 and plain * 2 >= len(segments))
+
+
 def is_numbered_word(value: str) -> bool:
     """Whether this could be a product and its version as well as a weak password: Safari16, hunter2."""
     word = value.rstrip("0123456789")
@@ -106,7 +122,7 @@ def is_numbered_word(value: str) -> bool:
 
 def stands_out(value: str) -> bool:
     """Whether this looks like a password and unlike a hash, a ticket, a flag or a numbered name."""
-    if not is_password(value) or _NAME.match(value):
+    if not is_password(value) or _NAME.match(value) or is_syntax(value):
         return False
     numbered = value.islower() and ("-" in value or "_" in value) and value.isascii()
     return not numbered or is_random(value) or any(mark in value for mark in "!@#$%^&*")

@@ -37,6 +37,7 @@ _ORDINARY = (
 )
 _ORDINARY_ENDINGS = ("ed", "ing", "ly", "able", "ible", "tion", "less", "ive")
 _SECRET_NAMES = frozenset(["password", "passwd", "pass", "pwd", "pw", "secret", "token", "key"])
+_BOASTS = frozenset(["secret", "super", "top", "very", "strong", "secure"])
 
 _CLAUSE_END = lazy(
     r"(?m)[ \t]*(?:$|[.,;!?)}\"'](?!\w)|[^\w -~]|[(#]|- |(?:and|but|for|on|now|so|if|in|until"
@@ -81,7 +82,14 @@ def is_quoted_secret(value: str) -> bool:
     speaks = len(words) > 1 and any(f" {word} " in _GRAMMAR or word in _SECRET_NAMES for word in words)
     if speaks and not (len(words) == 2 and any(map(is_password, words))):
         return False
-    return is_literal(value) and not (is_identifier(value) and _SECRET_NAMES & set(words_of(value)))
+    return is_literal(value) and not (is_identifier(value) and _names_a_secret(value))
+
+
+def _names_a_secret(identifier: str) -> bool:
+    """Tells db_password, which says whose secret is meant, from super_secret, which only boasts of being one."""
+    words = set(words_of(identifier))
+    boasts = words <= _BOASTS | {"my", "password", "pass"} and words & _BOASTS and not identifier.isupper()
+    return bool(words & _SECRET_NAMES) and not boasts
 
 
 def stated(match: re.Match[str]) -> list[Span]:
