@@ -44,7 +44,7 @@ def fire(user, content):
 @pytest.mark.parametrize("name", ["ide-turn", "cli-print-turn"])
 def test_a_recorded_turn_has_a_failed_and_a_passed_command(name):
     events = [event for payload in recorded(name) for event in CLIENT.parse(payload)]
-    steps = [(event.step.subject, event.step.exit) for event in events if isinstance(event, StepFinished)]
+    steps = [(e.step.subject, e.step.exit) for e in events if isinstance(e, StepFinished) and e.step.kind == "shell"]
     assert steps == [("sh check.sh", 1), ("SIGN=1 sh check.sh", 0)]
     assert {event.origin.folder for event in events} == {"/home/dev/north"}
 

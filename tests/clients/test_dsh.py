@@ -33,7 +33,8 @@ def test_the_recorded_log_gives_its_turn(tmp_path, form):
     (recorded,) = dsh.CLIENT.turns(transcript)
     turn, origin = recorded.turn, recorded.origin
     assert (turn.prompt, turn.reply) == ("Make the checks pass.", "The checks pass with SIGN=1; I saved a note.")
-    assert [(step.subject, step.exit) for step in turn.steps] == [("sh check.sh", 3), ("SIGN=1 sh check.sh", 0)]
+    steps = [(step.subject, step.exit) for step in turn.steps]
+    assert steps == [("sh check.sh", 3), ("SIGN=1 sh check.sh", 0), ("mcp__notes__remember", None)]
     assert (origin.chat, origin.folder) == ("session-80593279-d264-4ba3-8a11-a6256815173d", "/home/dev/north")
     assert recorded.at == "2026-12-31T07:11:09.371Z"
     assert (recorded.end, transcript.skipped) == (Path(transcript.path).stat().st_size, 0)

@@ -1,8 +1,10 @@
-"""The real Claude Code, in print mode."""
+"""The real Claude Code, in print mode or in its terminal interface."""
 
 import json
+from contextlib import contextmanager
+from pathlib import Path
 
-from tests.rig import sandbox
+from tests.rig import sandbox, terminal
 from tests.rig.model import Run, messages_stream, scripted_model
 
 NAME = "claude"
@@ -52,6 +54,24 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
     rows = [json.loads(line) for line in done.stdout.split("\n") if line]
     chat = [row for row in rows if row["type"] == "result"][-1]["session_id"]
     return Run(requests, chat, "\n".join(filter(None, map(_shown, rows))))
+
+
+@contextmanager
+def interactive(home, project, replies):
+    """The terminal interface, past its first-run questions. Yields it, and a `Run` that fills with the requests."""
+    path, key = Path(home, ".claude.json"), "made-up-key"
+    answers = {
+        "hasCompletedOnboarding": True,
+        "customApiKeyResponses": {"approved": [key]},
+        "projects": {str(project): {"hasTrustDialogAccepted": True}},
+    }
+    path.write_text(json.dumps((json.loads(path.read_text()) if path.exists() else {}) | answers))
+    with scripted_model(replies, "/v1/messages", messages_stream) as (url, requests):
+        env = environment(home) | {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": key}
+        argv = [PROGRAM, "--permission-mode", "default", "--allowedTools", "Bash,Edit,Write"]
+        with terminal.opened(argv, project, env) as screen:
+            screen.wait("❯")
+            yield screen, Run(requests, "", "")
 
 
 def _shown(row):

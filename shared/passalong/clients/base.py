@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from passalong.core.events import Event, Origin, RecordedTurn, Reply
+from passalong.clients import launch
+from passalong.core.events import ChatStarted, Event, Origin, PromptSubmitted, RecordedTurn, Reply
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Client:
     preloads_at_start = True
     # True where context from the start hook sometimes arrives: the start and the first prompt both carry it.
     start_may_be_lost = False
-    # True where hooks report no commands, so a turn cannot be judged without its rows in the transcript.
+    # True where hooks do not report every step, so a turn cannot be judged without its rows in the transcript.
     steps_from_transcript = False
     # True where several folders can be open, and only a turn's steps say which one it is about.
     has_several_roots = False
@@ -38,8 +39,31 @@ class Client:
     rule_in_context = True
     # False where a hook cannot show the user a line: the model is then asked to pass it on.
     shows_notices = True
-    # The variable that names the chat in the shell where the client's model runs commands.
-    shell_chat_variable = ""
+    # True where a notice in answer to a turn's end is shown, without starting the model again.
+    shows_notices_at_end = False
+
+    @property
+    def shell_chat_variable(self) -> str:
+        """The variable that names the chat in the shell where the client's model runs commands."""
+        return launch.CHAT_VARIABLES.get(self.name, "")
+
+    def events(self, payload: Payload, environment: Mapping[str, str]) -> list[Event]:
+        """The events in a hook payload, with who started the chat. A start or a prompt also says if it is headless."""
+        events = []
+        for event in self.parse(payload):
+            origin = event.origin.replace(started_by=launch.started_by(event.origin, environment))
+            if isinstance(event, ChatStarted | PromptSubmitted):
+                origin = origin.replace(headless=self.is_headless(origin, payload, environment))
+            events.append(event.replace(origin=origin))
+        return events
+
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        """Whether this hook belongs to a one-shot run. An editor or an app that drives the client is a person."""
+        return False
+
+    def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
+        """False if the user has disabled our plugin or all hooks for this folder. It guards reading transcripts."""
+        return True
 
     def may_be_borrowed(self, payload: Payload, environment: Mapping[str, str]) -> bool:
         """A quick test of whether another client may be running this one's hooks."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 
-from passalong.clients import hook_format
+from passalong.clients import hook_format, launch
 from passalong.clients.base import Client
 from passalong.clients.fields import at, mapping, text
-from passalong.core.events import Event, RecordedTurn, Reply, StepFinished, ToolAnnounced
+from passalong.core.events import Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
 from passalong.core.patterns import lazy
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from passalong.clients.base import Payload
     from passalong.clients.transcript import Transcript
 
+HEADLESS_ENTRYPOINTS = ("sdk-cli", "claude-code-github-action")
 _OUR_TOOLS = "mcp__plugin_passalong_memory__"
 _PROMPT_ID = lazy(r'"(?:promptId|turnPromptId)": ?"([\w-]+)"')
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
@@ -28,7 +30,22 @@ class Claude(Client):
     title = "Claude Code"
     mcp_names = ("claude-code",)
     mcp_starts_in_project = True
-    shell_chat_variable = "CLAUDE_CODE_SESSION_ID"
+    shows_notices_at_end = True
+
+    def events(self, payload: Payload, environment: Mapping[str, str]) -> list[Event]:
+        chat, script = text(payload, "session_id"), environment.get("CLAUDE_ENV_FILE")
+        if script and text(payload, "hook_event_name") == "SessionStart" and chat.replace("-", "").isalnum():
+            # Claude Code runs this script before each of the model's commands.
+            with suppress(OSError), open(script, "a", encoding="utf-8") as file:
+                file.write(f"export {launch.CLAUDE_CHAT_COPY}={chat}\n")
+        return super().events(payload, environment)
+
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        one_shot = environment.get("CLAUDE_CODE_ENTRYPOINT") in HEADLESS_ENTRYPOINTS
+        # A run that an editor's chat starts inherits the editor's entry point.
+        line = launch.arguments(self.name) if one_shot or origin.started_by else []
+        # An app that feeds it message after message has a person in front of it.
+        return (one_shot or launch.has_option(line, "-p", "--print")) and not launch.has_option(line, "--input-format")
 
     def may_be_borrowed(self, payload: Payload, environment: Mapping[str, str]) -> bool:
         # Claude Code always names a transcript, and never dates its payload.
@@ -52,6 +69,11 @@ class Claude(Client):
 
     def call_id(self, meta: Payload) -> str:
         return text(meta, "claudecode/toolUseId")
+
+    def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
+        from passalong.clients import switches
+
+        return switches.claude(os.path.dirname(self.transcript_pattern(environment)[0]), folder)
 
     def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
         folder = environment.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")

@@ -1,17 +1,19 @@
-"""Tool calls as older versions of Codex recorded them: a call row, and later a row with its output."""
+"""Codex's tool calls: a call row and later its output, and in today's rollouts an item for a command or a patch."""
 
 from __future__ import annotations
 
-import re
-
 from passalong.clients.fields import at, content, items, mapping, number, text
+from passalong.clients.reads import read_steps
 from passalong.clients.transcript import parse_row
+from passalong.core.patterns import lazy
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 _SHELLS = ("shell", "shell_command", "exec_command", "container.exec", "local_shell_call")
-_STATUS = re.compile(r"^(?:Exit code: |Process exited with code )(-?\d{1,5})\r?$", re.MULTILINE)
-_SESSION = re.compile(r"^Process running with session ID (\d{1,12})", re.MULTILINE)
-_PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE)
+_STATUS = lazy(r"(?m)^(?:Exit code: |Process exited with code )(-?\d{1,5})\r?$")
+_SESSION = lazy(r"(?m)^Process running with session ID (\d{1,12})")
+_PATCHED = lazy(r"(?m)^\*\*\* (?:Add|Update|Delete) File: (.+)$")
+# Today's models call their tools from a script.
+_READ_IN_SCRIPT = lazy(r"\btools\.(?!exec_command|write_stdin|apply_patch|update_plan|mcp__memory__)(\w+)")
 
 
 class Calls:
@@ -43,11 +45,30 @@ class Calls:
             return [Step(EDIT, path.strip(), id=f"{call_id}:{n}") for n, path in enumerate(files)]
         if tool == "write_stdin":  # The model polls a command that outlived its first wait.
             command = self._running.pop(str(arguments.get("session_id")), "")
+        elif tool == "exec":
+            return read_steps(next(iter(_READ_IN_SCRIPT.findall(text(call, "input"))), ""), _printed(result), call_id)
         elif tool not in _SHELLS:
-            return []
+            is_ours = text(call, "namespace").rstrip("_") == "mcp__memory" or tool.startswith("mcp__memory__")
+            return [] if is_ours else read_steps(tool, raw, call_id)
         if session:
             self._running[session] = command
         return [Step(SHELL, command, code, output, call_id)] if command else []
+
+
+def item_steps(item: dict[str, object]) -> list[Step]:
+    """What a completed item amounts to, if it is a command or a patch."""
+    kind, call, status = text(item, "type"), text(item, "id"), text(item, "status")
+    if kind == "CommandExecution":
+        code = number(item, "exit_code") if status in ("completed", "failed") else None
+        return [Step(SHELL, command_line(item.get("command")), code, text(item, "aggregated_output"), call)]
+    changed = mapping(item, "changes") if (kind, status) == ("FileChange", "completed") else {}
+    return [Step(EDIT, path, id=f"{call}:{n}") for n, path in enumerate(changed)]
+
+
+def _printed(result: dict[str, object]) -> str:
+    """What a script printed. An MCP tool's result is printed as JSON, whose escapes would hide its words."""
+    parts = [text(block, "text") for block in items(result, "output")] or [text(result, "output")]
+    return "\n".join(content(parse_row(part), "content") or part for part in parts)
 
 
 def command_line(command: object) -> str:

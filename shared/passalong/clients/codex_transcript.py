@@ -8,13 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from passalong.clients.codex import Codex
-from passalong.clients.codex_calls import Calls, command_line
-from passalong.clients.fields import at, content, items, mapping, number, text
+from passalong.clients.codex import Codex, is_exec
+from passalong.clients.codex_calls import Calls, item_steps
+from passalong.clients.codex_rewinds import rewound
+from passalong.clients.fields import at, content, items, mapping, text
+from passalong.clients.reads import read_steps
 from passalong.clients.transcript import Transcript
 from passalong.clients.turn_reader import TurnReader
 from passalong.core.events import Origin, RecordedTurn
-from passalong.core.turn import ANSWER, EDIT, SHELL, Step
+from passalong.core.turn import ANSWER, READ
 
 Row = dict[str, object]
 
@@ -59,6 +61,9 @@ class _Rollout:
             self._origin = self._origin.replace(folder=text(payload, "cwd") or self._origin.folder)
         elif text(row, "type") == "event_msg":
             return self._event(kind, payload, when)
+        elif kind == "agent_message" or content(payload, "content").startswith("<subagent_notification>"):
+            for step in read_steps("subagent", content(payload, "content"), text(payload, "id") or str(when)):
+                self._reader.add(step)
         elif kind == "message" and text(payload, "role") == "user":
             return self._user_role(payload, when)
         elif kind in _CALLS or kind.endswith("_call_output") or text(payload, "role") == "assistant":
@@ -94,11 +99,12 @@ class _Rollout:
             self._reader.reply = content(item, "content") or text(event, "message")
         elif item:
             ended += self._begin("", when, turn) if self._reader.turn_id is None else []
-            for step in _steps(kind, item):
+            for step in item_steps(item):
                 self._reader.add(step)
         else:
-            reply = text(event, "last_agent_message") or self._reader.reply
-            self._reader.reply, self._reader.finished = reply if kind == "task_complete" else "", True
+            self._reader.reply, self._reader.finished = text(event, "last_agent_message") or self._reader.reply, True
+            if kind == "turn_aborted" or event.get("error"):
+                self._reader.cut_off()
             ended += self._reader.close()
         return ended
 
@@ -119,7 +125,7 @@ class _Rollout:
             self._calls.begin(response)
         elif kind != "message":
             for step in self._calls.finish(response):
-                if step.kind == ANSWER or not self._has_items:
+                if step.kind in (ANSWER, READ) or not self._has_items:
                     self._reader.add(step)
         elif not self._has_items:
             self._reader.reply = content(response, "content")
@@ -131,17 +137,11 @@ class _Rollout:
     def _begin(self, prompt: str, when: object, turn: str) -> list[RecordedTurn]:
         self._unanswered = prompt
         branch, remote = text(self._header, "git", "branch"), text(self._header, "git", "repository_url")
-        return self._reader.begin(self._origin.replace(turn=turn), prompt, when, branch, remote)
+        transcript = self._transcript
+        origin = self._origin.replace(turn=turn, headless=is_exec(self._header, transcript.path, transcript.start))
+        taken_back = rewound(transcript, origin.chat) if self._has_events else ()
+        return self._reader.begin(origin, prompt, when, branch, remote, taken_back)
 
 
 def _is_inserted(part: str) -> bool:
     return part.startswith(_NOT_TYPED) or (part.startswith("<") and not part.lower().startswith("<private"))
-
-
-def _steps(kind: str, item: Row) -> list[Step]:
-    call, status = text(item, "id"), text(item, "status")
-    if kind == "FileChange":
-        changed = mapping(item, "changes") if status == "completed" else {}
-        return [Step(EDIT, path, id=f"{call}:{n}") for n, path in enumerate(changed)]
-    code = number(item, "exit_code") if status in ("completed", "failed") else None
-    return [Step(SHELL, command_line(item.get("command")), code, text(item, "aggregated_output"), call)]

@@ -1,14 +1,17 @@
-"""GitHub Copilot: the CLI, and VS Code, which reads the same hook file. Replies and steps come from the transcript."""
+"""GitHub Copilot: the CLI, and VS Code, which reads the same hook file. Replies and edits come from the transcript."""
 
 from __future__ import annotations
 
 import os
+from zlib import crc32
 
-from passalong.clients import hook_format
+from passalong.clients import hook_format, launch
 from passalong.clients.base import Client
 from passalong.clients.fields import mapping, text
 from passalong.clients.transcript import UNNAMED_PARENT, Transcript, parse_row
-from passalong.core.events import COMPACT, ChatStarted, Event, Origin, RecordedTurn, Reply, ToolAnnounced
+from passalong.core.events import COMPACT, ChatStarted, Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
+from passalong.core.patterns import lazy
+from passalong.core.turn import SHELL, Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
 
 # As the CLI and as VS Code name our server's tools.
 _OUR_TOOLS = ("passalong-", "mcp_passalong_")
+_STATUS = lazy(r"<[^<>\n]*?shellId:? ([^\s<>]+)([^<>\n]*)>\s*\Z")
+_COMPLETED = lazy(r" completed with exit code (-?\d{1,10})")
 _TRANSCRIPT = "events.jsonl"
 
 
@@ -31,7 +36,7 @@ class Copilot(Client):
     preloads_at_start = False
     rule_in_context = False
     doubles_borrowed_hooks = True
-    shell_chat_variable = "COPILOT_AGENT_SESSION_ID"
+    shows_notices_at_end = True
 
     def runs(self, payload: Payload, environment: Mapping[str, str]) -> bool:
         # VS Code sets no variable of its own, but no other client that runs those hooks dates its payload.
@@ -43,11 +48,17 @@ class Copilot(Client):
         if name == "PreToolUse":
             ours = [tool.removeprefix(prefix) for prefix in _OUR_TOOLS if tool.startswith(prefix)]
             return [ToolAnnounced(origin, tool, mapping(payload, "tool_input")) for tool in ours]
+        if name == "PostToolUse" and (command := text(payload, "tool_input", "command")):
+            step, _ = shell_step(Step(SHELL, command), text(payload, "tool_result", "text_result_for_llm"))
+            return [StepFinished(origin, step)] if step.id else []
         if name == "PreCompact":
             return [ChatStarted(origin, COMPACT)]
         if name in ("SessionStart", "UserPromptSubmit") and not text(payload, "transcript_path"):
             origin = origin.replace(parent=parent_of(origin.transcript))
         return hook_format.chat_events(origin, {**payload, "hook_event_name": name})
+
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        return launch.has_option(launch.arguments(self.name), "-p", "--prompt")
 
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
         # VS Code reads only the nested keys, and the CLI only those at the top.
@@ -59,6 +70,11 @@ class Copilot(Client):
         # The CLI drops `systemMessage` but keeps a progress line on screen. VS Code would reject the extra line.
         lines = reply.notice.splitlines() if os.environ.get("COPILOT_CLI") else []
         return [{"type": "progress", "message": line} for line in lines]
+
+    def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
+        from passalong.clients import switches
+
+        return switches.copilot(os.path.dirname(self.transcript_pattern(environment)[0]), folder)
 
     def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
         folder = environment.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
@@ -80,6 +96,19 @@ class Copilot(Client):
             return origin.replace(chat=chat, transcript=origin.transcript or os.path.join(folder, _TRANSCRIPT))
         # Only a chat has a folder: this parent is itself a subagent.
         return origin.replace(chat="") if text(payload, "parent_agent_id") else origin
+
+
+def shell_step(step: Step, result: str, code: int | None = None) -> tuple[Step, str]:
+    """A command with its result, and the shell that ran it."""
+    status = _STATUS.search(result, max(0, len(result) - 500))
+    if not status:
+        return step.replace(exit=code, output=result.rstrip()), ""
+    shell = status[1].rstrip(".")
+    if completed := _COMPLETED.fullmatch(status[2]):
+        code = int(completed[1]) if code is None else code
+        # A hook is not told the call's id, so it and the transcript both name a finished command by its result.
+        step = step.replace(id=f"{shell}:{code}:{crc32(step.subject.encode())}")
+    return step.replace(exit=code, output=result[: status.start()].rstrip()), shell
 
 
 def parent_of(transcript: str) -> str:

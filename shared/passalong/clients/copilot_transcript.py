@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from passalong.clients.copilot import Copilot, parent_of
+from passalong.clients.copilot import Copilot, parent_of, shell_step
 from passalong.clients.fields import at, items, mapping, number, text
+from passalong.clients.reads import read_steps
 from passalong.clients.transcript import Transcript
 from passalong.clients.turn_reader import TurnReader
 from passalong.core.events import Origin, RecordedTurn
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 _SHELLS = ("bash", "powershell")
-_STATUS = re.compile(r"<[^<>\n]*?shellId:? ([^\s<>]+)([^<>\n]*)>\s*\Z")
-_COMPLETED = re.compile(r" completed with exit code (-?\d{1,10})")
 _PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE)
 _ANSWER_STARTS = ("User selected: ", "User responded: ")
 
@@ -50,7 +49,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
             reader.finished = not items(data, "toolRequests")
             reader.reply = text(data, "content") if reader.finished else ""
         elif kind in ("abort", "session.error"):
-            reader.reply, reader.finished = "", True
+            reader.cut_off()
         elif kind == "session.context_changed":
             origin, branch = origin.replace(folder=text(data, "cwd") or origin.folder), text(data, "branch")
     yield from reader.close()
@@ -89,14 +88,10 @@ class _Calls:
         if tool == "ask_user" and result.startswith(_ANSWER_STARTS):
             asked = text(arguments, "question") or text(arguments, "message")
             return [Step(ANSWER, asked, None, result.partition(": ")[2], call_id)]
-        return []
+        return read_steps(tool, text(end, "result", "content"), call_id)
 
     def _shell(self, step: Step, end: dict[str, object], result: str) -> Step:
-        code = number(end, "shellExecution", "exitCode")
-        status = _STATUS.search(result, max(0, len(result) - 500))
-        if status and code is None and (completed := _COMPLETED.fullmatch(status[2])):
-            code = int(completed[1])
-        step = step.replace(exit=code, output=(result[: status.start()] if status else result).rstrip())
-        if status and code is None:
-            self._running[status[1].rstrip(".")] = step
+        step, shell = shell_step(step, result, number(end, "shellExecution", "exitCode"))
+        if shell and step.exit is None:
+            self._running[shell] = step
         return step

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from passalong.clients.base import Client
-from passalong.clients.fields import at, items, mapping, number, text
+from passalong.clients.fields import at, content, items, mapping, number, text
+from passalong.clients.reads import read_steps
 from passalong.clients.transcript import Transcript, parse_row
 from passalong.core.events import (
     COMPACT,
@@ -69,6 +70,10 @@ class Cursor(Client):
             return [TurnEnded(origin.replace(turn=""), completed=text(payload, "reason") == "completed")]
         return []
 
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        # Only print mode gives its one turn the chat's id.
+        return text(payload, "generation_id") == origin.chat != ""
+
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
         # No tool is ever allowed from here: the event does not name its server, which may be another's.
         name = text(payload, "hook_event_name")
@@ -76,6 +81,11 @@ class Cursor(Client):
         if reply.context and name in _CONTEXT_EVENTS:
             output["additional_context"] = reply.context
         return output
+
+    def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
+        from passalong.clients import switches
+
+        return switches.cursor(os.path.dirname(self.transcript_pattern(environment)[0]))
 
     def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
         return os.path.expanduser("~/.cursor/projects"), "*/agent-transcripts/**/*.jsonl"
@@ -137,7 +147,9 @@ def _tool_events(name: str, origin: Origin, payload: Payload) -> list[Event]:
         return [StepFinished(origin, Step(SHELL, text(arguments, "command"), *_verdict(name, payload), id=call))]
     if tool in _EDIT_TOOLS and name == "postToolUse":
         return [StepFinished(origin, Step(EDIT, _file(arguments), id=call))]
-    return []
+    output = text(payload, "tool_output")
+    read = content(parse_row(output), "content") or output
+    return [StepFinished(origin, step) for step in read_steps(tool, read, call)]
 
 
 def _verdict(name: str, payload: Payload) -> tuple[int | None, str]:

@@ -63,7 +63,9 @@ def _read(transcript: Transcript, origin: Origin) -> Iterator[RecordedTurn]:
             uses_tools = any(text(block, "type") == "tool_use" for block in items(row, "message", "content"))
             reader.reply = "" if uses_tools else said
         elif text(row, "type") == "turn_ended":
-            reader.reply, reader.finished = reader.reply if text(row, "status") == "success" else "", True
+            reader.finished = True
+            if text(row, "status") != "success":
+                reader.cut_off()
             yield from reader.close()
         else:
             transcript.skipped += 1

@@ -6,6 +6,7 @@ import os
 
 from passalong.clients.base import Client
 from passalong.clients.fields import at, content, items, mapping, number, text
+from passalong.clients.reads import read_steps
 from passalong.clients.transcript import Transcript, parse_row
 from passalong.core.events import (
     COMPACT,
@@ -50,7 +51,6 @@ class Dsh(Client):
     preloads_at_start = False
     # Its chat view hides the messages that plugins add.
     shows_notices = False
-    shell_chat_variable = "DSH_SESSION_ID"
 
     def parse(self, payload: Payload) -> list[Event]:
         source = origin(mapping(payload, "header")).replace(
@@ -75,8 +75,16 @@ class Dsh(Client):
             return [ToolCalled(source, tool, arguments)]
         return []
 
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        return text(payload, "profile") == "headless"
+
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
         return {"text": reply.context, "failed": reply.failed} if reply.context else {}
+
+    def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
+        from passalong.clients import switches
+
+        return switches.dsh(os.path.dirname(self.transcript_pattern(environment)[0]))
 
     def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
         folder = environment.get("DSH_HOME") or os.path.expanduser("~/.dsh")
@@ -124,7 +132,7 @@ def steps(call: str, tool: str, arguments: object, result: object) -> list[Step]
             for n, answer in enumerate(items(parse_row(output), "answers"))
             if (chosen := ", ".join(filter(None, map(text, (*items(answer, "selected"), at(answer, "custom"))))))
         ]
-    return []
+    return read_steps(tool, output, call) if ran else []
 
 
 def _exit(output: str) -> int | None:

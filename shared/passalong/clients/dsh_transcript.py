@@ -47,7 +47,9 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
             for step in dsh.steps(text(data, "subCallId"), text(data, "name"), at(data, "arguments"), data):
                 reader.add(step)
         elif kind == "turn/end":
-            reader.reply, reader.finished = reader.reply if text(data, "reason", "kind") == "completed" else "", True
+            reader.finished = True
+            if text(data, "reason", "kind") != "completed":
+                reader.cut_off()
             yield from reader.close()
     yield from reader.close()
 

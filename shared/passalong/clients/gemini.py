@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 
-from passalong.clients import hook_format
+from passalong.clients import hook_format, launch
 from passalong.clients.base import Client
 from passalong.clients.fields import at, content, items, mapping, text
+from passalong.clients.reads import read_steps
 from passalong.clients.transcript import UNNAMED_PARENT, Transcript, parse_row
 from passalong.core.events import (
     ChatStarted,
     Event,
+    Origin,
     PromptSubmitted,
     Reply,
     StepFinished,
@@ -21,6 +23,8 @@ from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from passalong.clients.base import Payload
 
 _OUR_TOOLS = "mcp_passalong_"
@@ -39,6 +43,7 @@ class Gemini(Client):
     # Headless, a start hook's context is glued onto the first prompt, and a resume then drops that prompt.
     preloads_at_start = False
     rule_in_context = False
+    shows_notices_at_end = True
 
     def parse(self, payload: Payload) -> list[Event]:
         # The transcript stores shell output and editor state as the user's messages, so it is never replayed.
@@ -60,10 +65,13 @@ class Gemini(Client):
             return [TurnEnded(origin, _final_message(text(payload, "prompt_response"), transcript))]
         return []
 
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        return launch.has_option(launch.arguments(self.name), "-p", "--prompt")
+
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
         output: dict[str, object] = {"systemMessage": reply.notice} if reply.notice else {}
-        if reply.context and text(payload, "hook_event_name") == "BeforeAgent":
-            output["hookSpecificOutput"] = {"hookEventName": "BeforeAgent", "additionalContext": reply.context}
+        if reply.context and (name := text(payload, "hook_event_name")) in ("BeforeAgent", "AfterTool"):
+            output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": reply.context}
         return output
 
 
@@ -82,7 +90,7 @@ def _steps(tool: str, arguments: Payload, response: Payload) -> list[Step]:
         answers = mapping(parse_row(result), "answers")
         asked = {str(n): text(question, "question") for n, question in enumerate(items(arguments, "questions"))}
         return [Step(ANSWER, asked[n], None, text(answers, n)) for n in asked if text(answers, n)]
-    return []
+    return read_steps(tool, result)
 
 
 def _ending(result: str) -> tuple[int | None, str]:

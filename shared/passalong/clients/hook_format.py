@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from passalong.clients.base import Payload
 
-_CONTEXT_EVENTS = ("SessionStart", "UserPromptSubmit", "SubagentStart")
+_CONTEXT_EVENTS = ("SessionStart", "UserPromptSubmit", "SubagentStart", "PostToolUse", "PostToolUseFailure")
 
 
 def origin(agent: str, payload: Payload, turn_field: str) -> Origin:
@@ -44,6 +44,8 @@ def chat_events(source: Origin, payload: Payload) -> list[Event]:
         return [PromptSubmitted(source, text(payload, "prompt"))]
     if name == "Stop":
         return [TurnEnded(source, text(payload, "last_assistant_message"))]
+    if name == "StopFailure":  # Its last message is the error's text.
+        return [TurnEnded(source, completed=False)]
     return []
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from passalong.clients.base import Client
-from passalong.clients.fields import at, items, mapping, number, text
+from passalong.clients.fields import at, content, items, mapping, number, text
+from passalong.clients.reads import read_steps
 from passalong.core.events import (
     COMPACT,
     ChatStarted,
@@ -19,6 +20,8 @@ from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from passalong.clients.base import Payload
 
 _OUR_TOOLS = "passalong_"
@@ -31,8 +34,7 @@ class OpenCode(Client):
     mcp_starts_in_project = True
     preloads_at_start = False
     rule_in_context = False
-    # Our plugin sets it.
-    shell_chat_variable = "PASSALONG_OPENCODE_CHAT"
+    shows_notices_at_end = True
 
     def parse(self, payload: Payload) -> list[Event]:
         origin, hook = self._origin(payload), text(payload, "hook")
@@ -54,6 +56,9 @@ class OpenCode(Client):
         if event == "session.compacted":
             return [ChatStarted(origin, COMPACT)]
         return []
+
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        return text(payload, "command") == "run"
 
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
         return {key: value for key, value in (("context", reply.context), ("notice", reply.notice)) if value}
@@ -102,7 +107,7 @@ def _steps(call: Payload, output: Payload) -> list[Step]:
             for n, (asked, chosen) in enumerate(pairs)
             if chosen
         ]
-    return []
+    return read_steps(tool, text(output, "output") or content(output, "content"), call_id)
 
 
 CLIENT = OpenCode()

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 ROW_LIMIT = 32 * 1024 * 1024
+_BLOCK = 64 * 1024
 # Stands for the parent of a fork whose transcript does not say which chat that is.
 UNNAMED_PARENT = "unnamed"
 
@@ -37,6 +38,20 @@ class Transcript:
                     yield row
                 elif line.strip():
                     self.skipped += 1
+
+    def rows_backward(self, end: int | None = None) -> Iterator[dict[str, object]]:
+        """Each object before an offset, or before the file's end, latest first. A missing file has none."""
+        try:
+            with open(self.path, "rb") as file:
+                position, rest = file.seek(0, 2) if end is None else end, b""
+                while position > 0 and len(rest) < ROW_LIMIT:
+                    size = min(position, max(_BLOCK, len(rest)))
+                    position = file.seek(position - size)
+                    lines = (file.read(size) + rest).split(b"\n")
+                    rest = lines.pop(0) if position else b""
+                    yield from filter(None, map(parse_row, reversed(lines)))
+        except (OSError, ValueError):
+            return
 
     def _compressed_rows(self) -> Iterator[dict[str, object]]:
         from passalong.clients.zstd_lines import lines

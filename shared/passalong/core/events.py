@@ -89,6 +89,7 @@ class RecordedTurn(Record):
 
     `finished` is false for a last turn that may still be running.
     `rewound` holds the ids of earlier turns that the user took back before this one, by a rewind or an edit.
+    `cut_off` marks a turn that was interrupted or ended in an error, and so has no reply.
     """
 
     origin: Origin
@@ -100,3 +101,4 @@ class RecordedTurn(Record):
     branch: str = ""
     remote: str = ""
     rewound: tuple[str, ...] = ()
+    cut_off: bool = False

@@ -40,7 +40,7 @@ class _Call:
         doubled = self.client is not named and self.client.doubles_borrowed_hooks
         if doubled and self.client.name in connections(self.home):
             return  # Its own hook is answering the same event.
-        self.events = self.client.parse(self.payload)
+        self.events = self.client.events(self.payload, os.environ)
         if self.events:
             from passalong.hook.events import handle
 

@@ -9,7 +9,7 @@ from passalong.install.config import toml
 from passalong.install.config.file import ConfigFile
 from passalong.install.marketplace import NAME, PLUGIN, MarketplaceInstaller, lookup
 
-EVENTS = ("SessionStart", "UserPromptSubmit", "SubagentStart", "Stop")
+EVENTS = ("SessionStart", "UserPromptSubmit", "SubagentStart", "PostToolUse", "Stop")
 
 
 class CodexInstaller(MarketplaceInstaller):
