@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from passalong.filters import relation_words
-from passalong.filters.relation import CONFLICT, REPEAT, REVERSAL, relation
+from passalong.filters.relation import CONFLICT, REPEAT, REVERSAL, relation, vocabulary
 
-PAIRS = [json.loads(line) for line in (Path(__file__).parents[1] / "data/relations.jsonl").read_bytes().splitlines()]
-PHRASES = sorted({p.replace("_", " ") for phrases in relation_words.ROLES.values() for p in phrases.split()})
+DATA = Path(__file__).parents[1] / "data"
+PAIRS = [json.loads(line) for line in (DATA / "relations.jsonl").read_bytes().splitlines()]
+PHRASES = sorted({p.replace("_", " ") for phrases in vocabulary.ROLES.values() for p in phrases.split()})
 SOUP = st.lists(st.sampled_from([*PHRASES, *["tabs", "npm", "3", "before", "port", "x"] * 60]) | st.text(max_size=3))
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
@@ -86,3 +86,9 @@ def test_text_longer_than_any_memory_is_only_its_own_repeat():
     text = "use tabs, not spaces. " * 5_000
     assert relation(text, text.upper()) == REPEAT
     assert relation(text, "use spaces, not tabs") is None
+
+
+def test_a_change_announced_among_chatter_is_heard_and_nothing_else_is():
+    for pair in map(json.loads, (DATA / "changes.jsonl").read_bytes().splitlines()):
+        allowed = {pair["relation"], CONFLICT} if pair["relation"] else {None}
+        assert relation(pair["old"], pair["new"]) in allowed, pair

@@ -139,3 +139,12 @@ def test_a_lost_store_is_filled_again_from_the_server(team):
     for path in user.state.glob("memory.db*"):
         path.unlink()
     assert listed(user) == {RULE: "delivered"}
+
+
+def test_a_restored_memory_is_current_on_every_machine(team):
+    desk, laptop = team.machine(team.admin), team.machine(team.admin)
+    old = desk.remember("Use npm for installing packages.")
+    desk.remember("We switched to pnpm.")
+    assert desk.texts() == laptop.texts() == ["We switched to pnpm."]
+    laptop.run("restore", old["id"])
+    assert laptop.texts() == desk.texts() == [old["text"]]

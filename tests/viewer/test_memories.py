@@ -23,6 +23,17 @@ def test_an_empty_store_says_how_to_begin(page, viewer):
     expect(page.locator("main")).to_contain_text("passalong connect")
 
 
+def test_a_replaced_memory_is_restored_with_a_button(user, page, viewer):
+    user.remember("Use npm for installing packages.")
+    user.remember("We switched to pnpm.")
+    page.goto(viewer.url)
+    page.get_by_role("link", name="We switched to pnpm.").click()
+    page.get_by_role("link", name="Use npm for installing packages.").click()
+    page.get_by_role("button", name="Restore", exact=True).click()
+    expect(page.locator("body")).to_contain_text("It replaces")
+    assert user.texts() == ["Use npm for installing packages."]
+
+
 def test_search_and_filters(user, page, viewer):
     school, russian = "Invoices for lessons go out monthly.", "Релизные сборки подписывает скрипт. 数据库用 C++ 写。"
     import_lines(

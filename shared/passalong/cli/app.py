@@ -47,6 +47,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "show": read.show,
     "edit": correct.edit,
     "pin": correct.pin,
+    "restore": correct.restore,
     "forget": correct.forget,
     "promote": correct.promote,
     "chats": chats.chats,

@@ -1,13 +1,13 @@
-"""`passalong edit`, `pin`, `forget` and `promote`."""
+"""`passalong edit`, `pin`, `restore`, `forget` and `promote`."""
 
 from typing import Annotated
 
 import typer
 
-from passalong.cli.output import say
+from passalong.cli.output import AsJson, print_json, say
 from passalong.cli.session import Id, session
 from passalong.core.frame import SHORT_ID
-from passalong.memory import browsing, curating, notices
+from passalong.memory import browsing, curating, items, links, notices
 from passalong.tools import writing
 from passalong.worker import client as worker
 
@@ -34,6 +34,27 @@ def pin(id: Id, off: Annotated[bool, typer.Option("--off", help="Unpin it.")] = 
         memory = curating.pin(store, browsing.find_memory(store, id), not off)
         worker.wake_if_useful(store)
     say(f"{'Unpinned' if off else 'Pinned'} {memory.id[:SHORT_ID]}.")
+
+
+def restore(
+    id: Id,
+    both: Annotated[bool, typer.Option("--both", help="Both hold: keep the memory that replaced it too.")] = False,
+    json: AsJson = False,
+) -> None:
+    """Bring back a replaced memory. It replaces what had replaced it, unless you give --both.
+
+    Example: passalong restore 3fa8
+    """
+    with session() as (store, caller):
+        memory, successor = links.restore(store, browsing.find_memory(store, id), keep_both=both)
+        worker.wake_if_useful(store)
+        if json:
+            restored = items.describe(store, memory, caller.project).as_json()
+            print_json({**restored, "successor": successor and successor.as_dict()})
+            return
+        say(notices.restored(memory, successor))
+        if successor and successor.replaced_by:
+            say(f"If both hold, run `passalong restore {successor.id[:SHORT_ID]} --both`.")
 
 
 def forget(id: Id) -> None:

@@ -142,5 +142,6 @@ def _row(item: Item) -> tuple[str, ...]:
         *([] if memory.kind == PERSONAL else [f"shared by {memory.author}"]),
         *([] if memory.state == "saved" else [memory.state]),
     ]
-    text = "\n".join((f"{memory.text} ({', '.join(marks)})", *(f"Warning: {warning}" for warning in item.warnings)))
+    remarks = (*(f"Warning: {warning}" for warning in item.warnings), *item.challenges())
+    text = "\n".join((f"{memory.text} ({', '.join(marks)})", *remarks))
     return memory.id[:SHORT_ID], memory.created[:10], memory.agent, short_name(memory.project), text

@@ -1,7 +1,7 @@
 """`passalong import` and `export`."""
 
 import sys
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +15,8 @@ from passalong.core.memory import Memory
 from passalong.memory import browsing, projects
 from passalong.worker import client as worker
 
-FILE_LIMIT = 1024**3
+FILE_LIMIT, _CHUNK = 1024**3, 1024**2
+_MOST_CHUNKS = FILE_LIMIT // _CHUNK + 1
 _MARKDOWN = (".md", ".markdown", ".mdc")
 
 
@@ -81,10 +82,12 @@ def export(
 def _content(file: Path) -> bytes:
     try:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
-            content = source.read(FILE_LIMIT + 1) if not file.is_file() or file.stat().st_size <= FILE_LIMIT else None
+            too_large = file.is_file() and file.stat().st_size > FILE_LIMIT
+            # One read of the whole limit would reserve a gigabyte, however small the file is.
+            content = b"".join(islice(iter(lambda: source.read(_CHUNK), b""), 0 if too_large else _MOST_CHUNKS))
     except OSError as error:
         raise BadInput(f"{file} cannot be read: {error.strerror}. Nothing was imported.") from error
-    if content is None or len(content) > FILE_LIMIT:
+    if too_large or len(content) > FILE_LIMIT:
         raise BadInput(f"{file} is larger than 1 GB. Split it. Nothing was imported.")
     return content
 

@@ -21,6 +21,7 @@ AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool
 ON_THE_CHANCE = "start, unconfirmed"
 # Entries that are tried after one did not fit, in case a shorter one does.
 _MISSES = 3
+_MOST_RIVALS = 3
 _SHORTEST_ENTRY = 70
 # Below this the rule would crowd out the memories. The MCP server's instructions carry it too.
 _LEAST_BUDGET_WITH_RULE = 1_000
@@ -61,16 +62,25 @@ def already_shown(store: Store, caller: Caller) -> set[str]:
 def handover(
     store: Store, here: Project, offered: Iterable[Memory], budget: int, byte_limit: int | None = None
 ) -> Handover:
-    """Frame as many memories as fit, each beside the one it may conflict with."""
-    block, included, misses = frame.Block(budget, byte_limit), {}, 0
+    """Frame as many memories as fit, each with those that it may conflict with.
+
+    If there is no room for them all, the later one can go alone. The earlier one always carries the later words.
+    """
+    block, included, misses = frame.Block(budget, byte_limit), dict[str, Memory](), 0
     for memory in offered:
         if memory.id in included:
             continue
-        item = describe(store, memory, here) if block.fits(heading(memory, here), frame.entry(memory)) else None
-        rivals = [describe(store, m, here) for m in item.conflicts if m.id not in included] if item else []
-        if item and block.add(heading(memory, here), "\n".join(one.entry() for one in (item, *rivals))):
-            included.update({one.memory.id: True for one in (item, *rivals)})
-        elif (misses := misses + 1) > _MISSES and included:
+        groups = []
+        if block.fits(heading(memory, here), frame.entry(memory)):
+            item = describe(store, memory, here)
+            rivals = [rival for rival in item.conflicts if rival.id not in included][:_MOST_RIVALS]
+            groups = [[item, *(describe(store, rival, here) for rival in rivals)], [item]]
+        for group in groups:
+            together = tuple(one.memory for one in group)
+            if block.add(heading(memory, here), "\n".join(one.entry(beside=together) for one in group)):
+                included.update({one.id: one for one in together})
+                break
+        if memory.id not in included and (misses := misses + 1) > _MISSES and included:
             break
     return Handover(block.text(), tuple(included))
 

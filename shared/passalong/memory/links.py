@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from passalong.core import clock
-from passalong.core.memory import EVERYWHERE, SHARED, VERIFIED, Memory
+from passalong.core.errors import Declined
+from passalong.core.frame import SHORT_ID
+from passalong.core.memory import EVERYWHERE, SHARED, STATED, VERIFIED, Memory
 from passalong.core.statement import text_digest
-from passalong.filters.relation import REPEAT, REVERSAL, relation
+from passalong.filters.relation import REPEAT, REVERSAL, relation, sought_words
 from passalong.memory.access import author
 from passalong.memory.search import Query, by_words
 from passalong.store import memories
 from passalong.store.database import Store
 
-_NEIGHBOURS = 12
+_NEIGHBOURS, _RIVALS = 12, 24
 
 
 def related(store: Store, memory: Memory) -> list[tuple[str, Memory]]:
     """(relation, other) for the current memories of its project that this one bears on, repeats first."""
-    hits = by_words(store, Query(memory.text, projects=(memory.project,), limit=_NEIGHBOURS, unasked=True)).hits
+    # "We switched to pnpm" shares no word with "Use npm", and chatter brings neighbours of its own.
+    searches = ((memory.text, _NEIGHBOURS), (sought_words(memory.text), _RIVALS))
+    queries = [Query(text, projects=(memory.project,), limit=limit, unasked=True) for text, limit in searches if text]
+    hits = [hit for query in queries for hit in by_words(store, query).hits]
     twins = memories.select(store, "digest = ?", text_digest(memory.text))
     found: dict[str, tuple[str, Memory]] = {}
     for other in (*twins, *memories.by_keys(store, [hit.key for hit in hits]).values()):
@@ -55,13 +60,33 @@ def replace(store: Store, old: Memory, new: Memory) -> bool:
     old, new = _showing(store, old), _showing(store, new)
     if old.id == new.id or old.replaced_by or new.replaced_by or new.project not in (old.project, EVERYWHERE):
         return old.replaced_by == new.id
-    if not _may_replace(store, new, old):
-        _dispute(store, old, new)
-        return False
-    memories.change(store, old.id, replaced_by=new.id, pinned=False)
-    if old.pinned:
-        memories.change(store, new.id, pinned=True)
-    return True
+    allowed = _may_replace(store, new, old)
+    _retire(store, old, new, allowed=allowed)
+    return allowed
+
+
+def restore(store: Store, memory: Memory, *, keep_both: bool = False) -> tuple[Memory, Memory | None]:
+    """Make a replaced memory current. Returns it and the one that stood in its place, as they are afterwards.
+
+    That one is replaced in its turn, or disputed if it is the team's. With `keep_both` it is left as it is.
+    """
+    with store.transaction():
+        memory = _showing(store, memory)
+        if not memory.replaced_by:
+            raise Declined(f"{memory.id[:SHORT_ID]} has not been replaced, so there is nothing to restore.")
+        if not memories.is_own(store, memory.id):
+            raise Declined(f"Only its author, {memory.author}, can restore this shared memory. Remember it again.")
+        successor = _successor(store, memory)
+        memories.change(store, memory.id, replaced_by="")
+        if successor is None:
+            return _stored(store, memory), None
+        for one, other in ((memory, successor), (successor, memory)):
+            if one.conflicts_with == other.id:
+                memories.change(store, one.id, conflicts_with="")
+        if not keep_both:
+            # To restore it is the user's own word, whatever backed it before.
+            _retire(store, successor, memory, allowed=_may_replace(store, memory.replace(evidence=STATED), successor))
+        return _stored(store, memory), _stored(store, successor)
 
 
 def link_late(store: Store, memory: Memory, kind: str, earlier: Memory) -> None:
@@ -81,6 +106,26 @@ def unlink(store: Store, memory: Memory) -> None:
     _hand_over(store, memory, heir)
     if memory.repeats or memory.replaced_by or memory.conflicts_with:
         memories.change(store, memory.id, repeats="", replaced_by="", conflicts_with="")
+
+
+def _retire(store: Store, old: Memory, new: Memory, *, allowed: bool) -> None:
+    if not allowed:
+        _dispute(store, _stored(store, old), _stored(store, new))
+        return
+    memories.change(store, old.id, replaced_by=new.id, pinned=False)
+    if old.pinned:
+        memories.change(store, new.id, pinned=True)
+
+
+def _successor(store: Store, memory: Memory) -> Memory | None:
+    """The current memory at the end of a chain of replacements."""
+    seen = {memory.id}
+    while memory.replaced_by:
+        following = memories.get(store, memory.replaced_by)
+        if following is None or (memory := _showing(store, following)).id in seen:
+            return None
+        seen.add(memory.id)
+    return memory
 
 
 def _stored(store: Store, memory: Memory) -> Memory:

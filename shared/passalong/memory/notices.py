@@ -50,3 +50,16 @@ def captured(store: Store, caller: Caller, this_chat: bool) -> list[str]:
         return []  # A later prompt tells of them.
     more = [f"And {len(fresh) - _MOST} more: see `passalong list`."] if len(fresh) > _MOST else []
     return [*map(saved, fresh[:_MOST]), *more]
+
+
+def restored(memory: Memory, successor: Memory | None) -> str:
+    """That a memory is current again, and what became of the one that had replaced it."""
+    done = f"Restored {memory.id[:SHORT_ID]}."
+    if successor is None:
+        return done
+    other = f'{successor.id[:SHORT_ID]}, "{" ".join(successor.text.split())}"'
+    if successor.replaced_by:
+        return f"{done} It replaces {other}"
+    if successor.conflicts_with == memory.id or memory.conflicts_with == successor.id:
+        return f"{done} It cannot replace the team's memory, so it is shown as conflicting with {other}"
+    return f"{done} It now holds together with {other}"

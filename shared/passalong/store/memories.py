@@ -71,6 +71,12 @@ def linked(store: Store, link: str, memory: str) -> list[Memory]:
     return sorted(found, key=lambda other: other.created)
 
 
+def current_in(store: Store, projects: Collection[str], limit: int) -> list[Memory]:
+    """Up to `limit` current memories of these projects."""
+    where = f"project IN (SELECT value FROM json_each(?)) AND {CURRENT}"
+    return select(store, where, json.dumps(list(projects)), limit=limit)
+
+
 def count(store: Store, where: str = "1", *values: object) -> int:
     """How many visible memories match."""
     return int(store.value(f"SELECT count(*) FROM memories WHERE {visible(store)} AND {where}", *values))

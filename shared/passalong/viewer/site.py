@@ -21,6 +21,7 @@ _PAGES: dict[tuple[str, str], Callable[[Visit], Show | Done]] = {
     ("GET", "/edit"): corrections.ask_edit,
     ("POST", "/edit"): corrections.edit,
     ("POST", "/pin"): corrections.pin,
+    ("POST", "/restore"): corrections.restore,
     ("GET", "/forget"): corrections.ask_forget,
     ("POST", "/forget"): corrections.forget,
     ("GET", "/promote"): corrections.ask_promote,

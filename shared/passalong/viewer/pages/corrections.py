@@ -1,4 +1,4 @@
-"""Edit, pin, forget and promote. What cannot be undone has a page that asks first."""
+"""Edit, pin, restore, forget and promote. What cannot be undone has a page that asks first."""
 
 from dataclasses import asdict
 from http import HTTPStatus
@@ -6,7 +6,7 @@ from http import HTTPStatus
 from passalong.core.errors import PassalongError
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import DICTATED_LIMIT, SHARED, Memory
-from passalong.memory import browsing, curating, keeping
+from passalong.memory import browsing, curating, keeping, links, notices
 from passalong.tools import writing
 from passalong.viewer.pages.memories import filter_of
 from passalong.viewer.visit import Done, Show, Visit
@@ -37,6 +37,13 @@ def pin(visit: Visit) -> Done:
     short = memory.id[:SHORT_ID]
     notice = f"Pinned {short}. It comes first in the start block." if memory.pinned else f"Unpinned {short}."
     return Done(notice, "/", _place(visit)) if visit["listed"] else Done(notice, "/memory", {"id": memory.id})
+
+
+def restore(visit: Visit) -> Done:
+    """Bring back a replaced memory, in place of what replaced it or together with it."""
+    memory, successor = links.restore(visit.store, _memory(visit), keep_both=visit.switch("both"))
+    worker.wake_if_useful(visit.store)
+    return Done(notices.restored(memory, successor), "/memory", {"id": memory.id})
 
 
 def ask_forget(visit: Visit) -> Show:

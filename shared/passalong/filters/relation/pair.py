@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
 from itertools import groupby
 
-from passalong.filters import relation_words
-from passalong.filters.relation_reading import REJECTED, SCOPES, SETTING, VERBS, WANTED, Word, read, terms
+from passalong.filters.relation import rivals, vocabulary
+from passalong.filters.relation.reading import REJECTED, SCOPES, SETTING, VERBS, WANTED, Word, read
 
 _ORDERING = frozenset(("before", "after", "than", "betterthan", ">", "<"))
+_SHORT, _STRAY_SHARE = 2, 5
 
 
 class Pair:
@@ -17,8 +17,8 @@ class Pair:
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = read(old), read(new)
         before, after = ({word.term: word for word in one.words} for one in (self.old, self.new))
-        self._families = [family for family in _families() if not family[0].isdisjoint((*before, *after))]
-        self._implied = implied = frozenset().union(*(terms(words) for _, words, _ in self._families))
+        self._families = rivals.families_of((*before, *after))
+        self._implied = implied = rivals.implied_by((*before, *after))
         self.shared = [(word, after[term]) for term, word in before.items() if term in after]
         self.gone = [word for term, word in before.items() if term not in after and term not in implied]
         self.come = [word for term, word in after.items() if term not in before and term not in implied]
@@ -73,6 +73,11 @@ class Pair:
         leading = runs([word for word in come if word.run < min(other.run for _, other in self.flipped)])
         return not (gone or ground or len(leading) > 1 or any(not run[0].lead and len(run) > 1 for run in leading))
 
+    def barely_overlap(self) -> bool:
+        """Whether two long statements have only a stray word in common."""
+        sizes = [len({word.term for word in one.words}) for one in (self.old, self.new)]
+        return min(sizes) > _SHORT and len(self.shared) * _STRAY_SHARE <= max(sizes)
+
     def rearranged(self) -> bool | None:
         """The same words in another order: True if two have changed over in a ranking, False if that may matter."""
         if swapped := self._swapped():
@@ -86,11 +91,11 @@ class Pair:
     def rivalry(self, one: Word, other: Word) -> bool | None:
         """None unless two words answer one question; True if they exclude each other."""
         pair = {one.term, other.term}
-        return next((only for members, _, only in self._families if len(pair & members) == 2), None)
+        return next((family.exclusive for family in self._families if len(pair & family.members) == 2), None)
 
     def is_known(self, run: list[Word]) -> bool:
         """Whether we know which question these words answer."""
-        return any(word.term in members for word in run for members, _, _ in self._families)
+        return any(word.term in family.members for word in run for family in self._families)
 
     def _loses_to(self, word: Word, chosen: list[Word]) -> bool:
         return word.sign == REJECTED and any(self.rivalry(word, other) is not None for other in chosen)
@@ -122,16 +127,6 @@ def runs(words: list[Word]) -> list[list[Word]]:
     return [list(run) for _, run in groupby(words, key=lambda word: word.run)]
 
 
-@cache
-def _families() -> list[tuple[frozenset[str], str, bool]]:
-    """(members, the words that they imply, whether they exclude each other)."""
-    return [
-        (terms(line.partition(":")[0]), line.partition(":")[2], exclusive)
-        for table, exclusive in ((relation_words.EXCLUSIVE, True), (relation_words.RIVALS, False))
-        for line in table.split("\n")
-    ]
-
-
 def _same_part(one: Word, other: Word) -> bool:
     leads = {one.lead, other.lead}
     return len(leads) == 1 or not ("WHEN" in leads or ("FROM" in leads and leads <= SCOPES))
@@ -143,4 +138,4 @@ def _is_ground(word: Word) -> bool:
 
 
 def _is_place(word: Word) -> bool:
-    return word.is_in(relation_words.PLACES)
+    return word.is_in(vocabulary.PLACES)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from passalong.core.patterns import lazy
 from passalong.core.words import stem
-from passalong.filters import relation_words
+from passalong.filters.relation import vocabulary
 
 WANTED, SETTING, REJECTED = 1, 0, -1
 SCOPES = frozenset(("IN", "FOR", "TO", "FROM", "WHEN"))
@@ -26,14 +26,16 @@ class Word:
     """One thing named. `lead` is the role of the phrase before its `run` of neighbouring words.
 
     It is a `subject` if it stands before the verb, and a `contrast` if rejected only in favour of another.
+    The words of one clause have the same `clause` number.
     """
 
     def __init__(self, term: str, lead: str, run: int, sign: int, *, contrast: bool) -> None:
         self.term, self.lead, self.run, self.sign, self.contrast = term, lead, run, sign, contrast
-        self.subject = self.is_name = False
+        self.subject = self.is_name = self.is_latin = False
+        self.clause = 0
 
     def is_in(self, phrases: str) -> bool:
-        """Whether the word is in a list from `relation_words`."""
+        """Whether the word is in a list from `vocabulary`."""
         return self.term in terms(phrases)
 
     def is_number(self) -> bool:
@@ -70,13 +72,15 @@ class Statement:
                 self.reasons.add(term)
         self._settle_repeated_words()
         names = {_term(token.lower()) for token in _TOKEN.findall(text)[1:] if not token.islower() or "`" in text}
+        latin = {term for _, term in _phrases([token for token in _tokens(text) if token.isascii()])}
         for word in self.words:
+            word.is_latin = word.term in latin
             word.is_name = word.term in names or not word.term.isalpha()
 
     def _add_clause(self, clause: list[tuple[str, str]]) -> None:
         clause = _in_context(clause)
         said = [term for role, term in clause if role == "WORD"]
-        if terms(relation_words.INSISTING).issuperset(said) and not any(r in ("NOT", "INSTEAD") for r, _ in clause):
+        if terms(vocabulary.INSISTING).issuperset(said) and not any(r in ("NOT", "INSTEAD") for r, _ in clause):
             self.roles.update(role for role, _ in clause if role in ("CHANGE", "NOW", "ALSO", "MAY"))
             return
         roles = [role for role, _ in clause]
@@ -88,7 +92,7 @@ class Statement:
         self._run += 1
         for role, term in clause:
             if role == "WORD":
-                if term in terms(relation_words.CONDITIONS):
+                if term in terms(vocabulary.CONDITIONS):
                     lead = "WHEN"
                     self._run += 1
                 aside = sign == REJECTED and lead in SCOPES and (not contrast or _rejects(words, before=self._run))
@@ -116,6 +120,8 @@ class Statement:
         if negated_at >= 0:
             _negate(words, negated_at)
             self._negated.append(words)
+        for word in words:
+            word.clause = len(self.words)
         self.words += words
 
     def _goes_on_with_a_list(self, clause: list[tuple[str, str]]) -> bool:
@@ -143,7 +149,7 @@ def read(text: str) -> Statement:
 
 @cache
 def terms(phrases: str) -> frozenset[str]:
-    """The terms that a list from `relation_words` stands for."""
+    """The terms that a list from `vocabulary` stands for."""
     return frozenset(
         _lexicon().get(phrase.replace("_", ""), ("", ""))[1] or _term(phrase) for phrase in phrases.split()
     )
@@ -262,8 +268,8 @@ def _term(word: str) -> str:
 @cache
 def _lexicon() -> dict[str, tuple[str, str]]:
     lexicon: dict[str, tuple[str, str]] = {}
-    for roles, phrases in relation_words.ROLES.items():
+    for roles, phrases in vocabulary.ROLES.items():
         lexicon.update(dict.fromkeys(phrases.replace("_", "").split(), (roles, "")))
-    for line in relation_words.SYNONYMS.replace("_", "").split("\n"):
+    for line in vocabulary.SYNONYMS.replace("_", "").split("\n"):
         lexicon.update(dict.fromkeys(line.split(), ("WORD", line.partition(" ")[0])))
     return lexicon

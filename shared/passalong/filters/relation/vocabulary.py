@@ -133,6 +133,10 @@ ask asking check_with_me confirm_with_me спрашива* спроси*
 database databases db dbs бд база базу базы базе базой база_данных базу_данных базы_данных 数据库
 postgres postgresql pg постгрес*
 mongodb mongo
+github_actions gh_actions
+gitlab_ci
+css_modules
+tailwind tailwindcss
 kubernetes k8s
 javascript js
 typescript ts
@@ -197,30 +201,57 @@ dark light: mode theme тема 主 题 模 式
 debug info warn warning trace: level
 lf crlf: line ending
 rebase squash:"""
-# The same, but a project may well have two: only a word of change makes the second replace the first.
-RIVALS = """postgres mysql mariadb sqlite mongodb dynamodb oracle mssql cockroachdb redis memcached valkey: database
-pytest unittest nose: test runner framework
-jest vitest mocha jasmine ava: test runner framework
+# Tools for one job. A project may have two, so only a word of change makes the second replace the first.
+TOOLS = """pytest unittest nose: test runner framework
+jest vitest mocha jasmine ava: test runner framework фреймворк 框 架
 cypress playwright selenium puppeteer:
 react vue svelte angular solid preact: framework
-django flask fastapi: framework
+django flask fastapi litestar: framework
 express fastify koa hono nestjs: framework
-webpack vite rollup esbuild parcel rspack: bundler bundle
-black ruff yapf autopep8 flake8 pylint:
-eslint biome oxlint prettier:
-mypy pyright:
+webpack vite rollup esbuild parcel rspack turbopack: bundler bundle
+black ruff yapf autopep8:
+ruff flake8 pylint:
+eslint biome oxlint:
+prettier biome dprint:
+mypy pyright pyrefly:
 maven gradle bazel: build
-aws gcp azure heroku vercel netlify fly fly.io render hetzner digitalocean cloudflare: cloud
-jenkins circleci travis buildkite teamcity: ci
+jenkins circleci travis buildkite teamcity github_actions gitlab_ci: ci
 kafka rabbitmq sqs nats pulsar: broker
 terraform pulumi cloudformation opentofu:
 docker podman: container
 nginx apache caddy traefik:
-rest graphql grpc:
-json yaml toml xml csv protobuf parquet: format формат 格 式
-python go rust java kotlin typescript javascript ruby php c# c++ bash:
-bash zsh fish: shell
 vim neovim emacs vscode helix zed sublime: editor
+redux zustand jotai mobx recoil valtio:
+vuex pinia:
+prisma drizzle typeorm sequelize knex kysely: orm
+sqlalchemy peewee sqlmodel: orm
+moment dayjs date-fns luxon:
+axios ky superagent:
+httpx aiohttp urllib3:
+zod yup joi valibot:
+formik react-hook-form:
+tailwind bootstrap styled-components sass css_modules:
+celery dramatiq rq huey arq:
+winston pino bunyan:
+loguru structlog:
+sentry rollbar bugsnag:
+sendgrid mailgun postmark:
+auth0 keycloak cognito okta clerk:
+sphinx mkdocs docusaurus vitepress:
+jira linear trello asana youtrack:
+flyway liquibase:
+lerna nx turborepo:
+pandas polars:
+conda mamba pixi:
+nvm fnm volta asdf mise:"""
+# A project often has several of these, each for its own purpose.
+STACKS = """postgres mysql mariadb sqlite mongodb dynamodb oracle mssql cockroachdb redis memcached valkey: database
+aws gcp azure heroku vercel netlify fly fly.io render hetzner digitalocean cloudflare: cloud
+rest graphql grpc:
+python go rust java kotlin typescript javascript ruby php c# c++ bash:
+bash zsh fish: shell"""
+# Everyday words: they are rivals only where the subject is the same.
+ALTERNATIVES = """json yaml toml xml csv protobuf parquet: format формат 格 式
 main master trunk develop: branch ветка 分 支
 monday tuesday wednesday thursday friday saturday sunday:
 daily weekly monthly yearly nightly hourly:

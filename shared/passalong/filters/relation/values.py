@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from passalong.filters.relation_pair import Pair, runs
-from passalong.filters.relation_reading import REJECTED, SCOPES, WANTED, Word
-from passalong.filters.relation_words import LABELS, PLACES, SETTINGS, UNITS
+from passalong.filters.relation.pair import Pair, runs
+from passalong.filters.relation.reading import REJECTED, SCOPES, WANTED, Word
+from passalong.filters.relation.vocabulary import LABELS, PLACES, SETTINGS, UNITS
 
 _LONGEST_VALUE = 4
 _MOST_DIFFERENCES = 4
@@ -34,42 +34,43 @@ def _replaces(pair: Pair, old: list[Word], new: list[Word], *, alone: bool) -> b
     setting = _names_a_setting(pair, old[0], new[0])
     for one, other in ((one, other) for one in old for other in new):
         exclusive = pair.rivalry(one, other)
-        if exclusive is not None and _is_choice(one, pair.old.words) and _is_choice(other, pair.new.words):
+        if exclusive is not None and is_choice(one, pair.old.words) and is_choice(other, pair.new.words):
             others = [[word for word in run if word not in (one, other) and not word.is_number()] for run in (old, new)]
             if all(others):
                 return None
-            governed = bool(other.lead) or _run_of(other, pair.new.words)[0] is other
+            governed = bool(other.lead) or run_of(other, pair.new.words)[0] is other
             return not any(others) and (exclusive or setting or (announced and governed))
     if max(len(old), len(new)) > _LONGEST_VALUE or not pair.shared:
         return None
     if setting:
         return True
-    whole = old == _run_of(old[0], pair.old.words) and new == _run_of(new[0], pair.new.words)
+    whole = old == run_of(old[0], pair.old.words) and new == run_of(new[0], pair.new.words)
     if not (alone and whole) or (pair.is_known(old) and pair.is_known(new)):
         return None
     if {old[0].lead, new[0].lead} <= {"USE", "WITH"}:
         return changed if announced or old[0].lead == "USE" else None
-    placed = _is_choice(old[0], pair.old.words) and _is_choice(new[0], pair.new.words)
+    placed = is_choice(old[0], pair.old.words) and is_choice(new[0], pair.new.words)
     if not (placed and announced and old[0].lead in ("IN", "IS", "TO") and new[0].lead in (old[0].lead, "USE")):
         return None
     return changed and all(word.is_name for word in both)
 
 
-def _run_of(word: Word, words: list[Word]) -> list[Word]:
+def run_of(word: Word, words: list[Word]) -> list[Word]:
+    """A word with those that stand next to it."""
     return [other for other in words if other.run == word.run]
 
 
-def _is_choice(word: Word, words: list[Word]) -> bool:
+def is_choice(word: Word, words: list[Word]) -> bool:
     """Whether a word is what was chosen, as Redis is in "store it in Redis", and Go is not in "use tabs in Go"."""
     if word.lead not in SCOPES or word.term in ("before", "after"):
         return True
-    last = _run_of(word, words)[-1] is word
+    last = run_of(word, words)[-1] is word
     return last and word.lead in ("IN", "TO") and all(other.lead not in ("USE", "ADD") for other in words)
 
 
 def _is_amount(number: Word, words: list[Word]) -> bool:
     """Whether a number is a setting's value, and not the name of a ticket or part of a condition."""
-    run = _run_of(number, words)
+    run = run_of(number, words)
     previous, following = run[: run.index(number)][-1:], run[run.index(number) + 1 :][:1]
     if number.term[0] == "#" or any(word.is_in(LABELS) for word in previous):
         return False
