@@ -118,7 +118,7 @@ def test_hooks_fire_until_we_disconnect(user):
     user.connect()
     user.approve()
     replies = [user.client.shell("false"), user.client.write(user.project / "a.txt", "a\n"), "Done."]
-    steps = ["PostToolUseFailure", "PostToolUse"] if user.client is claude else []
+    steps = ["PostToolUseFailure", "PostToolUse"] if user.client is claude else ["PostToolUse"]
     fired = user.hooks_of_a_chat("Hello", replies)
     assert sorted(fired) == sorted(["SessionStart", "UserPromptSubmit", *steps, "Stop"])
     assert (user.project / "a.txt").read_text() == "a\n"
@@ -235,15 +235,15 @@ def test_trust_is_the_users_and_survives_an_upgrade(user):
     def statuses():
         return [hook["trustStatus"] for hook in codex.hooks(user.home, user.project)]
 
-    assert "SessionStart, UserPromptSubmit, SubagentStart, Stop" in user.connect().next_steps[-1]
-    assert statuses() == ["untrusted"] * 4
+    assert "SessionStart, UserPromptSubmit, SubagentStart, PostToolUse, Stop" in user.connect().next_steps[-1]
+    assert statuses() == ["untrusted"] * 5
     user.approve()
 
     user.record_hooks()
     report = user.connect()
     assert report.actions == [f"Write {user.state.file('bin', 'passalong')}"]
     assert report.next_steps == []
-    assert statuses() == ["trusted"] * 4
+    assert statuses() == ["trusted"] * 5
     assert codex.run_exec(user.home, user.project, "Hello", ["Done."]).chat in (user.home / "hooks.log").read_text()
 
     shutil.rmtree(user.home / ".codex/plugins/cache")

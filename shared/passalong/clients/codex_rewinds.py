@@ -10,7 +10,8 @@ from passalong.clients.transcript import Transcript
 
 def rewound(transcript: Transcript, chat: str) -> tuple[str, ...]:
     """The ids of the turns taken back between the prompt in the current row and the one before it."""
-    taken, owed, prompted = [], 0, False
+    taken: list[str] = []
+    owed, prompted = 0, False
     for row in transcript.rows_backward(transcript.start):
         event = mapping(row, "payload") if text(row, "type") == "event_msg" else {}
         kind = text(event, "item", "type") or text(event, "type")

@@ -29,7 +29,8 @@ def codex(home: str, folder: str) -> bool:
     """Whether Codex runs our hooks in this folder. A project's refusal counts even before it is trusted."""
     users = _read(Path(home, "config.toml"))
     layers = [*_in_project(folder, ".codex/config.toml"), users]
-    switches = [("features", name) for name in ("hooks", "codex_hooks", "plugins")] + [("plugins", _PLUGIN, "enabled")]
+    switches: list[tuple[str, ...]] = [("plugins", _PLUGIN, "enabled")]
+    switches += [("features", name) for name in ("hooks", "codex_hooks", "plugins")]
     prompt_hooks = (key for key in mapping(users, "hooks", "state") if key.startswith(_PLUGIN) and "prompt" in key)
     switches += [("hooks", "state", key, "enabled") for key in prompt_hooks]
     removed = at(users, "marketplaces", "passalong") and not at(users, "plugins", _PLUGIN)
