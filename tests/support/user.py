@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from tests.support.mcp import McpServer
 from tests.support.payloads import CHATS
 
 PASSALONG = str(Path(sys.executable).with_name("passalong"))
+# The second scan's rules take seconds to compile, so all users share them.
+SCANNER_CACHE = Path(tempfile.gettempdir()) / "passalong-tests-scanner"
 
 
 class User:
@@ -31,6 +34,7 @@ class User:
             "HF_HUB_OFFLINE": "1",
             "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
             "PASSALONG_IDLE_SECONDS": "120",
+            "KF_RULE_CACHE_DIR": str(SCANNER_CACHE),
         }
         if sys.platform == "win32":
             self.environment |= {"USERPROFILE": str(self.home), "SYSTEMROOT": os.environ["SYSTEMROOT"]}

@@ -19,6 +19,7 @@ from passalong.neural import choice
 from passalong.sync import report
 from passalong.tools.finding import WAIT_SECONDS
 from passalong.worker import client as worker
+from passalong.worker import scanning
 from passalong.worker.jobs import Jobs
 
 
@@ -73,8 +74,9 @@ def sync(
         if upload:
             copies.upload_local(store)
     jobs = Jobs(home)
+    jobs.run()
+    scanning.scan_new(home)
     if signed_in:
-        jobs.run()
         warn(*map(_rejection, jobs.settle_with_server().rejected))
     if not any(jobs.run() for _ in range(25)):
         raise StoreBusy("Another process keeps reading the store, so erased text may linger. Try again in a moment.")

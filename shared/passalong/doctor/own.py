@@ -19,6 +19,7 @@ from passalong.sync import report
 NEWS_SECONDS = 24 * 3600
 _PARTS = {
     "worker": ("The worker", "Run `passalong sync`, which does the same work and names what stops it."),
+    "scan": ("Second scan for secrets", "Run `passalong sync` to try again."),
     "judge": ("Capture", "If that turn held something to keep, use `passalong remember`."),
     "mcp": ("A tool call", "If nothing else is wrong here, ask the agent to try again."),
     "hook": ("A hook that names no client", "Remove any `passalong hook` line that you wrote yourself."),

@@ -76,12 +76,18 @@ def set_hidden(store: Store, hidden: bool, where: str, *values: object) -> None:
 
 def move(store: Store, project: str, successor: str) -> None:
     """Give a project's excerpts to another."""
-    for key, excerpt in select_any(store, "project = ?", project).items():
-        index.remove(store, index.HISTORY, key)
-        store.update("history", "key = ?", key, project=successor)
-        index.add(store, index.HISTORY, [(key, successor, words.terms(excerpt.text))])
-        account = store.value("SELECT account FROM history WHERE key = ? AND NOT hidden", key) or ""
-        outbox.add(store, account, outbox.PUT_EXCERPT, [excerpt.id])
+    for excerpt in select_any(store, "project = ?", project).values():
+        rewrite(store, excerpt.replace(project=successor))
+
+
+def rewrite(store: Store, excerpt: Excerpt) -> None:
+    """Store an excerpt whose words or project changed. It keeps its key, which is its place in its chat."""
+    key = store.value("SELECT key FROM history WHERE id = ?", excerpt.id)
+    index.remove(store, index.HISTORY, key)
+    store.update("history", "key = ?", key, text=excerpt.text, project=excerpt.project)
+    index.add(store, index.HISTORY, [(key, excerpt.project, words.terms(excerpt.text))])
+    account = store.value("SELECT account FROM history WHERE key = ? AND NOT hidden", key) or ""
+    outbox.add(store, account, outbox.PUT_EXCERPT, [excerpt.id])
 
 
 def erase(store: Store, where: str, *values: object) -> int:

@@ -142,6 +142,13 @@ def rewrite(store: Store, memory: Memory) -> None:
     outbox.queue_memory(store, memory.id)
 
 
+def redact(store: Store, memory: Memory) -> None:
+    """As `rewrite`, for a change that the user did not make: a memory that has yet to be announced still will be."""
+    unannounced = store.value("SELECT unannounced FROM memories WHERE id = ?", memory.id)
+    rewrite(store, memory)
+    change(store, memory.id, unannounced=unannounced)
+
+
 def overwrite(store: Store, memory: Memory, account: str) -> bool:
     """Take a server's version of a memory. True if it had to be stored anew, so that its names are gone."""
     same = "SELECT 1 FROM memories WHERE id = ? AND text = ? AND about = ? AND project = ?"

@@ -12,7 +12,7 @@ from passalong.core import clock
 from passalong.core.errors import StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.statement import text_digest
-from passalong.store import index, memories, outbox, pages, vectors
+from passalong.store import index, memories, outbox, pages, scanned, vectors
 from passalong.store.database import FILE, WITNESS, Store, slots
 from passalong.store.migrations import MIGRATIONS
 
@@ -143,6 +143,7 @@ def _drop_unsound(store: Store) -> None:
     for table, op in zip(_SEARCHED, (outbox.PUT_MEMORY, outbox.PUT_EXCERPT), strict=True):
         store.update(table, "turn_key NOT IN (SELECT key FROM turns)", turn_key=None)
         store.run(f"DELETE FROM outbox WHERE op = ? AND record NOT IN (SELECT id FROM {table})", op)
+    scanned.start_over(store)
     # A memory whose replacement is lost stays replaced: it is no truer than before.
     for link in ("repeats", "conflicts_with"):
         store.update("memories", f"{link} != '' AND {link} NOT IN (SELECT id FROM memories)", **{link: ""})

@@ -1,7 +1,6 @@
 """Sending the outbox. Records are read as they are now, and an item leaves only when its receipt is stored."""
 
 import os
-from functools import cache
 
 from pydantic import ValidationError
 
@@ -15,12 +14,11 @@ from passalong.store.outbox import Item
 from passalong.sync.api import plain_detail
 from passalong.sync.connection import Connection
 from passalong.sync.report import DELIVERY
-from passalong.sync.second_scan import SecondScan
+from passalong.sync.second_scan import scan_for
 
 # Under what a proxy lets through unless it is told otherwise.
 _BATCH_BYTES = 900_000
 _LOCK_SECONDS = 600
-_scan_for = cache(SecondScan)
 
 
 def deliver(store: Store, connection: Connection) -> None:
@@ -43,7 +41,7 @@ def _send_all(store: Store, connection: Connection) -> None:
                 raise StoreBusy("Another passalong process is still delivering. Try again in a moment.")
             try:
                 if any(item.op in (outbox.PUT_MEMORY, outbox.PUT_EXCERPT) for item in first):
-                    _scan_for(store.home)  # Slow at first, and the user may forget a record meanwhile.
+                    scan_for(store.home)  # Slow at first, and the user may forget a record meanwhile.
                 _send_batch(store, connection)
             finally:
                 lock.release()
@@ -85,10 +83,10 @@ def _operation(store: Store, item: Item) -> wire.Operation | None:
             for memory in memories.select_any(store, "id = ? AND NOT hidden", item.record):
                 # Elsewhere, a tie to a memory that never left this machine would hide this one.
                 memory = memory.replace(**dict.fromkeys(pulling.local_ties(store, memory), ""))
-                return wire.PutMemory(key=item.nonce, memory=wire.WireMemory.of(_scan_for(store.home).redacted(memory)))
+                return wire.PutMemory(key=item.nonce, memory=wire.WireMemory.of(scan_for(store.home).redacted(memory)))
         case outbox.PUT_EXCERPT:
             for excerpt in history.select_any(store, "id = ? AND NOT hidden", item.record).values():
-                scanned = _scan_for(store.home).redacted(excerpt)
+                scanned = scan_for(store.home).redacted(excerpt)
                 return wire.PutExcerpt(key=item.nonce, excerpt=wire.WireExcerpt.of(scanned))
         case outbox.FORGET | outbox.FORGET_WORDS:
             return wire.Forget(id=item.record, words=item.op == outbox.FORGET_WORDS)

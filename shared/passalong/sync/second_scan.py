@@ -1,14 +1,36 @@
-"""A second look for secrets, with a large catalogue of token formats, before a record leaves the machine."""
+"""A second look for secrets, with a large catalogue of token formats: in the store, and before a record is sent."""
 
 import os
-from typing import TypeVar
+import re
+import threading
+from functools import cache
+from typing import TypeVar, cast
 
 from passalong.core.home import Home
 from passalong.core.memory import ABOUT_LIMIT, Excerpt, Memory
 from passalong.filters.secrets import REDACTED
+from passalong.filters.secrets.values import is_random
 
-Scanned = TypeVar("Scanned", Memory, Excerpt)
-_TEXTS = ("text", "project", "proof", "branch")
+Scanned = TypeVar("Scanned", bound=Memory | Excerpt)
+_TEXTS = ("text", "project", "proof", "branch", "about")
+_RUN = re.compile(r"[\w+=-]{12,}", re.ASCII)
+# The catalogue was written for code, where a space or a quote ends a token. In prose, these bytes do too.
+_PROSE_MARKS = re.compile(rb"[.,!?)\]}>*|](?![\w/+=-])|[\x80-\xff]")
+_BASE64 = re.compile(r"[A-Za-z\d+/]{24,}", re.ASCII)
+_UNBROKEN = re.compile(r"[A-Za-z\d]{24}|(?=[A-Za-z]{0,23}\d)[A-Za-z\d]{12}", re.ASCII)
+
+
+def may_hold_token(record: Memory | Excerpt) -> bool:
+    """False if nothing in the record looks generated, so that the catalogue need not be loaded for it."""
+    paths = [path for path, _ in record.files] if isinstance(record, Memory) else []
+    texts = [getattr(record, name) for name in _TEXTS if name in record.FIELDS and name != "project"]
+    return any(map(_has_generated_run, [*texts, *paths]))
+
+
+def _has_generated_run(text: str) -> bool:
+    if any(_UNBROKEN.search(run) or is_random(run) for run in _RUN.findall(text)):
+        return True
+    return any(is_random(run) and not run.islower() for run in _BASE64.findall(text))
 
 
 class SecondScan:
@@ -24,14 +46,31 @@ class SecondScan:
         """The record with each secret that was found replaced."""
         changes: dict[str, object] = {n: self._text(getattr(record, n)) for n in _TEXTS if n in record.FIELDS}
         if isinstance(record, Memory):
-            changes["about"] = self._text(record.about)[:ABOUT_LIMIT]
+            changes["about"] = str(changes["about"])[:ABOUT_LIMIT]
             changes["files"] = tuple((self._text(path), then) for path, then in record.files)
-        return record.replace(**changes)
+        return cast(Scanned, record.replace(**changes))
 
     def _text(self, text: str) -> str:
         content = text.encode()
-        places = (finding.to_dict()["location"] for finding in self._scanner.scan(content) if finding.visible)
+        readings = {content, _PROSE_MARKS.sub(b" ", content)}
+        findings = (finding for reading in readings for finding in self._scanner.scan(reading))
+        places = (finding.to_dict()["location"] for finding in findings if finding.visible)
         found = {content[place["start_offset"] : place["end_offset"]] for place in places}
-        for secret in sorted(filter(None, found), key=len, reverse=True):
-            content = content.replace(secret, REDACTED.encode())
+        for secret in sorted(found, key=len, reverse=True):
+            if not _is_already_redacted(secret.decode(errors="replace")):
+                content = content.replace(secret, REDACTED.encode())
         return content.decode(errors="replace")
+
+
+_loading, _loaded = threading.Lock(), cache(SecondScan)
+
+
+def scan_for(home: Home) -> SecondScan:
+    """This process's one catalogue, loaded on first use. Dropping it would not give its memory back."""
+    with _loading:
+        return _loaded(home)
+
+
+def _is_already_redacted(found: str) -> bool:
+    """The catalogue takes `bob:[redacted]` for a user and a password."""
+    return found in REDACTED or (REDACTED in found and not _has_generated_run(found))

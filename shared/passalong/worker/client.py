@@ -27,8 +27,10 @@ def wake(home: Home) -> None:
 
 
 def wake_if_useful(store: Store) -> None:
-    """After a change to the store: wake the worker if it has vectors to make or a server to tell."""
-    if store.account or not choice.why_unused(store.home, store.settings):
+    """After a change to the store: wake the worker if it has vectors to make, a server to tell or text to scan."""
+    from passalong.worker import scanning
+
+    if store.account or not choice.why_unused(store.home, store.settings) or scanning.is_due(store):
         wake(store.home)
 
 

@@ -3,13 +3,14 @@
 import os
 import threading
 import time
+from collections.abc import Callable
 
 from passalong.core import trace
-from passalong.core.errors import StoreBusy
+from passalong.core.errors import StoreBusy, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.lock import FileLock
 from passalong.memory.access import has_store
-from passalong.worker import channel
+from passalong.worker import channel, scanning
 from passalong.worker.courier import Courier
 from passalong.worker.follower import Follower
 from passalong.worker.jobs import Jobs
@@ -25,6 +26,7 @@ class Worker:
     def __init__(self, home: Home, lock: FileLock) -> None:
         self._home, self._lock = home, lock
         self._woken, self._dismissed = threading.Event(), threading.Event()
+        self._written = threading.Event()
         self._courier = Courier(home, on_change=self._woken.set)
         self._jobs = Jobs(home)
         self._searcher = Searcher(home, self._jobs.model)
@@ -36,6 +38,7 @@ class Worker:
         listener = Listener(self._home, {"wake": self._wake, "stop": self._stop, **answering})
         self._woken.set()
         threading.Thread(target=self._work, daemon=True).start()
+        threading.Thread(target=self._scan, daemon=True).start()
         follower = Follower(self._home)
         idle_limit = float(os.environ.get("PASSALONG_IDLE_SECONDS") or IDLE_SECONDS)
         while not self._dismissed.wait(_CHECK_SECONDS) and self._lock.is_intact():
@@ -64,18 +67,37 @@ class Worker:
             if self._woken.wait(_RETRY_SECONDS if unfinished else None):
                 self._last_job = time.monotonic()
             self._woken.clear()
-            unfinished = self._lock.is_intact() and has_store(self._home) and not self._round()
+            self._written.set()  # A round can be long, so the scan does not wait for its end.
+            unfinished = not self._attempt("worker", self._jobs.run)
+            self._written.set()
             self._courier.wake({})
             self._searcher.refresh()
 
-    def _round(self) -> bool:
+    def _scan(self) -> None:
+        """Loading the catalogue takes seconds, so the scan has a thread of its own, for which nothing waits."""
+        unfinished = False
+        while True:
+            self._written.wait(_RETRY_SECONDS if unfinished else None)
+            self._written.clear()
+            unfinished = not self._attempt(scanning.PART, self._scan_new)
+
+    def _scan_new(self) -> bool:
         try:
-            return self._jobs.run()
+            if scanning.scan_new(self._home):
+                self._woken.set()
+        except StoreUnavailable as error:
+            return not isinstance(error, StoreBusy)  # The other jobs name the cause.
+        return True
+
+    def _attempt(self, part: str, job: Callable[[], bool]) -> bool:
+        """Run a job while there is a store. False if it has to be tried again."""
+        try:
+            return not (self._lock.is_intact() and has_store(self._home)) or job()
         except StoreBusy:
             return False
         except Exception as error:
             if self._lock.is_intact():
-                trace.note_failure(self._home, "worker", trace.describe(error))
+                trace.note_failure(self._home, part, trace.describe(error))
             return True
 
 

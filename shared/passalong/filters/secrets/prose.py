@@ -25,7 +25,8 @@ _SPACE = lazy(r"[ \xa0\u202f\u3000、]{0,3}+")
 _AFTER_LABEL = r"[:：=＝](?:\*\*(?= ))?\n{0,2}"
 _IN_CODE = lazy(r"[!-~][:=][!-~]")
 _CLAUSE_END = lazy(
-    r"(?m)[ \t]*(?:$|[.,;!)](?!\w)|[(。、！（]|です|だよ|に(?:変|し|設定)|으?로 ?(?:변경|바|설정)|입니다|이에요|예요|이야)"
+    r"(?m)[ \t]*(?:$|[.,;!)](?!\w)|[(。、！（]|です|だよ|"
+    r"に(?:変|し|設定)|으?로 ?(?:변경|바|설정)|입니다|이에요|예요|이야)"
 )
 _COUNTED = lazy(r"(?i) ?(?:[文桁回秒件年자번초개년]|ビット|바이트|bits?\b|bytes?\b|[cz]\w+(?:res?|hen)\b|it[eé]ra)")
 
@@ -92,7 +93,10 @@ class _Reading:
     def _places(self, name: re.Match[str]) -> Iterator[tuple[int, bool]]:
         """Where in the rest of the sentence a value could start, and whether it is announced there."""
         text = name.string
-        for lead in self._lead.finditer(text, name.end(), _end(_REST_OF_SENTENCE, text, name.end())):
+        end = _end(_REST_OF_SENTENCE, text, name.end())
+        # The next name reads on from there, so no word is judged twice.
+        next_name = name.re.search(text, name.end(), end)
+        for lead in self._lead.finditer(text, name.end(), next_name.start() if next_name else end):
             between = text[name.end() : lead.start()]
             if lead[0] in (":", "=") and between and _IN_CODE.match(text, lead.start() - 1):
                 continue
