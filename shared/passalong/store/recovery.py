@@ -4,7 +4,6 @@ import json
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -63,12 +62,17 @@ def check(home: Home) -> None:
 
 def salvage(home: Home, store: Store) -> None:
     """Fill an empty store with every row that can still be read in the home's own."""
-    layouts = list(_layouts())
+    layouts = _layouts()
+    older: list[tuple[_Layout, list[object]]] = []
     store.run("PRAGMA foreign_keys = OFF")  # Rows come in the order of their pages.
     with store.transaction():
         for key, values in pages.rows(home.file(FILE), store.value("PRAGMA page_size")):
-            if layout := next((layout for layout in layouts if layout.fits(key, values)), None):
-                layout.insert(store, key, values)
+            layout = next((layout for layout in layouts if layout.fits(key, values)), None)
+            if layout and layout.version == len(MIGRATIONS):
+                store.run(layout.insert, *layout.row(key, values))
+            elif layout:
+                older.append((layout, layout.row(key, values)))
+        _add_migrated(store, older, layouts)
         _drop_unsound(store)
         for table in _SEARCHED:
             _rebuild_index(store, table)
@@ -92,22 +96,24 @@ def swap(home: Home, rebuilt: Home) -> str:
 class _Layout:
     """A table's rows, known by the types of their values: the pages that name the tables may be the damaged ones."""
 
-    def __init__(self, table: str, keyed: bool, columns: list[sqlite3.Row]) -> None:
-        self._table, self._keyed = table, keyed
+    def __init__(self, version: int, table: str, keyed: bool, columns: list[sqlite3.Row]) -> None:
+        self.version, self._keyed = version, keyed
         self._key = next((column["name"] for column in columns if keyed and column["pk"]), "")
         # A table without row ids stores its primary key first.
         self._columns = columns if keyed else sorted(columns, key=lambda column: (not column["pk"], column["pk"]))
+        names = ", ".join(f'"{column["name"]}"' for column in self._columns)
+        self.insert = f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({slots(columns)})"
+        self.select = f"SELECT {names} FROM {table}"
 
     def fits(self, key: int | None, values: list[object]) -> bool:
         if (key is not None, len(values)) != (self._keyed, len(self._columns)):
             return False
         return all(self._allows(column, value) for column, value in zip(self._columns, values, strict=True))
 
-    def insert(self, store: Store, key: int | None, values: list[object]) -> None:
-        names = [column["name"] for column in self._columns]
-        row = [key if name == self._key else value for name, value in zip(names, values, strict=True)]
-        quoted = ", ".join(f'"{name}"' for name in names)
-        store.run(f"INSERT OR IGNORE INTO {self._table} ({quoted}) VALUES ({slots(row)})", *row)
+    def row(self, key: int | None, values: list[object]) -> list[object]:
+        """The values for `insert`. A page holds a row's key apart from its other values."""
+        pairs = zip(self._columns, values, strict=True)
+        return [key if column["name"] == self._key else value for column, value in pairs]
 
     def _allows(self, column: sqlite3.Row, value: object) -> bool:
         if column["name"] == self._key:
@@ -115,16 +121,31 @@ class _Layout:
         return not column["notnull"] if value is None else type(value) is _TYPES[column["type"]]
 
 
-def _layouts() -> Iterator[_Layout]:
-    """Each table after each migration, since a row keeps the columns that it was written with."""
+def _layouts() -> list[_Layout]:
+    """Each table after each migration, the latest first, since a row keeps the columns that it was written with."""
+    layouts = []
     with closing(sqlite3.connect(":memory:")) as database:
         database.row_factory = sqlite3.Row
-        for migration in MIGRATIONS:
+        for version, migration in enumerate(MIGRATIONS, 1):
             database.executescript(migration)
             for table, sql in database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'").fetchall():
                 if not table.startswith(_DERIVED):
                     columns = database.execute(f"PRAGMA table_info({table})").fetchall()
-                    yield _Layout(table, "WITHOUT ROWID" not in sql, columns)
+                    layouts.append(_Layout(version, table, "WITHOUT ROWID" not in sql, columns))
+    return sorted(layouts, key=lambda layout: -layout.version)
+
+
+def _add_migrated(store: Store, older: list[tuple[_Layout, list[object]]], layouts: list[_Layout]) -> None:
+    """Take rows of earlier layouts through the migrations that they have missed, and add them to the store."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        for version, migration in enumerate(MIGRATIONS, 1):
+            database.executescript(migration)
+            for layout, row in older:
+                if layout.version == version:
+                    database.execute(layout.insert, row)
+        for layout in layouts:
+            if layout.version == len(MIGRATIONS):
+                store.run_many(layout.insert, database.execute(layout.select))
 
 
 def _drop_unsound(store: Store) -> None:
