@@ -1,8 +1,9 @@
 """How many privacy commands and near misses are heard, and what the prompt filters cost.
 
-Usage: python benchmarks/privacy_commands.py [--misses] [--no-timing] FILE...
+Usage: python benchmarks/privacy_commands.py [--misses] [--no-timing] [--ordinary FILE] FILE...
 
 Each line of a file is {"lang", "prompt", "command"}, where command is a flag, "lift:" and a flag, or null.
+The file after --ordinary has a "prompt" on each line, none of them meant as a privacy command.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from passalong.filters.privacy import hear
 
 ORDINARY = Path(__file__).parents[1] / "tests/data/capture-dev.jsonl"
 BUDGET = 0.002
-SIZES = (10_000, 100_000, 1_000_000)
+SIZES = (10_000, 100_000, 1_000_000, 10_000_000)
 AWKWARD = {
     "log": "2026-03-01 10:00:{n} INFO saved session {n}, memory ok\n",
     "prose full of cues": "Don't save row {n} in memory, and remember to keep this chat module private. ",
@@ -29,6 +30,8 @@ AWKWARD = {
     "commands": "Make this chat private. Step {n}\n",
     "dictations": "Remember this: rule {n} holds. ",
     "Russian": "Не сохраняй строку {n} в память, запомни это. ",
+    "Spanish": "No guardes la fila {n} en memoria, recuerda que es privada. ",
+    "Japanese": "{n}行目はメモリに保存しないで、覚えておいて。",
     "Chinese": "不要把第{n}行保存到内存，记住这个。",
 }
 PROMPTS = (
@@ -36,6 +39,8 @@ PROMPTS = (
     "Don't keep the session in memory; store it in Redis and log the error.",
     "Исправь тест и не сохраняй результат в файл.",
     "修复这个测试，不要保存到文件。",
+    "Arregla el test y no guardes el resultado en un archivo.",
+    "テストを直して、結果はファイルに保存しないで。",
     "Remember this: releases are signed by scripts/sign.sh.",
 )
 # The modules imported before the clock starts are those that a hook needs anyway.
@@ -51,7 +56,7 @@ print(time.process_time() - start)
 
 def print_rates(path: Path, show_misses: bool) -> None:
     """Print the share of commands heard with the right flag, and of near misses heard at all."""
-    rows = [json.loads(line) for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
+    rows = rows_of(path)
     right, wrong, certain, lifted = 0, 0, 0, 0
     for row in rows:
         commands = hear(typed(row["prompt"]))
@@ -69,6 +74,21 @@ def print_rates(path: Path, show_misses: bool) -> None:
         f"{path.name}: commands heard {share(right, wanted)}, near misses heard "
         f"{share(wrong, len(rows) - wanted)}, {certain} of them would erase, {lifted} false lifts"
     )
+
+
+def print_ordinary(path: Path, show_misses: bool) -> None:
+    """Print how many ordinary prompts set or lift a flag, and how many dictate something."""
+    prompts = [typed(row["prompt"]) for row in rows_of(path)]
+    flagged, dictating = list(filter(hear, prompts)), list(filter(dictated, prompts))
+    if show_misses:
+        for prompt in flagged + dictating:
+            print(f"  heard {hear(prompt) + dictated(prompt)}: {prompt[:200]!r}")
+    print(f"{path.name}: of {len(prompts):,} prompts, {len(flagged)} set or lift a flag and {len(dictating)} dictate")
+
+
+def rows_of(path: Path) -> list[dict]:
+    """The objects of a JSON Lines file."""
+    return [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
 
 
 def share(part: int, whole: int) -> str:
@@ -99,13 +119,13 @@ def cold_start(prompt: str, runs: int) -> float:
 
 
 def print_growth() -> None:
-    """Print time against size: ten times the text should take about ten times as long."""
+    """Print time against size: it grows in step with the text up to the readers' limit, and hardly after it."""
     print(f"\nMilliseconds at {', '.join(f'{size:,}' for size in SIZES)} characters")
     for name, piece in AWKWARD.items():
         text = "".join(piece.format(n=f"{n:02}") for n in range(SIZES[-1] // 15))
         run_filters(text[:500])
         times = [seconds(run_filters, text[:size]) for size in SIZES]
-        print(f"{name:22}{''.join(f'{t * 1000:9.1f}' for t in times)}  last step {times[-1] / times[-2]:.0f}x")
+        print(f"{name:22}{''.join(f'{t * 1000:9.1f}' for t in times)}")
 
 
 def run_filters(prompt: str) -> None:
@@ -128,9 +148,12 @@ if __name__ == "__main__":
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
     parser.add_argument("--misses", action="store_true", help="print each prompt that is heard wrongly")
     parser.add_argument("--no-timing", action="store_true", help="print the rates only")
+    parser.add_argument("--ordinary", type=Path, metavar="FILE", help="count what is heard in ordinary prompts")
     arguments = parser.parse_args()
     for file in arguments.files:
         print_rates(file, arguments.misses)
+    if arguments.ordinary:
+        print_ordinary(arguments.ordinary, arguments.misses)
     if not arguments.no_timing:
         with tempfile.TemporaryDirectory() as folder:
             print_cold_starts(folder)

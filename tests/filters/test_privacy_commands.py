@@ -118,6 +118,41 @@ def test_a_lift_that_is_denied_or_put_off_lifts_nothing(prompt):
     assert not any(command.lift for command in hear(prompt))
 
 
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "我用无痕能打开",
+        "网站打不开。用无痕模式",
+        "try it in incognito mode",
+        "it works fine, in incognito",
+        "The page is blank. Use incognito mode.",
+        "the ticket explains it, skip the note",
+        "the PR covers it, no need to note it",
+        "it's in the ticket, don't write it down",
+        "skip the log",
+        "don't write anything, just plan",
+        "The array is huge. Don't keep it in memory.",
+        "There is a leak. Don't store this in memory.",
+        "it may be checked, don't remember if I added that",
+    ],
+)
+def test_talk_about_a_browser_a_ticket_code_or_ram_sets_no_flag(prompt):
+    assert hear(prompt) == []
+
+
+@pytest.mark.parametrize(
+    ("prompt", "flag"),
+    [
+        ("Read the ticket. Don't save this.", NO_CAPTURE),
+        ("don't write anything down", NO_CAPTURE),
+        ("The page is blank. Put this chat in incognito mode.", PRIVATE),
+        ("Fix the leak. Do not use memory.", NO_RECALL),
+    ],
+)
+def test_a_command_beside_such_talk_is_heard(prompt, flag):
+    assert names(prompt) == [flag]
+
+
 def test_setting_a_flag_outranks_lifting_it():
     assert names("Do not use memory. Use memory again.") == [NO_RECALL]
 

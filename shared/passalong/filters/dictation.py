@@ -6,11 +6,14 @@ import re
 
 from passalong.core.patterns import lazy
 from passalong.core.record import Record
+from passalong.filters import languages
+from passalong.filters.long_prompts import within_limit
 from passalong.filters.machine_text import own_words, unquoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from passalong.filters.dictation_phrases import Phrases
+    from passalong.filters.languages.language import Language
 
 # fmt: off
 _CUES = (
@@ -34,6 +37,8 @@ _LONGEST_ORDER, _LONGEST_LEAD_IN, _LONGEST_ITEM_MARK = 160, 16, 8
 _INTRODUCES_PASTE = lazy(
     r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
     r"|label|tooltip|examples?\b|стать|письм|перевед|текст|пишет|文章|翻译|邮件|总结|写道"
+    r"|tradu[cizr]|resum(?:e est|a )|articulo|artigo|artikel|correo|courriel|texto|texte|ubersetz|ejemplo|exempl[eo]"
+    r"|beispiel|翻訳|要約|記事|メール|번역|요약|메일"
 )
 _SENTENCE = lazy(r"\S(?:[^\n.!?。！？]+|[.!?](?!\s))*[.!?。！？]*")
 _CLAUSE_START = lazy(r"[,;，；] ?| [-—–] | (?=and |и )")
@@ -54,28 +59,34 @@ class Dictation(Record):
 
 
 class _Order(Record):
-    """A request to remember, from `start` to `end`. It `leads` if its statement follows at once."""
+    """A request to remember, from `start` to `end`. It `leads` if its statement follows at once.
+
+    A statement that comes before the request begins no earlier than `floor`.
+    """
 
     phrases: Phrases
     start: int
     end: int
     leads: bool
+    floor: int = 0
 
 
 def dictated(typed: str) -> list[Dictation]:
     """Each statement that the person explicitly asks to have remembered, in order."""
+    typed = within_limit(typed)
     lowered = " ".join(typed.split()).lower()
-    if not any(map(lowered.__contains__, _CUES)):
+    tables = languages.cued(lowered)
+    if not tables and not any(map(lowered.__contains__, _CUES)):
         return []
     if "  " in typed or "\t" in typed:
         typed = _LOOSE_OPENING.sub(lambda opening: " ".join(opening[0].split()), typed)
     spoken = _spoken(typed)
-    orders = _orders(spoken)
+    orders = _orders(spoken, tables)
     found: list[Dictation] = []
     taken = 0
     for index, order in enumerate(orders):
         limit = orders[index + 1].start if index + 1 < len(orders) else len(typed)
-        text = "" if order.leads else _statement_before(typed, spoken, taken, order)
+        text = "" if order.leads else _statement_before(typed, spoken, max(taken, order.floor), order)
         taken = order.end
         if not text and (order.leads or not found):
             taken = _end_of_statement(typed, spoken, order, limit)
@@ -95,6 +106,7 @@ def dictated(typed: str) -> list[Dictation]:
 
 def asks_to_share(typed: str) -> bool:
     """Whether the person asks for something to be remembered for the team, or shared with it."""
+    typed = within_limit(typed)
     lowered = _plainly_spaced(typed).lower()
     if not any(cue in lowered for cue in _TEAM_CUES) or not any(cue in lowered for cue in _SHARE_CUES):
         return False
@@ -119,19 +131,20 @@ def _plainly_spaced(text: str) -> str:
 
 
 def _spoken(typed: str) -> str:
-    """The prompt at the same length, with all that is pasted, quoted or private masked."""
-    spoken = _plainly_spaced(unquoted(own_words(typed)))
+    """The prompt at the same length, with all that is pasted, quoted or private masked, and no accents."""
+    spoken = languages.unaccented(_plainly_spaced(unquoted(own_words(typed))))
     return _PRIVATE.sub(lambda span: "_" * len(span[0]), spoken) if "<" in spoken else spoken
 
 
-def _orders(spoken: str) -> list[_Order]:
-    from passalong.filters.dictation_phrases import phrases_for
+def _orders(spoken: str, tables: list[Language]) -> list[_Order]:
+    from passalong.filters.dictation_phrases import phrases_for, phrases_from
 
+    from_tables = [phrases_from(table) for table in tables]
     orders = []
     pasted = False
     for sentence in _SENTENCE.finditer(spoken):
         lowered = sentence[0].lower().rstrip()
-        cued = dict.fromkeys(phrases_for(cue) for cue in _CUES if cue in lowered)
+        cued = [*dict.fromkeys(phrases_for(cue) for cue in _CUES if cue in lowered), *from_tables]
         order = next(filter(None, (_order_in(spoken, sentence, phrases) for phrases in cued)), None)
         # After "Summarise this article:" the words are someone else's, unless a fence marks where they end.
         if order and not pasted:
@@ -164,7 +177,8 @@ def _order_in(spoken: str, sentence: re.Match[str], phrases: Phrases) -> _Order 
         plain = not asks and _only_leads_in(spoken[start:position], phrases)
         if (polite or plain) and not phrases["not_a_statement"].match(spoken, order.end()):
             return _Order(phrases, position, order.end(), leads=True)
-    return None
+    closing = phrases["closing"].search(spoken, max(start + 1, end - _LONGEST_ORDER), end)
+    return _Order(phrases, closing.start(), end, leads=False, floor=start) if closing else None
 
 
 def _only_leads_in(words: str, phrases: Phrases) -> bool:

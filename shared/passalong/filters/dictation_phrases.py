@@ -1,4 +1,4 @@
-"""How people ask for something to be remembered, in English, Russian and Chinese."""
+"""How people ask for something to be remembered, in English, Russian and Chinese, or in a language's table."""
 
 from __future__ import annotations
 
@@ -6,7 +6,12 @@ import re
 
 from passalong.core.patterns import lazy
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from passalong.filters.languages.language import Language
+
 _COLON = r"\**(?: ?[:：]\**| [-—–]+ |—+)"
+_NOTHING = lazy("(?!)")
 _END = r"[.!。！ \r]*$"
 
 
@@ -21,6 +26,7 @@ class Phrases:
     An `afterword` ("thx", ", now fix it") ends a statement within its last sentence. A few words may come before
     an order, unless they are `not_a_lead_in` but a task or an event ("on close, remember that ...").
     `everywhere` widens an order to every project; within the statement itself, only `all_of_mine` does.
+    A `closing` order follows its statement in one sentence. A pattern that a language lacks matches nothing.
     """
 
     def __init__(self, order: str, joiner: str, **patterns: str) -> None:
@@ -28,7 +34,7 @@ class Phrases:
         self._patterns = {name: lazy(pattern, re.IGNORECASE) for name, pattern in patterns.items()}
 
     def __getitem__(self, name: str) -> re.Pattern[str]:
-        return self._patterns[name]
+        return self._patterns.get(name, _NOTHING)
 
 
 _ENGLISH_TASKS = (
@@ -171,3 +177,17 @@ LANGUAGES = (ENGLISH, RUSSIAN, CHINESE)
 def phrases_for(word: str) -> Phrases:
     """The patterns of the language in which a word is written."""
     return ENGLISH if word.isascii() else RUSSIAN if word[0] < "\u2e80" else CHINESE
+
+
+def phrases_from(language: Language) -> Phrases:
+    """The patterns of a language that is a table."""
+    gap, edge = "[ '’-]?", r"\b" if language.spaced else ""
+    return Phrases(
+        order=language.pattern(language.remember, gap),
+        joiner=rf",? ?\b{language.pattern(language.that, gap)}(?:(?<=['’])| )",
+        pointer=language.pattern(language.this, gap),
+        closing=language.pattern(language.remember_after, gap) + _END,
+        reported=edge + language.pattern(language.mentions, gap) + edge,
+        not_a_lead_in=f".*{edge}{language.pattern(language.hedges, gap)}{edge}",
+        request=language.pattern(language.moves_on, gap) + edge,
+    )

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from passalong.filters.machine_text import approved_plan, own_words, unquoted
+from passalong.filters.machine_text import approved_plan, own_words
 from passalong.filters.privacy.command import Command
 from passalong.filters.privacy.cues import has_cue
-from passalong.filters.privacy.reading import Clause, Reader, sentences
+from passalong.filters.privacy.layout import COMMENT_MARKS, LIST_MARKS, is_laid_out, spoken_sentences
+from passalong.filters.privacy.reading import Clause, Reader
 from passalong.filters.privacy.rules import Rule, rule_for
 from passalong.filters.privacy.run_ons import parted
 
 _LONGEST_BARE_COMMAND = 300
 _LONGEST_TYPED_LINE = 1_000
 _LONGEST_PHRASE = 60
-_LIST_MARKS = tuple("-*•123456789")
 _SHOP_TALK = frozenset(("CODE", "STORAGE", "RAM", "UI", "MENTION", "IF", "WH"))
 _TOPICS = ("MEMORIES", "CHAT", "SAID")
 _THIS_CHAT = (("THIS", "CHAT"), ("THIS", "SESSION"))
 _CONDITIONS = frozenset(("RAM", "UI", "MENTION", "IF", "NOT", "LATER", "AFTER", "RETRACT"))
-_MENU_LINES, _LONGEST_MENU_ITEM = 3, 30
-_COMMENT_MARKS = ("//", "/*")
-_CODE_MARKS = (*_COMMENT_MARKS, "#", "<", "{", "→", "->", "=>", "|", "\t")
 
 
 def commands(typed: str) -> list[Command]:
@@ -30,16 +27,13 @@ def commands(typed: str) -> list[Command]:
 
 def _in_own_words(typed: str, reader: Reader) -> list[Command]:
     own = own_words(typed)
-    spoken = unquoted(own)
-    # Our notices quote the phrases, and people copy them with the quotation marks.
-    copied = len(own) < _LONGEST_PHRASE and not spoken.strip("_.!。！ \n") and "`" not in own
-    parts = sentences(own if copied else spoken)
+    parts, copied = spoken_sentences(own)
     short = own == typed and len(own) < _LONGEST_BARE_COMMAND
     heard = []
     introduced: frozenset[str] = frozenset()  # The concepts of a line such as "Translate these:".
     after_mention = False
     for index, sentence in enumerate(parts):
-        cued = not sentence.startswith(_COMMENT_MARKS) and has_cue(sentence)
+        cued = not sentence.startswith(COMMENT_MARKS) and has_cue(sentence)
         clauses = [part for clause in reader.read(sentence) for part in parted(clause)] if cued else []
         found = _matches(clauses)
         if found and not introduced & {"MENTION", "UI", "IF"}:
@@ -55,19 +49,16 @@ def _in_own_words(typed: str, reader: Reader) -> list[Command]:
             introduced = _concepts(reader.read(sentence[-_LONGEST_BARE_COMMAND:]))
             # Unless a fence or a log shows where the quoted text ends, all the rest may be part of it.
             after_mention |= "MENTION" in introduced and any(parts[index + 1 : index + 2])
-        elif not sentence.startswith(_LIST_MARKS):
+        elif not sentence.startswith(LIST_MARKS):
             introduced = frozenset()
     return heard
 
 
 def _may_be_material(parts: list[str], index: int, reader: Reader) -> bool:
     """Whether a sentence could be a step, a menu item or a comment, be about another chat, or be taken back."""
-    if parts[index].startswith(_LIST_MARKS) or any(mark in parts[index] for mark in _CODE_MARKS):
+    if is_laid_out(parts, index):
         return True
     before, after = parts[max(0, index - 2) : index], parts[index + 1 : index + 3]
-    items = [part for part in (*before, parts[index], *after) if part[-1:].isalpha() and len(part) < _LONGEST_MENU_ITEM]
-    if len(items) >= _MENU_LINES or any(part[:-1].isdigit() for part in before[-1:]):
-        return True
     earlier = [set(clause.concepts) for part in before for clause in reader.read(part)]
     if any(concepts & {"CHAT", "SESSION"} and "THIS" not in concepts for concepts in earlier):
         return True
@@ -110,11 +101,13 @@ def _weigh(
     end = _start_of_reported_speech(clauses, matched)
     heard = []
     label = next((at for at, clause in enumerate(clauses) if _is_label(clause) and at not in matched), end)
-    around = rest | (nearby - {"CODE"})
+    around = rest | (nearby - {"CODE", "TRACKER"})
     for place, rule in found:
         concepts = clauses[place].concepts
         context = around if rule.weak else rest
         if place >= end or (not context.isdisjoint(rule.unless) and "SENSITIVE" not in context):
+            continue
+        if _is_about_the_work(clauses[place], rule, around):
             continue
         if rule.lift:
             wonders = clauses[place].asks and "ASK" not in concepts
@@ -128,6 +121,16 @@ def _weigh(
         alone = "BACK" in concepts or (bare and "NEXT" not in whole)
         heard.append(Command(rule.flag, certain=certain, alone=alone))
     return heard
+
+
+def _is_about_the_work(clause: Clause, rule: Rule, around: frozenset[str]) -> bool:
+    """Whether a loose wording means the program's memory ("it is huge, don't keep it in memory") or its output."""
+    concepts = set(clause.concepts)
+    if rule.certain or rule.lift or "SENSITIVE" in concepts | around or concepts & {"CHAT", "SAID", "BACK"}:
+        return False
+    if "MEMORY" in concepts:
+        return bool(concepts & {"SAVE", "KEEP"} and around & {"RAM", "BULK"})
+    return rule.weak and clause.topics == {"OUTPUT"} and concepts.isdisjoint(("THIS", "MY", "NEXT"))
 
 
 def _start_of_reported_speech(clauses: list[Clause], matched: set[int]) -> int:
@@ -163,7 +166,7 @@ def _is_label(clause: Clause) -> bool:
 
 
 def _concepts(clauses: list[Clause]) -> frozenset[str]:
-    return frozenset(concept for clause in clauses for concept in clause.concepts)
+    return frozenset(concept for clause in clauses for concept in (*clause.concepts, *clause.topics))
 
 
 def _is_bare(clauses: list[Clause]) -> bool:

@@ -1,8 +1,9 @@
-"""Turn text into sentences, a sentence into clauses, and a clause into the concepts that rules speak of.
+"""Turn a sentence into clauses, and a clause into the concepts that rules speak of.
 
 A lexicon maps each concept to its phrases, and the longest phrase wins. `stem*` takes up to three more letters.
 A word that no lexicon lists is OTHER, and BREAK, IF and LATER begin a new clause. FILLER and VAGUE are dropped,
 but a clause with VAGUE in it is open to another reading ("don't remember that at all") and is never certain.
+A topic, such as WEB, says what the talk is about. It is noted beside the concepts, and no rule needs to allow it.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from passalong.filters.privacy import english
 _TOKEN = lazy(r"\w+(?:[-./]\w+)*|--|[-,;:?()\[\]=—–]")
 _FIRST_HAN = "\u2e80"
 _LONGEST_PHRASE = 7
-_SENTENCE_ENDS = (". ", "! ", "? ", ".\t", "。", "！", "？", "…")
+_TOPICS = frozenset(("WEB", "TRACKER", "BULK", "OUTPUT", "DOWN"))
 _PLAIN_SPELLINGS = (
     *((apostrophe, "") for apostrophe in "'’‘ʼ´`"),
     (", что", " что"),  # Russian puts a comma where the clause goes on.
@@ -34,20 +35,7 @@ class Clause(Record):
     introduces: bool = False
     vague: bool = False
     seams: tuple[int, ...] = ()
-
-
-def sentences(text: str) -> list[str]:
-    """The sentences and lines of a text, with an empty string for each break between paragraphs."""
-    text = text.replace("**", "").replace("：", ":").replace("\r\n", "\n").replace("\r", "\n")
-    for tag in ("<private>", "</private>", "<PRIVATE>", "</PRIVATE>", "<Private>", "</Private>"):
-        text = text.replace(tag, ". ")
-    text = text.replace(":\n\n", ":\n")
-    found = []
-    for line in text.split("\n"):
-        for end in _SENTENCE_ENDS:
-            line = line.replace(end, end + "\n")
-        found += [part.strip() for part in line.strip().split("\n")]
-    return found
+    topics: frozenset[str] = frozenset()
 
 
 class Reader:
@@ -87,6 +75,7 @@ class Reader:
         clauses = []
         concepts: list[str] = []
         seams: list[int] = []
+        topics: frozenset[str] = frozenset()
         vague = False
         position = 0
         while position < len(tokens):
@@ -94,12 +83,14 @@ class Reader:
             meaning, position = self._meaning(tokens, position)
             if meaning in ("BREAK", "IF", "LATER", "QUESTION"):
                 if concepts:
-                    clauses.append(Clause(tuple(concepts), meaning == "QUESTION", token in ":=", vague, tuple(seams)))
-                concepts, seams, vague = [], [], False
+                    asks, introduces = meaning == "QUESTION", token in ":="
+                    clauses.append(Clause(tuple(concepts), asks, introduces, vague, tuple(seams), topics))
+                concepts, seams, vague, topics = [], [], False, frozenset()
             elif token in self._request_openers:
                 seams.append(len(concepts))
             if meaning not in ("BREAK", "FILLER", "QUESTION"):
-                concepts += [concept for concept in meaning.split() if concept != "VAGUE"]
+                concepts += [concept for concept in meaning.split() if concept != "VAGUE" and concept not in _TOPICS]
+                topics |= _TOPICS.intersection(meaning.split())
                 vague |= "VAGUE" in meaning
         return clauses
 
