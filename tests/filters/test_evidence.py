@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from passalong.core.turn import EDIT, SHELL, Step, Turn
-from passalong.filters.evidence import passed, proof
+from passalong.filters.evidence import cures, proof
 
 CLAIM = "The cutoff used the machine's time zone, so it has to come from business_now()."
 FAILED = ("pytest", 1, "FAILED tests/test_export.py::test_cutoff\n1 failed, 11 passed")
@@ -34,7 +34,7 @@ def turn(*steps, reply=CLAIM, prompt="the export misses a day"):
     ],
 )
 def test_a_command_that_really_passed(command, output):
-    assert passed(Step(SHELL, command, 0, output))
+    assert cures(Step(SHELL, command, 0, output), [Step(SHELL, command, 1, "1 failed")])
 
 
 @pytest.mark.parametrize(
@@ -72,8 +72,8 @@ def test_a_command_that_really_passed(command, output):
     ],
 )
 def test_a_command_that_only_looks_as_if_it_passed(command, status, output):
-    assert not passed(Step(SHELL, command, status, output))
-    assert not proof(turn(FAILED, EDITED, (command, status, output)), CLAIM, explains=True)
+    assert not cures(Step(SHELL, command, status, output), [Step(SHELL, command, 1, "1 failed")])
+    assert not proof(turn(FAILED, EDITED, (command, status, output)), CLAIM)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_command_that_only_looks_as_if_it_passed(command, status, output):
     ],
 )
 def test_a_pass_after_the_last_edit_is_the_proof(steps):
-    assert proof(turn(*steps), CLAIM, explains=True) == "pytest"
+    assert proof(turn(*steps), CLAIM).command == "pytest"
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_pass_after_the_last_edit_is_the_proof(steps):
     ],
 )
 def test_an_edit_or_a_failure_after_the_pass_undoes_it(later):
-    assert not proof(turn(FAILED, EDITED, PASSED, later), CLAIM, explains=True)
+    assert not proof(turn(FAILED, EDITED, PASSED, later), CLAIM)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_an_edit_or_a_failure_after_the_pass_undoes_it(later):
     ],
 )
 def test_a_pass_that_says_nothing_about_the_claim(steps):
-    assert not proof(turn(*steps), CLAIM, explains=True)
+    assert not proof(turn(*steps), CLAIM)
 
 
 @pytest.mark.parametrize(
@@ -135,22 +135,44 @@ def test_a_pass_that_says_nothing_about_the_claim(steps):
     ["I couldn't verify it on the runner.", "This should fix it.", "На проде не проверял.", "还没有实际验证。"],
 )
 def test_the_agent_is_believed_when_it_says_it_has_not_checked(admission):
-    assert not proof(turn(FAILED, EDITED, PASSED, reply=f"{CLAIM} {admission}"), CLAIM, explains=True)
+    assert not proof(turn(FAILED, EDITED, PASSED, reply=f"{CLAIM} {admission}"), CLAIM)
 
 
 def test_a_part_of_the_suite_does_not_prove_the_whole():
-    steps = (EDITED, ("pytest tests/test_cutoff.py", 0, "2 passed"))
+    steps = (("pytest tests/test_cutoff.py", 1, "1 failed"), EDITED, ("pytest tests/test_cutoff.py", 0, "2 passed"))
     assert proof(turn(*steps), "The cutoff tests pass.")
-    assert not proof(turn(*steps), "All tests pass.")
+    assert not proof(turn(*steps), "All tests pass with the new cutoff.")
 
 
 def test_a_note_has_to_be_about_the_work():
     assert not proof(turn(FAILED, EDITED, PASSED), "Releases are signed in Jenkins.")
 
 
-def test_a_recipe_is_proved_by_its_own_command():
-    command = "./tools/fetch-mapping 4.2.1 --store play"
-    assert proof(turn((command, 0, "")), "Get one with `./tools/fetch-mapping <version> --store play`.") == command
+def test_a_pass_with_no_failure_before_it_proves_nothing():
+    assert not proof(turn(EDITED, PASSED), CLAIM)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["git push origin cutoff", "gh pr create --title cutoff", "ls cutoff", "npm ls cutoff", "docker ps cutoff"],
+)
+def test_a_git_or_listing_command_proves_nothing(command):
+    assert not proof(turn((command, 1, "error: no cutoff"), EDITED, (command, 0, "done")), CLAIM)
+
+
+@pytest.mark.parametrize(
+    ("output", "line"),
+    [
+        (
+            "Exit code 1\nRunning 3 tests\nError: connect ECONNREFUSED ::1:5432\n1 failed",
+            "Error: connect ECONNREFUSED ::1:5432",
+        ),
+        ("Traceback (most recent call last):\n  File x\nKeyError: 'cutoff'", "KeyError: 'cutoff'"),
+        ("\x1b[31mFAILED\x1b[0m test_cutoff\n1 failed", "FAILED test_cutoff"),
+    ],
+)
+def test_the_proof_names_the_error(output, line):
+    assert proof(turn(("pytest", 1, output), EDITED, PASSED), CLAIM).error == line
 
 
 SHELL_TEXT = st.lists(st.sampled_from([*"|&;\n'\"`(){}<>\\#$= ", "pytest", "bash -c ", "<<E", "set -e", "echo"]))
@@ -158,7 +180,7 @@ SHELL_TEXT = st.lists(st.sampled_from([*"|&;\n'\"`(){}<>\\#$= ", "pytest", "bash
 
 @given(SHELL_TEXT.map("".join), st.text(), st.sampled_from([None, 1, 2, 124, -9]))
 def test_no_line_passes_without_a_zero_status(command, output, status):
-    assert not passed(Step(SHELL, command, status, output))
+    assert not cures(Step(SHELL, command, status, output), [Step(SHELL, command, 1, "1 failed")])
     assert not proof(turn((command, status, output)), command)
 
 

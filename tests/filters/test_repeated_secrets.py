@@ -36,3 +36,8 @@ def test_marks_are_few_and_do_not_hold_the_secret():
     known = marks("<private>" + " ".join(f"zq{n}zq" for n in range(500)) + "</private>")
     assert len(known) == 40
     assert not any("zq" in mark for mark in known)
+
+
+def test_a_pin_is_hidden_by_its_shape_and_cannot_be_worked_back():
+    assert marks("My PIN is <private>4821</private>") == marks("My PIN is <private>7305</private>")
+    assert scrubbed("I tried 4821 on port 443", marks("<private>4821</private>")) == "I tried [redacted] on port 443"

@@ -77,3 +77,18 @@ def test_only_the_new_bytes_of_a_transcript_are_read(user, client):
     assert user.texts() == [GOTCHA]
     with user.store() as store:
         assert store.value("SELECT offset FROM chats") > len(old)
+
+
+@pytest.mark.parametrize("enabled_again", [False, True])
+def test_nothing_is_kept_of_a_chat_while_the_plugin_is_disabled(user, enabled_again):
+    mark_connected(user, "claude")
+    settings = user.home / ".claude/settings.json"
+    settings.parent.mkdir()
+    settings.write_text('{"enabledPlugins": {"passalong@passalong": false}}')
+    without_hooks(user.chat("claude")).turn(f"{CONVENTION} Remember this: we ship on Mondays.")
+    if enabled_again:
+        time.sleep(0.02)
+        settings.write_text('{"enabledPlugins": {"passalong@passalong": true}}')
+    assert user.memories() == []
+    user.run("import", "--chats")
+    assert user.memories() == []

@@ -17,16 +17,8 @@ def test_asking_to_do_as_before_is_no_decision(user):
     assert user.memories() == []
 
 
-def test_a_fix_is_kept_with_the_command_that_proved_it(user, client):
+def test_a_fix_that_the_model_does_not_save_is_not_kept(user, client):
     user.chat(client).turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
-    (memory,) = user.memories()
-    assert "libwebp-dev" in memory["text"]
-    assert (memory["evidence"], memory["proof"]) == ("proven", "pytest tests/test_thumbs.py")
-
-
-def test_a_claim_of_success_after_a_failed_or_masked_run_is_not_kept(user, client):
-    for last in (("pytest", 1, "2 failed"), ("pytest | tail -1", 0, "2 failed")):
-        user.chat(client).turn(FIX_PROMPT, FIX_REPLY, [*FIX_STEPS[:2], last])
     assert user.memories() == []
     assert not user.files_holding("libwebp")
 

@@ -75,8 +75,9 @@ def test_an_agent_that_retells_a_private_part_later_leaves_no_trace_of_it(user, 
         fork.turn("thanks", retold)
     assert user.texts() == [CONVENTION]
     assert not user.files_holding("Okapi")
-    user.chat(client).turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
-    assert len(user.texts()) == 2
+    other = user.chat(client)
+    other.ask(FIX_PROMPT)
+    assert not other.tool("remember", note=FIX_REPLY).failed
 
 
 def test_a_private_answer_to_the_question_tool_counts_like_a_private_prompt(user):

@@ -15,7 +15,7 @@ from passalong.neural import choice, model
 from passalong.tools import choosing
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
-_NAMES = ("capture", "history", "share", "budget", "model", "enabled")
+_NAMES = ("capture", "capture_headless", "history", "share", "budget", "model", "enabled")
 
 
 def config(
@@ -27,16 +27,17 @@ def config(
     """Show the settings, or change one.
 
     \b
-    capture on|off   keep outcomes without being asked
-    history on|off   keep and search past chats; off erases them
-    share on|off     share verified project lessons with your team
-    budget N         characters in a chat's start block, 200 to 20000
-    model NAME       a hub name, a folder, or none
-    enabled on|off   passalong as a whole, for one project
+    capture on|off            keep outcomes without being asked
+    capture_headless on|off   also from one-shot runs, such as claude -p
+    history on|off            keep and search past chats; off erases them
+    share on|off              share verified project lessons with your team
+    budget N                  characters in a chat's start block, 200 to 20000
+    model NAME                a hub name, a folder, or none
+    enabled on|off            passalong as a whole, for one project
 
     Example: passalong config history on
     """
-    name = name.lower()
+    name = name.lower().replace("-", "_")
     if name and name not in _NAMES:
         raise BadInput(f"There is no setting {name!r}. Run `passalong config NAME VALUE` with {', '.join(_NAMES)}.")
     if project and name not in ("", "enabled"):

@@ -1,5 +1,6 @@
 """`passalong remember`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -22,8 +23,11 @@ def remember(
     Example: passalong remember "I prefer pnpm to npm." --project everywhere
     """
     with session(up_to_date=False) as (store, caller):
-        save = notes.note if caller.chat else notes.dictate
-        kept = writing.saving(store, lambda: save(store, caller, text, kind, project))
+        # In the shell where a model runs commands, it is the model that speaks.
+        by_model = partial(notes.save, store, caller, notes.Note(text, kind=kind, project=project))
+        kept = writing.saving(
+            store, by_model if caller.chat else partial(notes.dictate, store, caller, text, kind, project)
+        )
         if json:
             print_json(items.describe(store, kept.memory, caller.project).as_json())
         else:

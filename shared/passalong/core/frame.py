@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from passalong.core.memory import CAPTURED, SHARED, Excerpt, Memory
+from passalong.core.memory import APPROVED, DICTATED, SHARED, Excerpt, Memory
 from passalong.core.terminal import printable
 
 TAG = "passalong-memory"
@@ -35,7 +35,7 @@ def source(memory: Memory) -> str:
     """Who said it, when, and what backs it."""
     author = f", by {memory.author}" if memory.kind == SHARED and memory.author else ""
     # Its words are the agent's, such as "I suggest ...", and would read as undecided.
-    approved = ", approved by the user" if (memory.via, memory.category) == (CAPTURED, "approved-proposal") else ""
+    approved = ", approved by the user" if memory.via != DICTATED and memory.category == APPROVED else ""
     backing = f"{memory.evidence}{approved}{author}"
     return label(f"{memory.agent}, {memory.created[:10]}, {backing}, id {memory.id[:SHORT_ID]}")
 

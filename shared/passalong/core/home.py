@@ -8,7 +8,17 @@ from passalong.core.record import Record
 
 # Set by `doctor` and `verify` for the commands that they try, whose launcher overrides PASSALONG_HOME.
 TRIAL_VARIABLE = "PASSALONG_TRIAL"
-_OWN = ("run", "spool", "trace", "damaged", "config.json", "connections.json", "model.json", "memory.created")
+_OWN = (
+    "run",
+    "spool",
+    "restrictions",
+    "trace",
+    "damaged",
+    "config.json",
+    "connections.json",
+    "model.json",
+    "memory.created",
+)
 
 
 class Home(Record):

@@ -11,8 +11,9 @@ STATED, PROVEN, NOTED = "stated", "proven", "noted"
 VERIFIED = (STATED, PROVEN)
 DICTATED, CAPTURED, AGENT, IMPORTED = "dictated", "captured", "agent", "imported"
 SAVED, QUEUED, DELIVERED, REJECTED = "saved", "queued", "delivered", "rejected"
+APPROVED, FIX = "approved-proposal", "fix"
 EVERYWHERE = "everywhere"
-NO_CAPTURE, NO_RECALL, PRIVATE = "no-capture", "no-recall", "private"
+FLAGS = NO_CAPTURE, NO_RECALL, PRIVATE = "no-capture", "no-recall", "private"
 # How the mark in the prompts of `passalong verify` begins.
 CHECK_MARK = "passalong-check-"
 

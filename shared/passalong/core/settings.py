@@ -18,6 +18,7 @@ class Settings(Record):
     capture: bool = True
     history: bool = False
     share: bool = False
+    capture_headless: bool = False
     budget: int = 4_000
     model: str = DEFAULT_MODEL
     disabled_projects: tuple[str, ...] = ()

@@ -13,6 +13,7 @@ from passalong.doctor import installation, own, reach, use
 from passalong.doctor.clients.base import Setup
 from passalong.doctor.clients.registry import setup_of
 from passalong.doctor.finding import Finding, from_error, guarded, healthy
+from passalong.doctor.payloads import DIALECTS
 from passalong.doctor.trial import SECONDS
 from passalong.install.launcher import Launcher
 from passalong.install.machine import Machine
@@ -60,7 +61,10 @@ def _own(home: Home, folder: Path) -> Iterator[Finding]:
     if healthy(findings) and has_store(home):
         with Store(home) as store:
             yield from own.contents(store, folder)
-            yield from (use.captured(store, name) for name in NAMES if name in connections(home))
+            for name in filter(connections(home).__contains__, NAMES):
+                yield use.captured(store, name)
+                if name in DIALECTS:
+                    yield use.reminders(store, name)
 
 
 def _client_checks(home: Home, machine: Machine, folder: Path, seconds: float) -> Iterator[Check]:

@@ -14,6 +14,8 @@ from passalong.memory.access import Store
 
 # A client whose last run failed this long ago is no longer in use.
 _STALE_SECONDS = 7 * 24 * 3600
+# About one turn in twelve holds something worth saving.
+_TURNS_WITHOUT_SAVING = 50
 
 
 def rule_files(setup: Setup) -> Iterator[Finding]:
@@ -49,6 +51,20 @@ def activity(setup: Setup) -> Iterator[Finding]:
         yield setup.warning("use", message, retry)
     else:
         yield setup.problem("use", message, retry)
+
+
+def reminders(store: Store, client: str) -> Finding:
+    """How often a client's model was reminded to save, and how often it did."""
+    reminded, saves = browsing.reminders_and_saves(store, client)
+    message = f"Its model was reminded in {reminded:,} turns and saved {saves:,} notes."
+    if saves or reminded < _TURNS_WITHOUT_SAVING:
+        return Finding(client, "use", "ok", message)
+    advice = (
+        f"Ask the model whether it has passalong's `remember` tool. If not, run `passalong connect {client}` and "
+        "restart the client. If it has, try a stronger model. Until then only plainly stated rules are kept, and "
+        'whatever you dictate with "Remember this: ...".'
+    )
+    return Finding(client, "use", "warning", message, advice)
 
 
 def captured(store: Store, client: str) -> Finding:

@@ -1,10 +1,11 @@
-"""Whether a turn's commands prove a claim. Decided by rule: no model is asked, and doubt means no."""
+"""Whether a turn's commands prove the explanation of a failure. Decided by rule, and doubt means no."""
 
 from __future__ import annotations
 
 from itertools import pairwise
 
 from passalong.core.patterns import lazy
+from passalong.core.record import Record
 from passalong.core.turn import EDIT, SHELL, Step, Turn
 from passalong.filters import evidence_output as output
 from passalong.filters.evidence_runs import Run, retries, runs_of, same_check
@@ -52,22 +53,24 @@ _EVERY_TEST = lazy(
 _PLACEHOLDER = lazy(r"<[\w -]{1,30}>")
 
 
-def passed(step: Step) -> bool:
-    """Whether a shell step really finished and succeeded, and nothing can have hidden a failure."""
-    runs = runs_of(step) if step.kind == SHELL else []
-    checks = [run for run in runs if run.command.kind != INERT] or runs
-    # Unknown programs before the last are taken for set-up, as in `./serve & sleep 1; pytest`.
-    return bool(checks) and all(run.passed for run in checks if run.command.kind != RUN or run is checks[-1])
+class Proof(Record):
+    """The command that failed and then passed, and the line of its error."""
+
+    command: str
+    error: str
 
 
-def proof(turn: Turn, claim: str, *, explains: bool = False) -> str:
-    """The command that passed after the turn's last edit and bears on `claim`, or "" if none did.
+def cures(step: Step, earlier: list[Step]) -> bool:
+    """Whether a step passes a check whose last run failed."""
+    before = [run for one in earlier[-CANDIDATE_LIMIT:] for run in runs_of(one) if run.command.kind != INERT]
+    passing = (run for run in runs_of(step) if run.passed and run.command.kind != INERT)
+    return any(next((old.failed for old in reversed(before) if retries(new, old)), False) for new in passing)
 
-    A claim has to share words with the turn's work, unless the caller knows that it `explains` a failure
-    that the turn cured: a cause need not be named in its symptom.
-    """
-    if _ADMITS.search(turn.reply[-TEXT_LIMIT:]):
-        return ""
+
+def proof(turn: Turn, claim: str) -> Proof | None:
+    """The command that showed a failure, passed after the turn's last edit, and shares words with the claim."""
+    if _ADMITS.search(turn.reply[-TEXT_LIMIT:]) or _ADMITS.search(claim[:TEXT_LIMIT]):
+        return None
     runs: list[Run] = []
     edited: list[str] = []
     fresh = 0
@@ -91,19 +94,17 @@ def proof(turn: Turn, claim: str, *, explains: bool = False) -> str:
         if old.failed
     }
     claim, prompt = claim[:TEXT_LIMIT], turn.prompt[:TEXT_LIMIT]
-    best, strongest = "", 0
+    best, strongest = None, 0
     for index in [at for at in range(fresh, len(runs)) if runs[at].passed][-CANDIDATE_LIMIT:]:
         run = runs[index]
         failures = [runs[at] for at, passes in cures.items() if any(new is run for new in passes)]
-        if _contradicted(runs, cures, index, fresh, claim):
+        if not failures or _contradicted(runs, cures, index, fresh, claim):
             continue
-        if not failures and not all(cures.values()) and not _quotes(claim, run):
-            continue  # What showed the fault was never tried again.
-        if failures and _mere_rerun(steps, failures[-1].step, run.step):
+        if _mere_rerun(steps, failures[-1].step, run.step):
             continue
-        strength = _bearing(run, failures, claim, prompt, " ".join(edited), explains)
+        strength = _bearing(run, failures, claim, prompt, " ".join(edited))
         if strength and strength >= strongest:
-            best, strongest = run.step.subject, strength
+            best, strongest = Proof(run.step.subject, output.error_line(failures[0].step.output)), strength
     return best
 
 
@@ -137,31 +138,17 @@ def _quotes(claim: str, run: Run) -> bool:
     return spelled > 0 and spelled + min(spelled, len(_PLACEHOLDER.findall(claim))) > 0.7 * len(words)
 
 
-def _bearing(run: Run, failures: list[Run], claim: str, prompt: str, edited: str, explains: bool) -> int:
-    """How closely a passing command is tied to the claim; 0 if not at all."""
-    kind, printed = run.command.kind, output.readable(run.step.output)
-    if kind in _TOPICS and _TESTS_PASS.search(claim) and not run.tested:
-        return 0
-    said, asked = _terms(claim), _terms(prompt)
-    named = said & _terms(run.step.subject)
+def _bearing(run: Run, failures: list[Run], claim: str, prompt: str, edited: str) -> int:
+    """How closely a cured failure is tied to the claim; 0 if not at all. A test outranks other commands."""
+    kind, said, asked = run.command.kind, _terms(claim), _terms(prompt)
     symptom = _terms(" ".join(output.readable(old.step.output) for old in failures[-3:]))
+    if kind == TEST and run.targets and _EVERY_TEST.search(claim):
+        return 0  # A part of the suite does not speak for the whole.
     if kind in _TOPICS and not run.tested:
         topic = _TOPICS[kind].search(f"{prompt} {_CHECK_PASSES.sub('', claim)}")
-        if failures and (topic or asked & symptom):
-            return 3 if explains or said & (symptom | asked) or named else 0
-        if not edited:
-            return int(_quotes(claim, run) and (bool(topic) or len(named) > 1))
-        return int(bool(_TOPICS[kind].search(prompt) and (named or said & _terms(edited))))
-    if failures and (explains or named or said & (symptom | asked | _terms(edited))):
-        return 4 if kind == TEST else 3
-    if _quotes(claim, run):
-        return 2
-    if kind == TEST:
-        targets = _terms(" ".join(run.targets))
-        if targets and (_EVERY_TEST.search(claim) or not targets & (said | asked | _terms(edited))):
-            return 0  # A part of the suite speaks neither for the whole nor for another part.
-        return 2 if _TESTS_PASS.search(claim) or named or said & _terms(edited) else 0
-    return int(not _TESTS_PASS.search(claim) and len(named | said & _terms(printed)) > 1)
+        if _TESTS_PASS.search(claim) or not (topic or (asked | said) & symptom):
+            return 0
+    return (1 + (kind == TEST)) * bool(said & (symptom | asked | _terms(edited) | _terms(run.step.subject)))
 
 
 def _terms(text: str) -> set[str]:

@@ -44,6 +44,12 @@ _LEFT_OUT = lazy(
     r"(?i)(?<![\w.])(\d{1,6}) (?:skipped|skip|xfailed|pending|ignored|todo)\b|\b(?:skipped|ignored)[:=] *(\d{1,6})"
     r"|--- SKIP"
 )
+_NAMED_ERROR = lazy(
+    r"(?:Error|Exception)\b[^:\n]{0,30}:\s*\S|\bE[A-Z]{4,}\b(?<!ERROR)(?<!ERRORS)"
+    r"|(?i:\b(?:error|fatal|panic)\b\S*(?: \w+)?: )"
+)
+_STATUS_LINE = lazy(r"(?:Error: )?Exit code \d+$")
+_LONGEST_ERROR = 160
 _STATUS_ZERO = lazy(r"(?:\A|[\s:=])0\s*\Z")
 
 
@@ -57,6 +63,13 @@ def readable(output: str) -> str:
 def shows_failure(output: str) -> bool:
     """Whether something failed, by the output's own account."""
     return bool(_FAILURE.search(output))
+
+
+def error_line(output: str) -> str:
+    """The line of a failed command's output that best names its error."""
+    lines = [line.strip() for line in readable(output).split("\n") if line.strip() and not _STATUS_LINE.match(line)]
+    named = (line for pattern in (_NAMED_ERROR, _FAILURE) for line in lines if pattern.search(line))
+    return " ".join(next(named, lines[-1] if lines else "").split())[:_LONGEST_ERROR]
 
 
 def shows_unfinished(output: str) -> bool:

@@ -36,10 +36,8 @@ _INERT = _names(
     "select-object select-string set sleep sort source stat tail tee test touch tr tree true type uname uniq "
     "unset wait wc which whoami write-host write-output xxd . apply_patch set-content add-content"
 )
-_GIT_INERT = _names(
-    "add am apply blame branch checkout cherry-pick commit diff grep log ls-files mv remote reset restore "
-    "rev-parse revert rm show stash status switch tag"
-)
+_VERSION_CONTROL = _names("git gh glab hg jj svn")
+_LISTING_VERBS = _names("list ls ps show view status get describe logs log info inspect images search freeze outdated")
 _GIT_EDITS = _names("am apply checkout cherry-pick merge mv pull rebase reset restore revert rm stash switch")
 _ONLY_LISTS = _names("--version --help --collect-only --co --list --listTests --list-tests --showConfig")
 _WRITERS = _names("cp mv rm tee ln set-content add-content")
@@ -155,8 +153,8 @@ def _unwrapped(words: list[str]) -> list[str]:
 def _kind(words: list[str]) -> str:
     if not words or words[0] in _INERT or _ONLY_LISTS.intersection(words):
         return INERT
-    if words[0] == "git":
-        return INERT if _GIT_INERT.intersection(words[1:4]) else RUN
+    if words[0] in _VERSION_CONTROL or _LISTING_VERBS.intersection(words[1:3]):
+        return INERT
     if words[1:2] in (["install"], ["add"], ["i"]) or words[0] in ("curl", "wget"):
         return RUN
     if any(word.startswith(("--dry-run", "--syntax-check", "-lint", "-fsyntax-only")) for word in words):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
 _WORD = lazy(r"[\wЀ-џ!#$%&*+.?@^~-]{4,}", re.ASCII)  # ASCII, so that a word ends where Chinese begins.
-_MOST = 40
+_MOST, _FEWEST_LETTERS = 40, 3
 # Hunting one of these would hide nothing, and would spoil every later sentence that uses the word.
 _EVERYDAY = (
     " test testing admin root user guest demo default example local secret password pass postgres mysql redis"
@@ -23,7 +23,7 @@ _EVERYDAY = (
 
 
 def marks(prompt: str) -> list[str]:
-    """Sixteen bits for each word that the filter hides: enough to spot it again, too few to recover it.
+    """A mark for each word that the filter hides: enough to spot it again, too little to recover it.
 
     Ordinary words of a private passage are left out, since a dictionary would give those away.
     """
@@ -56,4 +56,7 @@ def _without(word: str, known: Collection[str]) -> str:
 
 def _mark(word: str) -> str:
     word = word.strip(".!?*")
-    return f"{len(word):x}:{crc32(word.encode()) & 0xFFFF:x}"
+    if sum(map(str.isalpha, word)) < _FEWEST_LETTERS:
+        # A PIN could be worked back from a checksum, so any word of its shape is hidden.
+        return "shape:" + "".join("0" if c.isdigit() else "a" if c.isalpha() else "-" for c in word)
+    return f"{crc32(word.encode()) & 0xFFFF:x}"

@@ -8,9 +8,8 @@ from passalong.core.errors import ConfigUnreadable, StoreBusy, StoreUnavailable
 from passalong.core.events import ChatStarted, Event, PromptSubmitted, ToolAnnounced, ToolCalled, TurnEnded
 from passalong.core.home import Home
 from passalong.hook.answer import Answer
-from passalong.memory import journal
-from passalong.memory.access import MISSING, Caller, Store, flags_after, identify
-from passalong.memory.entries import entry_for
+from passalong.memory import disabled, gate, journal, reminders, restrictions
+from passalong.memory.access import MISSING, Caller, Store, identify
 
 # After this long an event goes to the spool instead.
 _LOCK_SECONDS = 0.3
@@ -38,7 +37,7 @@ def _handle(store: Store, client: Client, event: Event, answer: Answer) -> None:
     caller = identify(store, event.origin)
     if isinstance(event, ToolCalled):
         return _call(store, caller, event, answer)
-    entry = entry_for(event, clock.now(), caller.chat.secret_marks.split() if caller.chat else ())
+    entry = gate.admit(store.home, store, event, clock.now())
     if entry is None:
         return None
     before = caller
@@ -48,11 +47,21 @@ def _handle(store: Store, client: Client, event: Event, answer: Answer) -> None:
         from passalong.worker import client as worker
 
         worker.wake(store.home)
-    if isinstance(event, ChatStarted | PromptSubmitted) and caller.enabled:
+    if not caller.enabled:
+        return None
+    if isinstance(event, ChatStarted | PromptSubmitted):
         from passalong.hook.handover import Handing
 
         handing = Handing(store, client, caller, answer)
-        return handing.at_start() if isinstance(event, ChatStarted) else handing.at_prompt(entry, before)
+        handing.at_start(event.reason) if isinstance(event, ChatStarted) else handing.at_prompt(
+            entry, event.prompt, before
+        )
+    elif isinstance(event, TurnEnded) and event.completed and client.shows_notices_at_end:
+        from passalong.memory import notices
+
+        answer.notices += notices.captured(store, caller, this_chat=True)
+    if journal.reminds(store, caller, entry):
+        answer.context.append(reminders.after(store, caller, entry))
     return None
 
 
@@ -64,7 +73,9 @@ def _announce(store: Store, event: ToolAnnounced, answer: Answer) -> None:
     try:
         tool_calls.announce(store, event)
     except StoreBusy:
-        pass  # The call then belongs to no chat, and obeys the strictest flag.
+        # The call then belongs to no chat, and obeys the strictest flag. Only we know whose privacy it sets.
+        if event.tool == "set_privacy":
+            _call(store, identify(store, event.origin), ToolCalled(event.origin, event.tool, event.arguments), Answer())
 
 
 def _call(store: Store, caller: Caller, event: ToolCalled, answer: Answer) -> None:
@@ -79,9 +90,12 @@ def _call(store: Store, caller: Caller, event: ToolCalled, answer: Answer) -> No
 def _rescue(home: Home, events: list[Event], answer: Answer) -> None:
     """With no store, a privacy command or a dictation waits in the spool. Other words are dropped."""
     for event in events:
-        entry = entry_for(event, clock.now()) if isinstance(event, PromptSubmitted) else None
-        if entry and (entry.commands or entry.dictations):
-            try:
-                answer.notices += journal.set_aside(home, entry.wordless(), flags_after((), entry.commands))
-            except OSError:
-                answer.notices.append("Your request could not be written down. Repeat it once memory works again.")
+        try:
+            entry = gate.admit(home, None, event, clock.now())
+            if entry and (entry.commands or entry.dictations):
+                flags = restrictions.in_force(home, None, event.origin).flags
+                answer.notices += journal.set_aside(
+                    home, entry.wordless(), flags, not disabled.is_listed(home, event.origin.folder)
+                )
+        except OSError:
+            answer.notices.append("What you asked could not be written down. Repeat it once memory works again.")

@@ -5,9 +5,12 @@ from __future__ import annotations
 import time
 
 from passalong.clients.base import Client
+from passalong.core.events import COMPACT
+from passalong.filters.machine_text import typed
+from passalong.filters.private_tags import without_private
 from passalong.hook.answer import Answer
-from passalong.memory import context, notices
-from passalong.memory.access import Caller, Store
+from passalong.memory import context, notices, reminders
+from passalong.memory.access import PRELOADED, Caller, Store
 from passalong.memory.entries import Entry
 from passalong.worker import client as worker
 
@@ -15,23 +18,25 @@ from passalong.worker import client as worker
 _START_SECONDS, _RANK_SECONDS = 3, 0.25
 # How long a prompt waits for the team server, and how long when the worker has to start first.
 _EXCHANGE_SECONDS, _COLD_EXCHANGE_SECONDS = 0.8, 2
-_DISREGARD = "The user asked not to use memory in this chat. Disregard the notes that passalong gave you earlier."
 
 
 class Handing:
     def __init__(self, store: Store, client: Client, caller: Caller, answer: Answer) -> None:
         self._store, self._client, self._caller, self._answer = store, client, caller, answer
 
-    def at_start(self) -> None:
-        """The standing memories, for a chat or a subagent."""
-        if self._client.preloads_at_start or self._caller.origin.subagent:
+    def at_start(self, reason: str) -> None:
+        """Memories wait for the first prompt, which may forbid them. A subagent or a compacted chat has none coming."""
+        client, origin = self._client, self._caller.origin
+        if origin.subagent or (reason == COMPACT and client.preloads_at_start):
             self._preload()
-        elif self._client.start_may_be_lost:
+        elif client.start_may_be_lost and (origin.headless or reason == COMPACT):
             self._preload(context.ON_THE_CHANCE)
         else:
             worker.wake(self._store.home)
+            if client.shows_notices and self._caller.may_recall and reason != COMPACT:
+                self._answer.notices += notices.ready(self._store, self._caller)
 
-    def at_prompt(self, entry: Entry, before: Caller) -> None:
+    def at_prompt(self, entry: Entry, prompt: str, before: Caller) -> None:
         """The memories that bear on a prompt. `before` is the caller as it stood before the prompt."""
         from passalong.memory.bearing import bearing_on
         from passalong.worker.ranking import ranker
@@ -39,16 +44,16 @@ class Handing:
         store, caller = self._store, self._caller
         self._announce(this_chat=True)
         if not caller.may_recall:
-            if before.may_recall and (self._client.start_may_be_lost or context.already_shown(store, caller)):
-                self._answer.context.append(_DISREGARD)
+            if before.may_recall and context.was_handed_any(store, caller):
+                self._answer.context.append(context.DISREGARD)
             return
-        if not before.may_recall or not (self._client.preloads_at_start or (caller.chat and caller.chat.preloaded)):
+        if not before.may_recall or not caller.chat or caller.chat.preloaded != PRELOADED:
             self._preload()
         elif store.account:
             self._exchange(_EXCHANGE_SECONDS if worker.running(store.home) else _COLD_EXCHANGE_SECONDS, tell_user=True)
-            if store.shared_readable and caller.chat and not caller.chat.has_team and not caller.origin.subagent:
+            if store.shared_readable and not caller.chat.has_team and not caller.origin.subagent:
                 self._hand(context.start_block(store, caller, self._room(), with_rule=False), context.AT_START)
-        bearing = bearing_on(store, caller, entry.text, ranker(_RANK_SECONDS))
+        bearing = bearing_on(store, caller, entry.text or without_private(typed(prompt)), ranker(_RANK_SECONDS))
         self._hand(
             context.handover(store, caller.project, bearing, store.settings.budget, self._room()), context.AT_PROMPT
         )
@@ -85,4 +90,4 @@ class Handing:
         context.note_handed(self._store, self._caller, handover.memories, how)
 
     def _room(self) -> int:
-        return self._client.context_limit - self._answer.size()
+        return self._client.context_limit - self._answer.size() - reminders.ROOM

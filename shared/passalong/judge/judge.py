@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from passalong.core.turn import ANSWER, Outcome, Turn
-from passalong.judge import approvals, lessons, statements
+from passalong.judge import approvals, statements
 from passalong.judge.features import terms
 from passalong.judge.model import NGRAMS_ONLY, WEIGHTS, Embedder, Model, Reader, load
 
@@ -46,5 +46,4 @@ def outcomes(model: Model, turn: Turn) -> list[Outcome]:
         ]
     answers = [step for step in turn.steps if step.kind == ANSWER]
     found += [approvals.answered(model, step) for step in answers[:ANSWERS_READ]]
-    found.append(lessons.outcome(model, turn))
     return list(dict.fromkeys(outcome for outcome in found if outcome))

@@ -91,3 +91,8 @@ def last_saved(store: Store, agent: str) -> str:
     """When a client last gave a memory, or nothing."""
     where = "agent = ? AND repeats = '' AND via != 'imported'"
     return next((memory.created for memory in memories.select(store, where, agent, order="created DESC", limit=1)), "")
+
+
+def reminders_and_saves(store: Store, agent: str) -> tuple[int, int]:
+    """How many of a client's turns came with a reminder, and how many notes its model has saved."""
+    return turns.reminders_and_saves(store, agent)

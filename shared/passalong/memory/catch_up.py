@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from itertools import islice
 
+from passalong.clients import switches
 from passalong.clients.registry import client_named
 from passalong.clients.transcript import Transcript
 from passalong.core import clock
@@ -13,7 +14,19 @@ from passalong.core.connections import connections
 from passalong.core.events import PromptSubmitted, RecordedTurn
 from passalong.core.project import Project, normalised_remote
 from passalong.core.record import Record
-from passalong.memory import chats, entries, journal, privacy, prompts
+from passalong.core.turn import READ
+from passalong.memory import (
+    chats,
+    entries,
+    gate,
+    journal,
+    privacy,
+    prompts,
+    rechecking,
+    restrictions,
+    rewinds,
+    turn_life,
+)
 from passalong.memory.access import Caller, identify, is_enabled
 from passalong.store import chats as chat_rows
 from passalong.store import memories, turns
@@ -39,7 +52,7 @@ def catch_up(
     store: Store, agent: str, path: str, importing: bool = False, advanced: Callable[[int], object] = lambda _: None
 ) -> Progress:
     """Take the turns that follow the saved offset. Unless `importing`, only those made after `connect`."""
-    owner = next(iter(chat_rows.select(store, "transcript = ? AND agent = ?", path, agent)), None)
+    owner = chat_rows.with_transcript(store, agent, path)
     status = os.stat(path)
     resumes = owner is not None and owner.offset <= status.st_size and not importing
     transcript = Transcript(path, owner.offset if owner and resumes else 0)
@@ -60,9 +73,7 @@ def catch_up(
 
 def awaited(store: Store) -> list[tuple[str, str]]:
     """(agent, transcript) for the chats that have a finished turn whose rows have not been read."""
-    unread = f"SELECT chat FROM turns WHERE {turns.WAITING} AND state = 'ended' AND NOT in_transcript"
-    where = f"transcript != '' AND key IN ({unread})"
-    return [(chat.agent, chat.transcript) for chat in chat_rows.select(store, where)]
+    return [(chat.agent, chat.transcript) for chat in chat_rows.awaiting_rows(store)]
 
 
 def lacks_rows(turn: StoredTurn) -> bool:
@@ -84,15 +95,17 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
     if importing and (stored is None or stored.imported):  # Older formats never say that a turn is over.
         recorded = recorded.replace(finished=True)
     over = _is_over(recorded, stored)
+    if chat:
+        rewinds.withdraw(store, chat, recorded.rewound)
     if chat and stored and (stored.mark or not mark):
         matched.add(stored.key)
-        stored = _cleared(store, chat, stored, recorded)
-        reopened = _reopened(store, chat, stored, recorded) if importing else stored
+        stored = _decided(store, chat, stored, recorded)
+        reopened = _reopened(store, stored, recorded) if importing else stored
         new, stored = reopened != stored, reopened
         _complete(store, chat, stored, recorded, over)
     elif not over:
         return False
-    elif len(origin.turn) >= _GLOBAL_ID and (copied := turns.last(store, "mark = ? AND id = ?", mark, origin.turn)):
+    elif copied := _original(store, recorded, mark):
         parent = chat_rows.get(store, copied.chat)
         start = entries.Entry(entries.START, origin.replace(parent=parent.id), recorded.at)
         fork = journal.apply(store, start, _caller(store, recorded))[0].chat
@@ -106,67 +119,76 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
     return new
 
 
+def _original(store: Store, recorded: RecordedTurn, mark: int) -> StoredTurn | None:
+    """The turn of another chat that this one is a fork's copy of."""
+    found = turns.elsewhere(store, recorded.origin.turn) if len(recorded.origin.turn) >= _GLOBAL_ID else None
+    return found if found and found.mark in (mark, turns.UNMARKED) else None
+
+
 def _seen(
     store: Store, chat: Chat, recorded: RecordedTurn, mark: int, matched: set[int], importing: bool
 ) -> StoredTurn | None:
     """The stored turn that this one is: by its id, by its prompt, or the one whose prompt no hook saw."""
     turn_id = recorded.origin.turn
-    same_id = turns.select(store, "id = ? AND chat = ?", turn_id, chat.key) if turn_id else []
+    same_id = turns.with_id(store, chat.key, turn_id)
     if same_id:
-        return next((turn for turn in reversed(same_id) if turn.mark == mark), same_id[-1])
-    alike = turns.select(store, "mark IN (?, 0) AND chat = ?", mark, chat.key)
+        alike = [
+            turn for turn in same_id if turn.mark == mark or (turn.mark == turns.UNMARKED and turn.key not in matched)
+        ]
+        return next((turn for turn in reversed(alike) if turn.mark == mark), alike[0] if alike else same_id[-1])
     unread = [
         turn
-        for turn in alike
+        for turn in turns.with_mark(store, chat.key, mark)
         if turn.key not in matched
         and (importing or not turn.in_transcript or turn.state == turns.OPEN)
         and not (turn_id and turn.id and turn.in_transcript)
         and (turn.mark or turn.state != turns.DONE)
+        and (mark or turn.mark != turns.UNMARKED)
     ]
     return min(unread, key=lambda turn: not turn.mark, default=None)
 
 
 def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn, over: bool) -> None:
     """Give a stored turn what only the transcript knows."""
-    if stored.state == turns.DONE:
-        turns.change(store, stored, in_transcript=True)
-        return
-    marks, reply = chat.secret_marks.split(), stored.reply
-    if any(map(entries.is_private_answer, recorded.turn.steps)):
-        chat, stored, reply = chats.veil(store, chat), turns.change(store, stored, veiled=True), ""
-    if stored.keep and (store.settings.capture or store.settings.history):
-        steps = [entries.clean_step(s, marks) for s in recorded.turn.steps if journal.keeps_step(chat, stored, s)]
-        listed = {step.id for step in steps}
-        # The transcript has the order. It may lack its last rows, and a subagent's steps.
-        if steps and all(listed):
-            turns.set_steps(store, stored, [*steps, *(s for s in turns.steps(store, stored) if s.id not in listed)])
-        if over and not reply and not stored.veiled:
-            reply = entries.clean_reply(recorded.turn.reply, marks)
-    state = turns.ENDED if recorded.finished else stored.state
-    turns.change(store, stored, reply=reply, state=state, in_transcript=over)
+    steps, reply, said = [], "", recorded.turn
+    if stored.state != turns.DONE and any(map(gate.is_private_answer, said.steps)):
+        chat, stored = chats.veil(store, chat, recorded.at), turn_life.veil(store, stored)
+    if recorded.cut_off and stored.state != turns.DONE:
+        stored = turn_life.cut_off(store, stored)
+    if turn_life.takes_agents_words(store, stored):
+        restricted = restrictions.in_force(store.home, store, recorded.origin, recorded.at)
+        # A fork whose parent is not known yet may come from a veiled chat.
+        if not (restricted.veiled and chat.untied):
+            rechecking.withdraw_copies(store, stored, said.steps)
+            steps = [gate.step(step, restricted) for step in said.steps if step.kind != READ]
+            reply = gate.reply(said.reply, restricted) if over and not stored.reply else ""
+    stored = turn_life.take_rows(store, stored, steps, reply, over)
+    if recorded.finished:
+        turn_life.end(store, stored)
 
 
-def _reopened(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
+def _reopened(store: Store, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
     """A turn that passed while history or capture was off gets its turn in an import."""
-    owed = (store.settings.history and not stored.in_history) or (store.settings.capture and not stored.judged)
-    if stored.state != turns.DONE or not stored.keep or not owed or not _caller(store, recorded).enabled:
+    # Every prompt passes the gate again, which has to know the chat's secrets by the time the later turns come.
+    prompt = _prompt(store, recorded) if stored.mark == turns.UNMARKED else ""
+    settings = store.settings
+    unjudged = settings.capture and not stored.judged and (settings.capture_headless or not stored.headless)
+    owed = unjudged or (settings.history and not stored.in_history)
+    if stored.state != turns.DONE or not stored.may_keep or not owed or not _caller(store, recorded).enabled:
         return stored
-    return turns.change(store, stored, prompt=_prompt(chat, recorded), state=turns.ENDED, imported=turns.HELD)
+    return turn_life.hold(store, stored, prompt or _prompt(store, recorded))
 
 
-def _cleared(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
+def _decided(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
     """A fork's first turn counts after all, once neither its parent nor the fork itself turns out to object."""
-    if not stored.awaits_parent or stored.state == turns.DONE or chat.untied or chat.flags_at:
+    if stored.consent != turns.PENDING or stored.state == turns.DONE or chat.untied or chat.flags_at:
         return stored
-    caller = _caller(store, recorded)
-    prompt = _prompt(chat, recorded) if journal.wants_words(store, caller) else ""
-    return turns.change(store, stored, awaits_parent=False, keep=caller.may_capture, prompt=prompt)
+    return turn_life.decide(store, stored, _caller(store, recorded).may_capture, _prompt(store, recorded))
 
 
-def _prompt(chat: Chat, recorded: RecordedTurn) -> str:
-    event = PromptSubmitted(recorded.origin, recorded.turn.prompt)
-    entry = entries.entry_for(event, recorded.at, chat.secret_marks.split())
-    return entry.text if entry else ""
+def _prompt(store: Store, recorded: RecordedTurn) -> str:
+    """A turn's prompt as the gate filters it, for a turn whose consent is on record."""
+    return gate.prompt_again(store, recorded.origin, recorded.turn.prompt, recorded.at)
 
 
 def _replay(
@@ -177,12 +199,13 @@ def _replay(
     importing: bool,
     matched: set[int],
 ) -> bool:
-    """Put a turn that no prompt hook saw through the same filters and commands. Too old, it only sets flags."""
-    caller = _caller(store, recorded)
-    marks = caller.chat.secret_marks.split() if caller.chat else ()
-    entry = entries.entry_for(PromptSubmitted(recorded.origin, recorded.turn.prompt), recorded.at, marks)
+    """Put a turn that no prompt hook saw through the same gate and commands. Too old, it only sets flags."""
+    entry = gate.admit(store.home, store, PromptSubmitted(recorded.origin, recorded.turn.prompt), recorded.at)
     if entry is None:
         return False
+    caller = _caller(store, recorded)
+    if not (importing or unprompted or _was_switched_on(store, recorded)):
+        caller = caller.replace(enabled=False)
     if not due and not unprompted:
         chat = chats.see(store, caller, entry)
         for command in entry.commands:
@@ -190,15 +213,24 @@ def _replay(
         return False
     hook_steps = turns.steps(store, unprompted) if unprompted else ()
     if unprompted:
-        turns.erase_text(store, unprompted, state=turns.DONE, keep=False, in_transcript=True)
+        turn_life.supersede(store, unprompted)
     chat, stored = journal.replay(store, entry, caller)
     matched.add(stored.key)
-    if stored.keep and not stored.veiled and unprompted:
-        turns.set_steps(store, stored, hook_steps)
-        stored = turns.change(store, stored, reply=unprompted.reply, veiled=unprompted.veiled)
-    stored = turns.change(store, stored, imported=turns.HELD * importing)
+    if unprompted:
+        stored = turn_life.take_over(store, stored, unprompted, hook_steps)
+    stored = turn_life.hold(store, stored, stored.prompt) if importing else stored
     _complete(store, chat, stored, recorded.replace(finished=True), over=True)
     return True
+
+
+def _was_switched_on(store: Store, recorded: RecordedTurn) -> bool:
+    """Whether a turn that no hook reported was only missed, and not made while our plugin was disabled."""
+    connection = connections(store.home).get(recorded.origin.agent)
+    client, environment = client_named(recorded.origin.agent), connection.environment if connection else os.environ
+    # A switch that was changed after the turn may have been off during it.
+    chats_folder, _ = client.transcript_pattern(environment) or ("", "")
+    changed = switches.last_changed(os.path.dirname(chats_folder), recorded.origin.folder)
+    return client.is_switched_on(recorded.origin.folder, environment) and clock.stamp(changed) <= recorded.at
 
 
 def _caller(store: Store, recorded: RecordedTurn) -> Caller:

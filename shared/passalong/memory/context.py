@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool"
 # At a start whose context may never reach the model.
 ON_THE_CHANCE = "start, unconfirmed"
+DISREGARD = "The user asked not to use memory in this chat. Disregard the notes that passalong gave you earlier."
 # Entries that are tried after one did not fit, in case a shorter one does.
 _MISSES = 3
 _MOST_RIVALS = 3
@@ -57,6 +58,11 @@ def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule:
 def already_shown(store: Store, caller: Caller) -> set[str]:
     """The memories that the caller's model can still see."""
     return chats.in_context(store, caller.chat) if caller.chat and not caller.origin.subagent else set()
+
+
+def was_handed_any(store: Store, caller: Caller) -> bool:
+    """Whether a memory has gone out to the caller's chat, or may have."""
+    return bool(memories.handed_to(store, caller.origin.agent, caller.origin.chat))
 
 
 def handover(
@@ -102,6 +108,6 @@ def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -
             in_context = not caller.origin.subagent and how != ON_THE_CHANCE
             chats.hand(store, caller.chat, handed, clock.now(), how, in_context)
             if how == AT_START:
-                chats.change(store, caller.chat, preloaded=True, has_team=store.shared_readable)
+                chats.change(store, caller.chat, preloaded=chats.PRELOADED, has_team=store.shared_readable)
     except StoreBusy:
         pass  # At worst a memory is handed over twice.

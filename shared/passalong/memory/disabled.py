@@ -8,8 +8,10 @@ from __future__ import annotations
 
 import os
 
-from passalong.core.errors import Declined
-from passalong.core.project import Project
+from passalong.core.errors import ConfigUnreadable, Declined
+from passalong.core.home import Home
+from passalong.core.project import Project, find_project
+from passalong.core.settings import Settings
 from passalong.store import projects
 from passalong.store.database import Store
 
@@ -33,6 +35,15 @@ def from_above(store: Store, project: Project) -> list[str]:
 def is_off(store: Store, project: Project) -> bool:
     """Whether passalong is switched off for a project."""
     return bool(as_itself(store, project) or from_above(store, project))
+
+
+def is_listed(home: Home, folder: str) -> bool:
+    """What the settings alone say of a folder, while the store cannot be opened."""
+    project = find_project(folder)
+    try:
+        return bool({project.id, project.path_id, project.root} & set(Settings.load(home).disabled_projects))
+    except ConfigUnreadable:
+        return False  # The spool is applied, or refused, once the settings can be read.
 
 
 def is_off_by_id(store: Store, project: str) -> bool:

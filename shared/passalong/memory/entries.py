@@ -1,38 +1,25 @@
-"""An event once it has passed the filters: the only form in which a chat's words are ever written."""
+"""An event once it has passed the gate: the only form in which a chat's words are ever written."""
 
 from __future__ import annotations
 
-from passalong.core.events import (
-    ChatStarted,
-    Event,
-    Origin,
-    PromptSubmitted,
-    ReplyWritten,
-    StepFinished,
-    TurnEnded,
-)
-from passalong.core.memory import HISTORY_LIMIT
+from passalong.core.events import Origin
 from passalong.core.record import Record
-from passalong.core.turn import ANSWER, Step
-from passalong.filters import repeated_secrets
-from passalong.filters.machine_text import typed
-from passalong.filters.private_tags import private_parts
-from passalong.filters.shorten import clean_ends
+from passalong.core.turn import Step
+from passalong.store.turns import UNMARKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
     from typing import Any
 
     from passalong.filters.dictation import Dictation
     from passalong.filters.privacy import Command
 
-START, PROMPT, STEP, REPLY, END = "start", "prompt", "step", "reply", "end"
-KEPT_END = HISTORY_LIMIT // 2
+# A COMMAND is a privacy command that the model relayed in the middle of a turn.
+START, PROMPT, STEP, REPLY, END, COMMAND = "start", "prompt", "step", "reply", "end", "command"
 
 
 class Entry(Record):
-    """`text` is the prompt or the reply; `reason` is why a chat started. See `StoredTurn` for the rest."""
+    """`text` is the prompt or the reply, and `reason` is why a chat started. One that `veils` held private text."""
 
     kind: str
     origin: Origin
@@ -44,8 +31,7 @@ class Entry(Record):
     commands: tuple[Command, ...] = ()
     dictations: tuple[Dictation, ...] = ()
     mark: int = 0
-    secret_marks: tuple[str, ...] = ()
-    veiled: bool = False
+    veils: bool = False
     asks_to_share: bool = False
 
     def wordless(self) -> Entry:
@@ -68,48 +54,12 @@ class Entry(Record):
         from passalong.filters.dictation import Dictation
         from passalong.filters.privacy import Command
 
+        # Release 0.1 spooled checksums of secrets, which are not taken over.
+        if any([fields.pop("secret_marks", None), fields.pop("veiled", None)]):
+            fields |= {"veils": True, "mark": fields["mark"] and UNMARKED}
         return Entry(**fields).replace(
             origin=Origin(**fields["origin"]),
             step=fields["step"] and Step(**fields["step"]),
             commands=tuple(Command(**command) for command in fields["commands"]),
             dictations=tuple(Dictation(**dictation) for dictation in fields["dictations"]),
         )
-
-
-def entry_for(event: Event, at: str, secret_marks: Collection[str] = ()) -> Entry | None:
-    """Filter an event. A subagent's task and reply are not the user's words, and give no entry."""
-    origin = event.origin
-    if isinstance(event, ChatStarted):
-        return Entry(START, origin, at, reason=event.reason)
-    if isinstance(event, StepFinished):
-        return Entry(STEP, origin, at, step=clean_step(event.step, secret_marks), veiled=is_private_answer(event.step))
-    if origin.subagent:
-        return None
-    if isinstance(event, PromptSubmitted):
-        from passalong.memory.prompts import entry_for_prompt
-
-        return entry_for_prompt(origin, event.prompt, at, secret_marks)
-    if isinstance(event, ReplyWritten):
-        return Entry(REPLY, origin, at, clean_reply(event.reply, secret_marks))
-    if isinstance(event, TurnEnded):
-        return Entry(END, origin, at, clean_reply(event.reply, secret_marks), completed=event.completed)
-    return None
-
-
-def is_private_answer(step: Step) -> bool:
-    """Whether the user answered the client's question tool with private tags."""
-    return step.kind == ANSWER and bool(private_parts(step.output))
-
-
-def clean_reply(reply: str, secret_marks: Collection[str]) -> str:
-    """An agent's message without secrets, private parts or a copy of our own block."""
-    return repeated_secrets.scrubbed(clean_ends(typed(reply), KEPT_END, KEPT_END), secret_marks).strip()
-
-
-def clean_step(step: Step, secret_marks: Collection[str]) -> Step:
-    """A step without secrets, and with only the end of its output, where the verdict is."""
-    subject, output = clean_ends(step.subject, 1_000, 1_000), clean_ends(step.output, 0, 2_000)
-    return step.replace(
-        subject=repeated_secrets.scrubbed(subject, secret_marks),
-        output=repeated_secrets.scrubbed(output, secret_marks),
-    )

@@ -6,8 +6,8 @@ from passalong.core import clock, words
 from passalong.core.errors import Declined
 from passalong.core.memory import Excerpt, Memory
 from passalong.core.statement import contains
-from passalong.memory import links
-from passalong.store import accounts, chats, erasure, history, index, memories, outbox, turns
+from passalong.memory import links, turn_life
+from passalong.store import accounts, erasure, history, index, memories, outbox, turns
 from passalong.store.database import Store
 
 _SEARCHED_TERMS = 12
@@ -41,17 +41,16 @@ def forget_words(store: Store, memory: Memory) -> None:
     for key in index.holding_all(store, index.HISTORY, words.key_terms(memory.text)[:_SEARCHED_TERMS]):
         if contains(history.select_any(store, "key = ?", key)[key].text, memory.text):
             history.erase(store, "key = ?", key)
-    for turn in turns.select(store, turns.WAITING):
+    for turn in turns.unfinished(store):
         said = (
             turn.prompt,
             turn.reply,
             *(f"{step.subject} {step.output}" for step in turns.steps(store, turn)),
         )
         if any(contains(text, memory.text) for text in said):
-            turns.erase_text(store, turn, keep=False)
-    for chat in chats.select(store, "proposal != ''"):
-        if contains(chat.proposal, memory.text):
-            chats.change(store, chat, proposal="")
+            turn_life.refuse(store, turn)
+    for turn in turns.of_memory(store, memory.id):
+        turn_life.refuse(store, turn)
 
 
 def erase(store: Store, doomed: list[Memory]) -> None:

@@ -102,8 +102,8 @@ def why_kept(memory: Memory) -> str:
     category = memory.category.replace("-", " ") or "outcome"
     how = "An agent saved it" if memory.via == AGENT else f"It was captured as a lasting {category}"
     backing = {
-        STATED: "the user said or approved it in that turn",
-        PROVEN: "a command in that turn finished and passed after the last edit",
+        STATED: "the user said or approved these words in that chat",
+        PROVEN: "a command that had failed in that turn passed after the last edit",
     }
     return f"{how}; {backing.get(memory.evidence, 'nothing else backs it')}."
 

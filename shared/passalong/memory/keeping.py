@@ -6,13 +6,14 @@ from passalong.core import words
 from passalong.core.errors import BadInput, Declined, NoTeam
 from passalong.core.memory import (
     AGENT,
+    APPROVED,
     CAPTURED,
     CHECK_MARK,
     DICTATED_LIMIT,
     EVERYWHERE,
     PERSONAL,
-    PROVEN,
     SHARED,
+    STATED,
     VERIFIED,
     Memory,
     new_id,
@@ -28,6 +29,7 @@ from passalong.store import erasure, memories
 from passalong.store import projects as project_rows
 from passalong.store.database import Store
 
+NO_TEAM = "No team is configured, so nothing was saved or shared. Run `passalong login URL` first."
 _ECHO_SHARE = 0.7
 _LONGEST_INPUT = 100_000
 
@@ -37,6 +39,7 @@ class Kept(Record):
 
     memory: Memory
     new: bool
+    remark: str = ""
 
 
 def checked_text(text: str) -> str:
@@ -58,7 +61,7 @@ def checked_kind(store: Store, kind: str) -> str:
     if kind not in (PERSONAL, SHARED):
         raise BadInput(f"A memory's kind is {PERSONAL} or {SHARED}. Nothing was saved.")
     if kind == SHARED and not store.account:
-        raise NoTeam("No team is configured, so nothing was saved or shared. Run `passalong login URL` first.")
+        raise NoTeam(NO_TEAM)
     return kind
 
 
@@ -90,7 +93,7 @@ def keep(
     with store.transaction(), store.acting_for("" if is_check else store.account, shared_readable=True):
         if is_check and not marked.is_awaited(store, memory.text):
             raise Declined("That is the test decision of a `passalong verify` that has ended, so it was not saved.")
-        if erasure.Forgotten(store).within(memory.text, "" if memory.via == AGENT else memory.created):
+        if erasure.Forgotten(store).within(memory.text, "" if _in_agents_words(memory) else memory.created):
             raise Declined("The user had this forgotten, so it was not saved again.")
         disabled.refuse_if_off(store, memory.project)
         projects.ensure(store, memory.project)
@@ -117,13 +120,11 @@ def add(store: Store, batch: list[tuple[Memory, str, list[str]]], **local: objec
 
 
 def _handed(store: Store, memory: Memory) -> list[Memory]:
-    where = """id IN (SELECT memory FROM handed JOIN chats ON chats.key = handed.chat
-                      WHERE chats.agent = ? AND chats.id = ? AND (at < ? OR ?))"""
-    return memories.select_any(store, where, memory.agent, memory.chat, memory.created, _in_agents_words(memory))
+    return memories.handed_to(store, memory.agent, memory.chat, "~" if _in_agents_words(memory) else memory.created)
 
 
 def _in_agents_words(memory: Memory) -> bool:
-    return memory.via == AGENT or memory.evidence == PROVEN or memory.category == "approved-proposal"
+    return memory.evidence != STATED or memory.category == APPROVED
 
 
 def _echoed(memory: Memory, handed: list[Memory], others: list[tuple[str, Memory]]) -> Memory | None:

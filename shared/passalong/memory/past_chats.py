@@ -15,7 +15,7 @@ from passalong.core.connections import connections
 from passalong.core.home import Home
 from passalong.core.lock import FileLock
 from passalong.core.record import Record
-from passalong.memory import catch_up
+from passalong.memory import catch_up, restrictions, turn_life
 from passalong.store import turns
 from passalong.store.database import Store
 
@@ -86,21 +86,22 @@ def import_file(store: Store, file: ChatFile, advanced: Callable[[int], object])
     """Read a transcript. Its turns are held back to its end, since its last line may make it private."""
     progress = catch_up.catch_up(store, file.agent, file.path, importing=True, advanced=advanced)
     with store.transaction():
-        store.update("turns", f"{turns.WAITING} AND imported = ?", turns.HELD, imported=True)
+        turn_life.release_held(store)
         store.run("INSERT OR REPLACE INTO imports VALUES (?, ?, ?)", file.path, file.size, _settings(store))
+    restrictions.expire_marks(store.home)
     return progress
 
 
 def drop_held(store: Store) -> None:
     """Erase the turns of a file that an import never finished. The next import takes them again."""
     with store.transaction():
-        for turn in turns.select(store, f"{turns.WAITING} AND imported = ?", turns.HELD):
-            turns.erase_text(store, turn, state=turns.DONE)
+        for turn in turns.in_state(store, turns.HELD):
+            turn_life.drop(store, turn)
 
 
 def drop_abandoned(store: Store) -> None:
     """As `drop_held`, unless an import is running."""
-    if turns.select(store, f"{turns.WAITING} AND imported = ?", turns.HELD, limit=1):
+    if turns.in_state(store, turns.HELD, limit=1):
         lock = import_lock(store.home)
         if lock.acquire():
             try:

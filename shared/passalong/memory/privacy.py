@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from passalong.core import clock
 from passalong.core.errors import StoreBusy
-from passalong.core.memory import DICTATED, NO_CAPTURE, NO_RECALL, PRIVATE
+from passalong.core.memory import AGENT, CAPTURED, DICTATED, NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.filters.privacy import Command
-from passalong.memory import forgetting
-from passalong.memory.access import flags_after
+from passalong.memory import forgetting, restrictions, turn_life
+from passalong.memory.chats import origin_of, set_flags
 from passalong.store import chats, history, memories, outbox, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
+from passalong.store.turns import StoredTurn
 
 _LIFT = {
     NO_CAPTURE: "Start remembering again",
@@ -34,30 +35,47 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
     """Set or lift a flag and deal with what came earlier than the turn `before`, or than now."""
     if command.lift and at < chat.flags_at:
         return chat  # An old line of a transcript does not undo a later choice.
-    flags = flags_after(chat.flags.split(), [command])
+    flags = set(chat.flags.split())
+    (flags.discard if command.lift else flags.add)(command.flag)
     changed = max(at, chat.flags_at)
     past = chat.past_flags + (f"{changed} {chat.flags}\n" if flags != set(chat.flags.split()) else "")
-    chat = chats.change(store, chat, flags=" ".join(sorted(flags)), flags_at=changed, past_flags=past)
+    chat = chats.change(store, set_flags(store, chat, flags, changed), flags_at=changed, past_flags=past)
     if command.flag == NO_RECALL:
         return chat
+    if command.flag == PRIVATE:
+        for child in chats.children(store, chat):
+            obey(store, child, command, at)
     if command.lift:
         if not flags & {NO_CAPTURE, PRIVATE}:
             _reveal(store, chat)
         return chat
     if command.flag == PRIVATE:
-        _withdraw(store, chat, command.certain, "1", f"via != '{DICTATED}'")
+        restrictions.drop_marks(store.home, origin_of(chat))
+        _withdraw(store, chat, command.certain, turns.of_chat(store, chat.key), "1", f"via != '{DICTATED}'")
         chat = chats.change(store, chat, private_at=max(at, chat.private_at)) if command.certain else chat
         if command.certain and chat.id:
             outbox.add_erasure(store, store.account, outbox.MAKE_PRIVATE, chat.private_at, chat.agent, chat.id)
     elif command.alone:
-        end = before or 1 << 62
-        start = turns.last(store, "chat = ? AND +mark != 0 AND key < ?", chat.key, end)
-        span = f"BETWEEN {start.key if start else 0} AND {end - 1}"
-        _withdraw(store, chat, command.certain, f"(hidden OR {{turn}} {span})", "1")
+        last = (before or 1 << 62) - 1
+        start = turns.typed_before(store, chat.key, last + 1)
+        first = start.key if start else 0
+        spoken = [t for t in turns.of_chat(store, chat.key) if t.consent == turns.HIDDEN or first <= t.key <= last]
+        _withdraw(store, chat, command.certain, spoken, f"(hidden OR turn_key BETWEEN {first} AND {last})", "1")
     # A prompt typed while the agent works must also silence the turn that it interrupts.
-    for turn in turns.select(store, f"{turns.WAITING} AND state = 'open' AND chat = ?", chat.key):
-        turns.change(store, turn, veiled=True)
-    return chats.change(store, chat, proposal="")
+    for turn in turns.unfinished(store, chat.key):
+        if turn.state == turns.OPEN and turn.key != before:
+            turn_life.veil(store, turn)
+    turn_life.drop_questions(store, chat)
+    return chat
+
+
+def obey_in_turn(store: Store, chat: Chat, command: Command, at: str) -> Chat:
+    """Obey a command that the model heard in the running turn's prompt, as if the prompt hook had heard it."""
+    turn = turns.latest(store, chat.key)
+    if turn and command.flag != NO_RECALL:
+        forgetting.hide(store, [one for via in (AGENT, CAPTURED) for one in memories.of_turn(store, turn.key, via)])
+        turn_life.refuse(store, turn)
+    return obey(store, chat, command, at, turn.key if turn else None)
 
 
 def make_private(store: Store, chat: Chat) -> str:
@@ -102,35 +120,33 @@ def notice(command: Command, flags: frozenset[str], erased: bool) -> str:
     return f'{_SET[command.flag]}{past} To lift this, say "{_LIFT[command.flag]}".'
 
 
-def drop_waiting(store: Store, chat: Chat) -> None:
-    """Erase the turns that were waiting to be judged, in a chat that turns out to forbid capture."""
-    for turn in turns.select(store, f"{turns.WAITING} AND chat = ?", chat.key):
-        turns.erase_text(store, turn, keep=False)
+def in_force_notice(flag: str) -> str:
+    """What a flag that is set does, and how to lift it."""
+    return f'{_SET[flag]} To lift this, say "{_LIFT[flag]}".'
 
 
 def _looks_back(command: Command) -> bool:
     return not command.lift and (command.flag == PRIVATE or (command.flag == NO_CAPTURE and command.alone))
 
 
-def _withdraw(store: Store, chat: Chat, for_good: bool, which_turns: str, which_memories: str) -> None:
-    where = f"chat = ? AND agent = ? AND {which_turns.format(turn='turn_key')}"
+def _withdraw(
+    store: Store, chat: Chat, for_good: bool, spoken: list[StoredTurn], which_turns: str, which_memories: str
+) -> None:
+    where = f"chat = ? AND agent = ? AND {which_turns}"
     left = memories.select_any(store, f"{where} AND {which_memories}", chat.id, chat.agent)
-    spoken = turns.select(store, f"chat = ? AND keep AND {which_turns.format(turn='key')}", chat.key)
     if for_good:
         forgetting.erase(store, left)
         history.erase(store, where, chat.id, chat.agent)
-        for turn in spoken:
-            turns.erase_text(store, turn, keep=False)
     else:
         forgetting.hide(store, left)
         history.set_hidden(store, True, where, chat.id, chat.agent)
-        for turn in spoken:
-            turns.change(store, turn, hidden=True)
+    for turn in spoken:
+        (turn_life.refuse if for_good else turn_life.hide)(store, turn)
 
 
 def _reveal(store: Store, chat: Chat) -> None:
     where = "chat = ? AND agent = ? AND hidden"
     forgetting.reveal(store, memories.select_any(store, where, chat.id, chat.agent, order="created"))
     history.set_hidden(store, False, where, chat.id, chat.agent)
-    for turn in turns.select(store, "chat = ? AND hidden", chat.key):
-        turns.change(store, turn, hidden=False)
+    for turn in turns.of_chat(store, chat.key):
+        turn_life.reveal(store, turn)

@@ -5,59 +5,60 @@ from __future__ import annotations
 from binascii import crc32
 
 from passalong.core.events import Origin
-from passalong.core.memory import DICTATED_LIMIT, NO_CAPTURE
+from passalong.core.memory import DICTATED_LIMIT, HISTORY_LIMIT, NO_CAPTURE
 from passalong.filters import repeated_secrets
 from passalong.filters.dictation import Dictation, asks_to_share, dictated
 from passalong.filters.machine_text import typed
 from passalong.filters.privacy import hear
 from passalong.filters.private_tags import private_parts, without_private
 from passalong.filters.shorten import clean_ends
-from passalong.memory.entries import KEPT_END, PROMPT, Entry
+from passalong.memory.entries import PROMPT, Entry
+from passalong.memory.restrictions import Restrictions
+from passalong.store.turns import UNMARKED
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
-
-_MOST_DICTATIONS = 20
+MOST_DICTATIONS = 50
+_KEPT_END = HISTORY_LIMIT // 2
 
 
 def mark_of(prompt: str) -> int:
     """Sixteen bits by which a hook's prompt is found again in the transcript; 0 if nobody typed anything."""
-    return _mark(typed(prompt))
+    letters = "".join(typed(prompt).split())
+    return 1 + (crc32(letters.encode()) & 0xFFFF) if letters else 0
 
 
-def entry_for_prompt(origin: Origin, sent: str, at: str, known: Collection[str]) -> Entry | None:
-    """Filter a prompt. One that holds nothing typed by a person gives no entry."""
+def entry_for_prompt(
+    origin: Origin, sent: str, at: str, restricted: Restrictions
+) -> tuple[Entry | None, frozenset[str]]:
+    """Filter a prompt, and give the marks of its secrets. One that holds nothing typed by a person has no entry."""
     prompt = typed(sent).strip()
     if not prompt:
-        return None
+        return None, frozenset()
     public = without_private(prompt)
-    marks = repeated_secrets.marks(prompt)
+    ends = prompt if len(prompt) < 4 * HISTORY_LIMIT else f"{public[:HISTORY_LIMIT]}\n{public[-HISTORY_LIMIT:]}"
+    secrets = frozenset(repeated_secrets.marks(ends))
+    known = restricted.marks | secrets
+    # One dictation more than the limit is kept, and one character more, so that both are refused aloud.
     dictations = tuple(
-        # Past the limit it is refused, whole, when it comes to be saved.
-        d.replace(text=repeated_secrets.scrubbed(clean_ends(d.text, KEPT_END, DICTATED_LIMIT), {*known, *marks}))
-        for d in dictated(public)[:_MOST_DICTATIONS]
+        d.replace(text=repeated_secrets.scrubbed(clean_ends(d.text, _KEPT_END, DICTATED_LIMIT), known))
+        for d in dictated(public)[: MOST_DICTATIONS + 1]
         if not _taken_back(public, d)
     )
-    return Entry(
+    text = repeated_secrets.scrubbed(clean_ends(public, _KEPT_END, _KEPT_END), known)
+    entry = Entry(
         PROMPT,
         origin,
         at,
-        repeated_secrets.scrubbed(clean_ends(public, KEPT_END, KEPT_END), known),
+        text,
         commands=tuple(hear(prompt)),
         dictations=dictations,
-        mark=_mark(prompt),
-        secret_marks=tuple(marks),
-        veiled=bool(private_parts(prompt)),
+        # A checksum of the whole would confirm a guess at the part that was removed.
+        mark=mark_of(sent) if text.split() == prompt.split() else UNMARKED,
+        veils=bool(private_parts(prompt)),
         asks_to_share=asks_to_share(public),
     )
+    return entry, secrets
 
 
 def _taken_back(prompt: str, dictation: Dictation) -> bool:
     rest = prompt[max(prompt.find(dictation.text[:40]), 0) :]
     return any(c.flag == NO_CAPTURE and c.certain and not c.lift for c in hear(rest))
-
-
-def _mark(prompt: str) -> int:
-    letters = "".join(prompt.split())
-    return 1 + (crc32(letters.encode()) & 0xFFFF) if letters else 0

@@ -1,15 +1,39 @@
-"""Whether a captured statement holds in its project or everywhere, given what it repeats or takes back."""
+"""Where a captured statement holds, and who may read it."""
 
+import os
 import re
 
-from passalong.core.memory import EVERYWHERE, STATED, Memory
+from passalong.core.memory import EVERYWHERE, STATED, VERIFIED, Memory
+from passalong.core.project import Project
 from passalong.filters.relation import REPEAT, REVERSAL
 from passalong.memory import links
 from passalong.store import chats
 from passalong.store.database import Store
 
 _ONLY_HERE = re.compile(r"(?i)\b(?:here|this \w+|здесь|тут|(?:в|для) это\w+)\b|这里|这个|本项目")
+_ONE_BRANCH = re.compile(
+    r"(?i)\b(?:this|current|my|our|spike|feature) (?:\w+ )?(?:branch|spike|worktree|pr)\b"
+    r"|\b(?:on|in|for) (?:the )?branch \S"
+    r"|эт\w+ (?:ветк|бранч)|(?:这个|本|当前)分支|esta rama|[ne]est[ae] branch|diese\w (?:branch|zweig)|cette branche"
+    r"|このブランチ|이 브랜치"
+)
 _EVERY_PROJECT = re.compile(r"(?i)\b(?:everywhere|(?:all|every|any) (?:\w+ )?(?:project|repo)|везде|во всех)|所有项目")
+
+
+def home_of(project: Project) -> Project:
+    """Where a client names no folder, what it saves goes to the home folder's project and not to every project."""
+    return Project(os.path.expanduser("~")) if project.id == EVERYWHERE else project
+
+
+def place_of_replacement(old: Memory, text: str, here: Project) -> Project:
+    """A replacement holds wherever the old memory did, unless it says that it is an exception."""
+    return Project(EVERYWHERE) if old.project == EVERYWHERE and not _ONLY_HERE.search(text) else here
+
+
+def is_for_team(store: Store, memory: Memory) -> bool:
+    """Whether the `share` setting covers a memory: a verified lesson about its project, and not about one branch."""
+    lesson = memory.evidence in VERIFIED and memory.project != EVERYWHERE and not _ONE_BRANCH.search(memory.text)
+    return bool(store.settings.share and store.account and lesson)
 
 
 def placed(store: Store, memory: Memory, own: str) -> Memory:

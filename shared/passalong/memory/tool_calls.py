@@ -7,7 +7,8 @@ from binascii import crc32
 
 from passalong.core import clock
 from passalong.core.events import Origin, ToolAnnounced
-from passalong.memory.access import Caller, flags_of, identify
+from passalong.memory import restrictions
+from passalong.memory.access import Caller, identify
 from passalong.store import calls
 from passalong.store.database import Store
 
@@ -31,9 +32,12 @@ def strictest_if_unknown(store: Store, caller: Caller) -> Caller:
     """A call from a chat that no hook has seen may come from a subagent or a fork of any live chat."""
     if caller.chat:
         return caller
-    return caller.replace(flags=caller.flags | flags_of(store, caller.origin.replace(chat=""), None))
+    return caller.replace(
+        restricted=caller.restricted | restrictions.of_live_chats(store.home, store, caller.origin.agent)
+    )
 
 
 def _signature(tool: str, arguments: dict[str, object]) -> int:
-    given = {name: value for name, value in arguments.items() if value is not None}
+    """A checksum of the arguments' lengths. One of their text would confirm a guess at a secret in them."""
+    given = {name: len(str(value)) for name, value in arguments.items() if value is not None}
     return crc32(json.dumps([tool, given], sort_keys=True).encode()) & 0xFFFFF

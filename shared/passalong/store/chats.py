@@ -11,16 +11,17 @@ if TYPE_CHECKING:
 
 # Why a chat's flags may not be all that applies to it.
 UNKNOWN_PARENT, NEVER_STARTED = "fork", "unseen"
+# Whether a chat has had its start block. That of a resumed chat may lack newer memories.
+NOT_PRELOADED, PRELOADED, PRELOAD_OUTDATED = range(3)
 
 
 class Chat(Record):
-    """`flags` and `secret_marks` are lists separated by spaces.
+    """`flags` is a list separated by spaces. `memory/restrictions.py` explains `veiled`.
 
     `offset` is how much of the transcript has been read. Nothing said before `private_at` may be kept.
-    `proposal` is the part of the last reply that the next prompt might approve.
     `has_team` says whether its start block had shared memory; `team_warning` is the last failure that it was shown.
     `past_flags` has a line for each change of `flags`: its time, then the flags that held until then.
-    A `veiled` chat's model has read private text and may retell it at any time, so none of its words are kept.
+    `started_by` is "agent chat" for the chat whose model started this one.
     """
 
     key: int
@@ -38,12 +39,11 @@ class Chat(Record):
     private_at: str
     untied: str
     preloaded: int
-    proposal: str
-    secret_marks: str
     has_team: int
     team_warning: str
     past_flags: str
     veiled: int
+    started_by: str
 
     def flags_when(self, moment: str) -> set[str]:
         """The flags that were in force at a moment."""
@@ -53,7 +53,7 @@ class Chat(Record):
 
 def select(store: Store, where: str, *values: object) -> list[Chat]:
     """The chats that match."""
-    return [Chat(*row) for row in store.rows(f"SELECT * FROM chats WHERE {where}", *values)]
+    return [Chat(*row) for row in store.rows(f"SELECT {', '.join(Chat.FIELDS)} FROM chats WHERE {where}", *values)]
 
 
 def find(store: Store, agent: str, chat: str) -> Chat | None:
@@ -77,15 +77,27 @@ def change(store: Store, chat: Chat, **fields: object) -> Chat:
     return chat.replace(**fields)
 
 
-def flags_of_others(store: Store, agent: str, seen_since: str, folder: str | None) -> set[str]:
-    """Every flag of a client's chats that were seen lately, or ever in this folder."""
-    sql = "SELECT flags FROM chats WHERE flags != '' AND agent = ? AND (seen >= ? OR folder = ?)"
-    return set(" ".join(store.column(sql, agent, seen_since, folder)).split())
+def restricted(store: Store, agent: str, seen_since: str, folder: str | None) -> list[Chat]:
+    """A client's chats that have a flag or are veiled, and were seen lately or ever in this folder."""
+    return select(
+        store, "(flags != '' OR veiled) AND agent = ? AND (seen >= ? OR folder = ?)", agent, seen_since, folder
+    )
 
 
-def drop_proposals(store: Store, where: str, *values: object) -> None:
-    """Erase the proposals that these chats were holding."""
-    store.update("chats", f"proposal != '' AND {where}", *values, proposal="")
+def children(store: Store, chat: Chat) -> list[Chat]:
+    """The chats that this one's model started."""
+    return select(store, "started_by = ? AND key > ?", f"{chat.agent} {chat.id}", chat.key)
+
+
+def with_transcript(store: Store, agent: str, path: str) -> Chat | None:
+    """The chat that a transcript belongs to."""
+    return next(iter(select(store, "transcript = ? AND agent = ?", path, agent)), None)
+
+
+def awaiting_rows(store: Store) -> list[Chat]:
+    """The chats that have a finished turn whose rows in the transcript have not been read."""
+    unread = "SELECT chat FROM turns WHERE state != 'done' AND state = 'ended' AND NOT in_transcript"
+    return select(store, f"transcript != '' AND key IN ({unread})")
 
 
 def hand(store: Store, chat: Chat, memories: Iterable[str], at: str, how: str, in_context: bool) -> None:

@@ -174,6 +174,8 @@ class Store:
                 for statement in migration.split(";\n"):
                     self.run(statement)
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        if version:
+            self.run("PRAGMA wal_checkpoint(TRUNCATE)")  # What a migration deleted leaves the file too.
         os.close(os.open(self.home.file(WITNESS), os.O_WRONLY | os.O_CREAT, 0o600))
 
     def _use_log(self) -> None:

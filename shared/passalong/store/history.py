@@ -96,7 +96,7 @@ def erase(store: Store, where: str, *values: object) -> int:
     for key, excerpt, turn, account in rows:
         drop(store, key)
         outbox.add(store, account, outbox.FORGET, [excerpt])
-        store.update("turns", "key = ?", turn, keep=False)
+        store.update("turns", "key = ?", turn, consent="refused")
         erasure.note_erased(store, excerpt)
     return len(rows)
 

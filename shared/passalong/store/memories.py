@@ -54,6 +54,11 @@ def standing(store: Store, projects: Collection[str], limit: int) -> list[Memory
     return select(store, where, *projects, order="standing, created DESC, key DESC", limit=limit)
 
 
+def count_standing(store: Store, projects: Collection[str]) -> int:
+    """How many current memories these projects have."""
+    return count(store, f"{CURRENT} AND project IN ({slots(projects)})", *projects)
+
+
 def get(store: Store, memory: str) -> Memory | None:
     """A visible memory by its whole id."""
     return next(iter(select(store, "id = ?", memory)), None)
@@ -75,6 +80,29 @@ def current_in(store: Store, projects: Collection[str], limit: int) -> list[Memo
     """Up to `limit` current memories of these projects."""
     where = f"project IN (SELECT value FROM json_each(?)) AND {CURRENT}"
     return select(store, where, json.dumps(list(projects)), limit=limit)
+
+
+def of_turn(store: Store, turn: int, via: str) -> list[Memory]:
+    """The memories that a turn has made in one way, oldest first."""
+    return select_any(store, "turn_key = ? AND via = ?", turn, via, order="key")
+
+
+def of_chat(store: Store, agent: str, chat: str) -> list[Memory]:
+    """The visible memories that a chat has made."""
+    return select(store, "chat = ? AND agent = ?", chat, agent)
+
+
+def handed_to(store: Store, agent: str, chat: str, before: str = "~") -> list[Memory]:
+    """The memories that a chat was handed, by default at any time."""
+    where = """id IN (SELECT memory FROM handed JOIN chats ON chats.key = handed.chat
+                      WHERE chats.agent = ? AND chats.id = ? AND at < ?)"""
+    return select_any(store, where, agent, chat, before)
+
+
+def unannounced(store: Store) -> list[Memory]:
+    """The user's own new memories that no notice has told of, newest first. Shared ones count without the server."""
+    where = "key IN (SELECT key FROM memories WHERE unannounced) AND NOT hidden AND account IN ('', ?)"
+    return select_any(store, where, store.account, order="key DESC")
 
 
 def count(store: Store, where: str = "1", *values: object) -> int:
@@ -113,6 +141,11 @@ def change(store: Store, memory: str, **fields: object) -> None:
     store.update("memories", "id = ?", memory, **fields)
     if fields.keys() - {"unannounced"}:
         outbox.queue_memory(store, memory)
+
+
+def move_to_turn(store: Store, turn: int, successor: int) -> None:
+    """Credit one turn's memories to another."""
+    store.update("memories", "turn_key = ?", turn, turn_key=successor)
 
 
 def hide(store: Store, memory: str) -> None:
@@ -164,7 +197,8 @@ def _replace(store: Store, memory: Memory, account: str) -> None:
     row = store.rows("SELECT * FROM memories WHERE id = ?", memory.id)[0]
     handed = store.rows("SELECT * FROM handed WHERE memory = ?", memory.id)
     _delete(store, row["key"])
-    insert(store, [prepared(memory)], turn_key=row["turn_key"], hidden=row["hidden"], account=account)
+    local = {name: row[name] for name in ("turn_key", "hidden", "unannounced")}
+    insert(store, [prepared(memory)], **local, account=account)
     store.run_many("INSERT INTO handed VALUES (?, ?, ?, ?, ?)", handed)
 
 

@@ -156,4 +156,37 @@ ALTER TABLE memories ADD COLUMN standing INTEGER GENERATED ALWAYS AS (CASE
 CREATE INDEX memories_by_standing ON memories (project, standing, created DESC);
 """
 
-MIGRATIONS = (M001_INITIAL, M002_ABOUT, M003_STANDING)
+# Checksums of secrets, and of the prompts that held them, go. Without them a repeated secret would not be
+# recognised, so those chats are veiled.
+M004_TURN_LIFE = """
+UPDATE turns SET mark = -1 WHERE mark != 0 AND chat IN (SELECT key FROM chats WHERE secret_marks != '' OR veiled);
+UPDATE chats SET veiled = veiled OR secret_marks != '', secret_marks = '', proposal = '';
+DELETE FROM calls;
+DROP INDEX chats_proposing;
+DROP INDEX chats_flagged;
+ALTER TABLE chats DROP COLUMN proposal;
+ALTER TABLE chats DROP COLUMN secret_marks;
+ALTER TABLE chats ADD COLUMN started_by TEXT NOT NULL DEFAULT '';
+CREATE INDEX chats_restricted ON chats (agent) WHERE flags != '' OR veiled;
+
+ALTER TABLE turns ADD COLUMN consent TEXT NOT NULL DEFAULT 'refused';
+ALTER TABLE turns ADD COLUMN cut_off INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN headless INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN saves INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN replacing TEXT NOT NULL DEFAULT '';
+ALTER TABLE turns ADD COLUMN prompt_prints TEXT NOT NULL DEFAULT '';
+ALTER TABLE turns ADD COLUMN reply_prints TEXT NOT NULL DEFAULT '';
+ALTER TABLE turns ADD COLUMN question TEXT NOT NULL DEFAULT '';
+UPDATE turns SET
+    consent = CASE WHEN keep AND hidden THEN 'hidden' WHEN keep THEN 'given' WHEN awaits_parent THEN 'pending'
+        ELSE 'refused' END,
+    state = CASE WHEN imported = 2 AND state != 'done' THEN 'held' ELSE state END,
+    imported = imported != 0;
+ALTER TABLE turns DROP COLUMN keep;
+ALTER TABLE turns DROP COLUMN hidden;
+ALTER TABLE turns DROP COLUMN awaits_parent;
+CREATE INDEX turns_with_leftovers ON turns (at) WHERE prompt_prints || reply_prints || question != '';
+"""
+
+MIGRATIONS = (M001_INITIAL, M002_ABOUT, M003_STANDING, M004_TURN_LIFE)

@@ -1,4 +1,4 @@
-"""Turns. One holds redacted text only until it is judged; after that it is a marker against repeats."""
+"""The turns and steps tables. Only `memory/turn_life.py` changes them."""
 
 from __future__ import annotations
 
@@ -10,61 +10,141 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-OPEN, ENDED, DONE = "open", "ended", "done"
-WAITING = "state != 'done'"
-# The value of `imported` until the import has read the turn's whole file.
-HELD = 2
+OPEN, HELD, ENDED, DONE = "open", "held", "ended", "done"
+GIVEN, PENDING, HIDDEN, REFUSED = "given", "pending", "hidden", "refused"
+# The mark of a prompt that held a secret or private text. It matches any prompt of the transcript.
+UNMARKED = -1
+# Lets SQLite use the index of unfinished turns.
+_UNFINISHED = "state != 'done'"
 
 
 class StoredTurn(Record):
-    """`mark` is a checksum of the typed prompt, or 0 where nobody typed one or no hook saw it.
-
-    Nothing may ever be taken from a turn whose `keep` is false. A `veiled` turn was cut short or is in a veiled
-    chat, so the agent's words are not kept. A turn that `awaits_parent` opened a fork whose parent was
-    not yet known: its `keep` is false as a precaution, which the worker lifts if the parent forbids nothing.
-    `rows_due` is when its end was reported, if its reply or its exit codes have to come from the transcript.
-    """
+    """One prompt with what followed it. `memory/turn_life.py` explains `state` and `consent`."""
 
     key: int
     chat: int
     id: str
+    # A checksum of the typed prompt, `UNMARKED`, or 0 where nobody typed one or no hook saw it.
     mark: int
     at: str
     state: str
-    keep: int
+    consent: str
     project: str
     folder: str
     branch: str
     commit: str
+    account: str
     prompt: str
     reply: str
-    veiled: int
     asks_to_share: int
-    hidden: int
+    # No person was there: a program sent the prompt.
+    headless: int
     imported: int
+    # The agent's words may not be kept.
+    veiled: int
+    # It ended in an error or an interruption, so it has no reply.
+    cut_off: int
+    # When its end was reported, if its reply or its exit codes have yet to come from the transcript.
+    rows_due: str
+    # What has been done with it.
     in_transcript: int
     judged: int
     in_history: int
-    account: str
-    awaits_parent: int
-    rows_due: str
+    reminded: int
+    saves: int
+    # "new:old" for each note of this turn that was meant to replace a memory.
+    replacing: str
+    # What stays for a day after its text is erased: checksums of the prompt's and the reply's clauses, by which a
+    # later note is recognised as a quotation, and the reply itself if it asked the user something.
+    prompt_prints: str
+    reply_prints: str
+    question: str
+
+    @property
+    def may_keep(self) -> bool:
+        return self.consent in (GIVEN, HIDDEN)
 
 
-def select(store: Store, where: str, *values: object, limit: int = -1) -> list[StoredTurn]:
-    """The turns that match, oldest first."""
-    rows = store.rows(f"SELECT * FROM turns WHERE {where} ORDER BY +key LIMIT ?", *values, limit)
-    return [StoredTurn(*row) for row in rows]
+_COLUMNS = ", ".join(f'"{name}"' for name in StoredTurn.FIELDS)
 
 
-def last(store: Store, where: str, *values: object) -> StoredTurn | None:
-    """The newest turn that matches."""
-    rows = store.rows(f"SELECT * FROM turns WHERE {where} ORDER BY key DESC LIMIT 1", *values)
-    return StoredTurn(*rows[0]) if rows else None
+def get(store: Store, key: int) -> StoredTurn | None:
+    """A turn by its key."""
+    return _last(store, "key = ?", key)
+
+
+def latest(store: Store, chat: int) -> StoredTurn | None:
+    """A chat's newest turn."""
+    return _last(store, "chat = ?", chat)
+
+
+def typed_before(store: Store, chat: int, key: int) -> StoredTurn | None:
+    """A chat's newest turn before this key that a person opened."""
+    return _last(store, "chat = ? AND +mark != 0 AND key < ?", chat, key)
+
+
+def previous(store: Store, turn: StoredTurn) -> StoredTurn | None:
+    """The turn before this one."""
+    return _last(store, "chat = ? AND key < ?", turn.chat, turn.key)
+
+
+def with_id(store: Store, chat: int, turn: str) -> list[StoredTurn]:
+    """A chat's turns that have the client's id, oldest first."""
+    return _select(store, "id = ? AND chat = ?", turn, chat) if turn else []
+
+
+def with_mark(store: Store, chat: int, mark: int) -> list[StoredTurn]:
+    """A chat's turns whose prompt may be the one with this mark, oldest first."""
+    return _select(store, "mark IN (?, ?, 0) AND chat = ?", mark, UNMARKED, chat)
+
+
+def elsewhere(store: Store, turn: str, besides: int = 0) -> StoredTurn | None:
+    """The turn with this id in any other chat."""
+    return _last(store, "id = ? AND chat != ?", turn, besides)
+
+
+def of_chat(store: Store, chat: int, first: int = 0, last: int = 1 << 62) -> list[StoredTurn]:
+    """A chat's turns, or those between two keys, oldest first."""
+    return _select(store, "chat = ? AND key BETWEEN ? AND ?", chat, first, last)
+
+
+def of_memory(store: Store, memory: str) -> list[StoredTurn]:
+    """The turn that a memory came from, if it was made on this machine."""
+    return _select(store, "key = (SELECT turn_key FROM memories WHERE id = ?)", memory)
+
+
+def unfinished(store: Store, chat: int | None = None) -> list[StoredTurn]:
+    """The turns that still hold text, of one chat or of all."""
+    return _select(store, _UNFINISHED) if chat is None else _select(store, f"{_UNFINISHED} AND chat = ?", chat)
+
+
+def in_state(store: Store, state: str, limit: int = -1, imported: bool | None = None) -> list[StoredTurn]:
+    """The oldest open, held or ended turns. `imported` picks an import's or the others."""
+    return _select(
+        store, f"{_UNFINISHED} AND state = ? AND imported = coalesce(?, imported)", state, imported, limit=limit
+    )
+
+
+def quotable(store: Store, chat: int, before: int) -> list[StoredTurn]:
+    """A chat's earlier turns that still have their text or its checksums."""
+    return _select(store, "chat = ? AND key < ? AND (prompt_prints != '' OR prompt != '')", chat, before)
+
+
+def ended_count(store: Store) -> int:
+    """How many turns wait to be judged."""
+    return int(store.value(f"SELECT count(*) FROM turns WHERE {_UNFINISHED} AND state != 'open'"))
+
+
+def reminders_and_saves(store: Store, agent: str) -> tuple[int, int]:
+    """How many of a client's turns came with a reminder, and how many notes its model has saved."""
+    sql = "SELECT total(reminded), total(saves) FROM turns WHERE chat IN (SELECT key FROM chats WHERE agent = ?)"
+    reminded, saves = store.rows(sql, agent)[0]
+    return int(reminded), int(saves)
 
 
 def add(store: Store, **fields: object) -> StoredTurn:
     """Record a new turn. Whichever process judges it, what it holds is for the account in use now."""
-    return select(store, "key = ?", store.insert("turns", **fields, account=store.account))[0]
+    return _select(store, "key = ?", store.insert("turns", **fields, account=store.account))[0]
 
 
 def change(store: Store, turn: StoredTurn, **fields: object) -> StoredTurn:
@@ -73,14 +153,16 @@ def change(store: Store, turn: StoredTurn, **fields: object) -> StoredTurn:
     return turn.replace(**fields)
 
 
-def end_open(store: Store, where: str, *values: object) -> None:
-    """End turns whose own end never came."""
-    store.update("turns", f"{WAITING} AND state = 'open' AND {where}", *values, state=ENDED)
+def drop_replies(store: Store, chat: int, before: int) -> None:
+    """Erase what a chat's earlier turns still hold of their replies."""
+    where = "chat = ? AND key < ? AND (reply_prints != '' OR question != '')"
+    store.update("turns", where, chat, before, reply_prints="", question="")
 
 
-def ended_count(store: Store) -> int:
-    """How many turns wait to be judged."""
-    return int(store.value(f"SELECT count(*) FROM turns WHERE {WAITING} AND state = 'ended'"))
+def drop_leftovers(store: Store, older_than: str) -> None:
+    """Erase the checksums and questions of old turns."""
+    where = "prompt_prints || reply_prints || question != '' AND at < ?"
+    store.update("turns", where, older_than, prompt_prints="", reply_prints="", question="")
 
 
 def steps(store: Store, turn: StoredTurn) -> tuple[Step, ...]:
@@ -102,7 +184,11 @@ def set_steps(store: Store, turn: StoredTurn, new: Iterable[Step]) -> None:
         store.insert("steps", turn=turn.key, **step.as_dict())
 
 
-def erase_text(store: Store, turn: StoredTurn, **fields: object) -> None:
-    """Erase a turn's words and leave its marker."""
-    set_steps(store, turn, ())
-    change(store, turn, prompt="", reply="", **fields)
+def _select(store: Store, where: str, *values: object, limit: int = -1) -> list[StoredTurn]:
+    rows = store.rows(f"SELECT {_COLUMNS} FROM turns WHERE {where} ORDER BY +key LIMIT ?", *values, limit)
+    return [StoredTurn(*row) for row in rows]
+
+
+def _last(store: Store, where: str, *values: object) -> StoredTurn | None:
+    rows = store.rows(f"SELECT {_COLUMNS} FROM turns WHERE {where} ORDER BY key DESC LIMIT 1", *values)
+    return StoredTurn(*rows[0]) if rows else None

@@ -1,1 +1,1 @@
-"""The six tools that models call, over MCP or through a native plugin."""
+"""The tools that models call, over MCP or through a native plugin."""

@@ -19,6 +19,7 @@ _FUNCTIONS: dict[str, Callable[..., str]] = {
     "recall": reading.recall,
     "read_source": reading.read_source,
     "remember": writing.remember,
+    "set_privacy": writing.set_privacy,
     "promote": writing.promote,
     "forget": writing.forget,
 }
@@ -32,7 +33,7 @@ def call(store: Store, caller: Caller, name: str, arguments: dict[str, object]) 
             raise BadInput(f"There is no such tool. The tools are {', '.join(_FUNCTIONS)}.")
         if tool.reads:
             caller.require_recall()
-        else:
+        elif name != "set_privacy":  # That one must not wait for a locked store.
             journal.drain(store)
         return _FUNCTIONS[name](store, caller, **tool.checked(arguments)), False
     except PassalongError as error:

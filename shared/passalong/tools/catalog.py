@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from passalong.core.errors import BadInput
+from passalong.core.memory import FLAGS
 from passalong.core.record import Record
 
 
@@ -67,12 +68,26 @@ TOOLS = (
     ),
     Tool(
         "remember",
-        "Save one durable fact for later chats, in the user's words where you can. Never a secret.",
+        "Save what will still hold in a new chat next month: a decision, convention, preference or trap that the "
+        "user states or chooses, or a non-obvious fix that you proved. Never tasks, go-aheads, reports or secrets.",
         (
-            Parameter("note", "One statement that is clear without this chat, up to 2,000 characters.", required=True),
+            Parameter(
+                "note",
+                "The user's exact words that carry it, in their language. If they chose your proposal, its exact "
+                "words. For a fix, its cause and cure.",
+                required=True,
+            ),
+            Parameter("about", "One English line: the subject, and the later tasks in which it matters."),
+            Parameter("replaces", "The id of the memory that this overturns."),
             Parameter("kind", "personal, unless the user asked to share it.", choices=("personal", "shared")),
-            Parameter("project", "owner/name, or everywhere. Omit it for this project."),
+            Parameter("project", "everywhere, if it holds in all the user's projects. Omit it for this project."),
         ),
+    ),
+    Tool(
+        "set_privacy",
+        "Call it at once when the user asks, in any language or wording, that this chat not be remembered "
+        "(no-capture), not use memory (no-recall) or be made private. It cannot lift a flag.",
+        (Parameter("flag", "What the user asked for.", required=True, choices=FLAGS),),
     ),
     Tool(
         "promote",

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID, label
-from passalong.core.memory import DELIVERED, NOTED, PERSONAL, SHARED, Memory
-from passalong.memory import browsing, curating, forgetting, notes, notices
+from passalong.core.memory import DELIVERED, FLAGS, NO_RECALL, NOTED, PERSONAL, SHARED, Memory
+from passalong.memory import browsing, context, curating, forgetting, notes, notices, privacy_calls
 from passalong.memory.access import Caller, Store
 from passalong.tools.finding import WAIT_SECONDS
 from passalong.worker import client as worker
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from passalong.memory.keeping import Kept
+
+_PRIVACY_LOCK_SECONDS = 0.3
 
 
 def saving(store: Store, save: Callable[[], Kept]) -> Kept:
@@ -26,19 +29,38 @@ def saving(store: Store, save: Callable[[], Kept]) -> Kept:
     return kept
 
 
-def remember(store: Store, caller: Caller, note: str, kind: str = PERSONAL, project: str = "") -> str:
-    """Save an agent's note, and say truthfully what became of it."""
-    kept = saving(store, lambda: notes.note(store, caller, note, kind, project))
+def remember(
+    store: Store,
+    caller: Caller,
+    note: str,
+    about: str = "",
+    replaces: str = "",
+    kind: str = PERSONAL,
+    project: str = "",
+) -> str:
+    """Save a model's note, and say truthfully what became of it."""
+    kept = saving(store, lambda: notes.save(store, caller, notes.Note(note, about, replaces, kind, project)))
     memory = kept.memory
     if kept.new:
         lines = [label(notices.saved(memory))]
     else:  # Its words are left out: this chat may not be allowed to read them.
         lines = [f"Already remembered ({memory.kind}, {memory.state}, id {memory.id[:SHORT_ID]})."]
     if memory.evidence == NOTED:
-        lines.append("It is marked noted, not verified: only an agent says so.")
+        lines.append("It is marked noted, not verified: it is not the user's exact words, and no command proved it.")
     if kind.strip().lower() == SHARED and memory.kind != SHARED:
         lines.append("It was saved as personal, because the user has not asked to share it.")
-    return "\n".join(lines)
+    return "\n".join(filter(None, (*lines, kept.remark)))
+
+
+def set_privacy(store: Store, caller: Caller, flag: str) -> str:
+    """Set a flag that the model heard the user ask for. Like an uncertain command, it hides and never erases."""
+    flag = flag.strip().lower().replace("_", "-")
+    if flag not in FLAGS:
+        raise BadInput(f"The flag is one of {', '.join(FLAGS)}. Only the user can lift one.")
+    store.set_wait(_PRIVACY_LOCK_SECONDS)
+    line = privacy_calls.tighten(store, caller, flag)
+    worker.wake(store.home)
+    return f"Tell the user: {line}" + (f"\n{context.DISREGARD}" if flag == NO_RECALL else "")
 
 
 def promote(store: Store, caller: Caller, id: str) -> str:

@@ -5,13 +5,15 @@ import uuid
 from typing import NamedTuple
 
 from passalong.core import clock
+from passalong.memory.reminders import AT_PROMPT
 
 
 class Answer(NamedTuple):
-    """What the model was given, and what the user was shown."""
+    """What the model was given, and what the user was shown. `ask` sets the reminder to save apart."""
 
     context: str = ""
     notice: str = ""
+    reminder: str = ""
 
     def __add__(self, other):
         return Answer(*("\n".join(filter(None, pair)) for pair in zip(self, other, strict=True)))
@@ -58,7 +60,9 @@ class Chat:
         """Type a prompt, starting the chat if this is its first."""
         opening = Answer() if self.started else self.start()
         self.started = True
-        return opening + self.prompt(text)
+        answer = opening + self.prompt(text)
+        context, reminder, _ = answer.context.partition(AT_PROMPT)
+        return Answer(context.strip(), answer.notice, reminder)
 
     def turn(self, text, reply="Done.", steps=()):
         """A whole turn. A step is a path that was edited, or (command, exit status, output)."""

@@ -16,7 +16,7 @@ def preview(visit: Visit) -> Show:
     agents = [name for name in NAMES if _has_hooks(client_named(name))]
     connected = [name for name in connections(visit.home) if name in agents]
     client = client_named(visit["agent"] if visit["agent"] in agents else (connected or agents)[0])
-    caller = Caller(Origin(client.name), project, None, frozenset(), is_enabled(store, project))
+    caller = Caller(Origin(client.name), project, None, enabled=is_enabled(store, project))
     return Show(
         "next_chat.html",
         {

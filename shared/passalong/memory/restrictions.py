@@ -1,0 +1,144 @@
+"""What a chat forbids: its own privacy flags and secrets, and those of the chats that it may come from."""
+
+from __future__ import annotations
+
+import time
+
+from passalong.core import clock
+from passalong.core.events import Origin
+from passalong.core.home import Home
+from passalong.core.memory import FLAGS, NO_CAPTURE, PRIVATE
+from passalong.core.record import Record
+from passalong.store import chats
+from passalong.store import restrictions as files
+from passalong.store.chats import Chat
+from passalong.store.database import Store
+from passalong.store.restrictions import FORKED, VEILED
+
+# How long after its last event a chat may still be the source of a call that names no chat.
+LIVE_SECONDS = 12 * 3600
+# The marks of a chat's secrets are deleted once it has been silent for this long.
+_MARKS_SECONDS = 24 * 3600
+_ALWAYS = "~"
+_MOST_ANCESTORS = 8
+
+
+class Restrictions(Record):
+    """`marks` recognise the secrets that the user has typed, when they are repeated bare.
+
+    A `veiled` chat's model knows private text or a secret that we would not recognise, and may retell it at any
+    time. None of the agent's words are kept there.
+    """
+
+    flags: frozenset[str] = frozenset()
+    veiled: bool = False
+    marks: frozenset[str] = frozenset()
+
+    @property
+    def forbid_capture(self) -> bool:
+        return bool(self.flags & {NO_CAPTURE, PRIVATE})
+
+    def __or__(self, other: Restrictions) -> Restrictions:
+        return Restrictions(self.flags | other.flags, self.veiled or other.veiled, self.marks | other.marks)
+
+
+def in_force(home: Home, store: Store | None, origin: Origin, at: str = _ALWAYS, depth: int = 0) -> Restrictions:
+    """All that binds a chat, by default now. Without a store, the files alone answer."""
+    chat = chats.find(store, origin.agent, origin.chat) if store else None
+    found = own(home, origin, chat, at)
+    if _is_untied(home, origin, chat):
+        found |= of_live_chats(home, store, origin.agent, chat)
+    if (parent := origin.started_by or (chat.started_by if chat else "")) and depth < _MOST_ANCESTORS:
+        found |= of_parent(home, store, parent, depth + 1)
+    return found
+
+
+def of_parent(home: Home, store: Store | None, started_by: str, depth: int = 0) -> Restrictions:
+    """What binds a chat that another chat's model started."""
+    agent, _, chat = started_by.partition(" ")
+    found = in_force(home, store, Origin(agent, chat), depth=depth)
+    # That model writes the child's prompts, and may retell private text in them.
+    return found.replace(flags=found.flags | {NO_CAPTURE}) if found.veiled else found
+
+
+def own(home: Home, origin: Origin, chat: Chat | None, at: str = _ALWAYS) -> Restrictions:
+    """A chat's own restrictions. A change that the store has yet to see is in the files, and counts."""
+    if not origin.chat:
+        return Restrictions(frozenset(chat.flags.split() if chat else ()))
+    return _merged(files.folder_of(home, origin.agent, origin.chat), chat, at)
+
+
+def of_live_chats(home: Home, store: Store | None, agent: str, fork: Chat | None = None) -> Restrictions:
+    """The strictest of a client's recent chats, for a call or a fork that cannot be tied to one of them."""
+    folder = fork.folder if fork and fork.untied == chats.UNKNOWN_PARENT else None
+    since = clock.now(-LIVE_SECONDS)
+    rows = chats.restricted(store, agent, since, folder) if store else []
+    written = files.folders(home, agent, time.time() - LIVE_SECONDS)
+    # An import writes the files of chats that ended long ago.
+    recent = {path: None for path in written if any(at >= since for _, at in files.switches(path).values())}
+    found = Restrictions()
+    for path, chat in {**recent, **{files.folder_of(home, agent, row.id): row for row in rows}}.items():
+        found |= _merged(path, chat, _ALWAYS)
+    return found
+
+
+def switch(home: Home, origin: Origin, name: str, on: bool, at: str) -> None:
+    """Set or lift a flag in a chat's files."""
+    files.switch(files.folder_of(home, origin.agent, origin.chat), name, on, at)
+
+
+def switch_on_once(home: Home, origin: Origin, name: str, at: str) -> None:
+    """Set `VEILED` or `FORKED`, which are never lifted, keeping the time of the first setting."""
+    _switch_on_once(files.folder_of(home, origin.agent, origin.chat), name, at)
+
+
+def learn(home: Home, origin: Origin, marks: frozenset[str], at: str) -> None:
+    """Keep the marks of a chat's secrets for another day."""
+    files.add_marks(files.folder_of(home, origin.agent, origin.chat), marks, at)
+
+
+def drop_marks(home: Home, origin: Origin) -> None:
+    """Delete all that derives from a chat's secrets."""
+    _drop_marks(files.folder_of(home, origin.agent, origin.chat))
+
+
+def expire_marks(home: Home) -> None:
+    """Delete the marks of the chats that have fallen silent."""
+    for folder in files.folders(home):
+        if "" < files.last_used(folder) < clock.now(-_MARKS_SECONDS):
+            _drop_marks(folder)
+
+
+def private_since(home: Home, origin: Origin) -> str:
+    """When a chat that is private was made so, or nothing."""
+    on, at = files.switches(files.folder_of(home, origin.agent, origin.chat)).get(PRIVATE, (False, ""))
+    return at if on else ""
+
+
+def _drop_marks(folder: str) -> None:
+    """Without its marks, a secret that the agent repeats would be kept, so later turns are veiled."""
+    if files.marks(folder):
+        _switch_on_once(folder, VEILED, files.last_used(folder) + _ALWAYS)
+        files.drop_marks(folder)
+
+
+def _switch_on_once(folder: str, name: str, at: str) -> None:
+    if name not in files.switches(folder):
+        files.switch(folder, name, True, at)
+
+
+def _merged(folder: str, chat: Chat | None, at: str) -> Restrictions:
+    flags, veiled = (set(chat.flags.split()), bool(chat.veiled)) if chat else (set(), False)
+    if chat and at < chat.flags_at:
+        flags |= chat.flags_when(at)  # A turn that is read late obeys a flag that has been lifted since.
+    for name, (on, since) in files.switches(folder).items():
+        if name in FLAGS and (chat.flags_at if chat else "") < since <= at:
+            (flags.add if on else flags.discard)(name)
+        veiled = veiled or (name == VEILED and since <= at)
+    return Restrictions(frozenset(flags), veiled, files.marks(folder))
+
+
+def _is_untied(home: Home, origin: Origin, chat: Chat | None) -> bool:
+    if chat or not origin.chat:
+        return not origin.chat or bool(chat and chat.untied)
+    return FORKED in files.switches(files.folder_of(home, origin.agent, origin.chat))

@@ -1,0 +1,90 @@
+"""What each chat forbids, in small files beside the database, so that it holds while that is locked or gone.
+
+A restricted chat has a folder. A file named after a flag, `VEILED` or `FORKED` holds "on" or "off" and the time of
+that change. `MARKS` lists the marks of the secrets typed in the chat.
+"""
+
+from __future__ import annotations
+
+import os
+
+from passalong.core.home import Home, write_atomically
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+FOLDER = "restrictions"
+VEILED, FORKED, MARKS = "veiled", "forked", "marks"
+_USED = "marks-used"
+_LONGEST_ID = 100
+
+
+def folder_of(home: Home, agent: str, chat: str) -> str:
+    """A chat's folder, which may not exist. Ids are written in hex, since a client may send any text."""
+    return home.file(FOLDER, f"{agent.encode().hex()[:40]}-{chat.encode()[-_LONGEST_ID:].hex()}")
+
+
+def folders(home: Home, agent: str = "", changed_since: float = 0) -> list[str]:
+    """The folders of one client's chats, or of all, that changed after a Unix time."""
+    prefix = os.path.basename(folder_of(home, agent, "")) if agent else ""
+    paths = (home.file(FOLDER, name) for name in _names(home.file(FOLDER)) if name.startswith(prefix))
+    return [path for path in paths if os.path.getmtime(path) >= changed_since]
+
+
+def switches(folder: str) -> dict[str, tuple[bool, str]]:
+    """For each flag that was ever changed: whether it is on, and since when."""
+    found = {name: _words(folder, name) for name in _names(folder) if name != MARKS and "." not in name}
+    return {name: (words[0] == "on", words[1]) for name, words in found.items() if len(words) == 2}
+
+
+def switch(folder: str, name: str, on: bool, at: str) -> None:
+    """Record a change, unless a later one is recorded already."""
+    if at >= switches(folder).get(name, (False, ""))[1]:
+        _create(folder)
+        write_atomically(os.path.join(folder, name), f"{'on' if on else 'off'} {at}".encode())
+
+
+def marks(folder: str) -> frozenset[str]:
+    """The marks of a chat's secrets."""
+    return frozenset(_words(folder, MARKS))
+
+
+def add_marks(folder: str, new: Collection[str], at: str) -> None:
+    """Add marks, and note when the chat last needed those that it has."""
+    if new or marks(folder):
+        _create(folder)
+        kept = sorted({*marks(folder), *new})
+        write_atomically(os.path.join(folder, MARKS), " ".join(kept).encode())
+        switch(folder, _USED, True, at)
+
+
+def last_used(folder: str) -> str:
+    """When a chat last needed its marks, or nothing if it has none."""
+    return switches(folder).get(_USED, (False, "0"))[1] if marks(folder) else ""
+
+
+def drop_marks(folder: str) -> None:
+    """Delete a chat's marks."""
+    for name in {MARKS, _USED}.intersection(_names(folder)):
+        os.unlink(os.path.join(folder, name))
+
+
+def _create(folder: str) -> None:
+    top, name = os.path.split(folder)
+    Home(os.path.dirname(top)).folder(FOLDER, name)
+
+
+def _names(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def _words(folder: str, name: str) -> list[str]:
+    try:
+        with open(os.path.join(folder, name), encoding="ascii", errors="replace") as file:
+            return file.read().split()
+    except (FileNotFoundError, NotADirectoryError):
+        return []
