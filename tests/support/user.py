@@ -44,9 +44,12 @@ class User:
         return self
 
     def __exit__(self, *_):
-        for server in self._servers.values():
-            server.close()
+        self.close_servers()
         self.stop_worker()
+
+    def close_servers(self):
+        while self._servers:
+            self._servers.popitem()[1].close()
 
     def stop_worker(self):
         assert worker.stop(Home(str(self.state)))
