@@ -71,9 +71,8 @@ def score(folders):
             for task, calls in turns
             if ("terms" in task) == lasting
         ]
-        print(
-            f"{'Lasting' if lasting else 'Other'} turns with a call: {sum(bool(calls) for _, calls in own)} of {len(own)}"
-        )
+        called = sum(bool(calls) for _, calls in own)
+        print(f"{'Lasting' if lasting else 'Other'} turns with a call: {called} of {len(own)}")
         for task, calls in own:
             if bool(calls) != lasting:
                 print("   ", task["prompt"], [call["note"] for call in calls])
