@@ -3,18 +3,18 @@
 Run: python -m benchmarks.capture [FILE]
 
 FILE has the format of tests/data/capture-dev.jsonl. Each turn is played as Claude Code would send it, in a chat
-and a project of its own; what `passalong list --all` then shows is scored, once without the model and once with it.
+and a project of its own; what `passalong list --all` then shows is scored. No model calls `remember`, so
+this measures the local judge, and the durable turns that the user did not state are left out.
 """
 
 import argparse
 import json
 import re
-from collections import Counter
 from pathlib import Path
 
 from benchmarks.searching import new_user, print_table
 from passalong.core.memory import CAPTURED_LIMIT
-from tests.support.model import give_model
+from passalong.judge.model import CATEGORIES
 
 TURNS = Path(__file__).parents[1] / "tests/data/capture-dev.jsonl"
 CUES = re.compile(
@@ -41,15 +41,13 @@ def play(user, number, turn):
     return chat.id
 
 
-def captured(turns, model):
-    """For each turn, the memories that it left."""
+def captured(turns):
+    """For each turn, the texts of the memories that it left."""
     with new_user() as user:
-        if model:
-            give_model(user)
         chats = [play(user, number, turn) for number, turn in enumerate(turns)]
         memories = user.memories()
     assert all(len(memory["text"]) <= CAPTURED_LIMIT for memory in memories)
-    return [[memory for memory in memories if memory["chat"] == chat] for chat in chats]
+    return [[memory["text"] for memory in memories if memory["chat"] == chat] for chat in chats]
 
 
 def everything(turn):
@@ -87,17 +85,14 @@ def main():
     parser.add_argument("file", nargs="?", type=Path, default=TURNS)
     lines = parser.parse_args().file.read_text(encoding="utf-8-sig").split("\n")
     turns = [json.loads(line) for line in lines if line.strip()]
-    ours = {"passalong": captured(turns, model=True), "passalong, no model": captured(turns, model=False)}
+    turns = [turn for turn in turns if not turn["keep"] or turn["class"] in CATEGORIES]
     methods = {
-        **{name: [[memory["text"] for memory in left] for left in found] for name, found in ours.items()},
+        "passalong": captured(turns),
         "cue words": [by_cue(turn) for turn in turns],
         "keep everything": [everything(turn) for turn in turns],
     }
     for title, keep in (("Durable turns kept with their key terms", True), ("Other turns kept", False)):
         print_table([title, "turns", *methods], rows(turns, methods, keep))
-    for name, found in ours.items():
-        junk = [memory for turn, left in zip(turns, found, strict=True) if not turn["keep"] for memory in left]
-        print(f"\n{name}: other turns' memories by evidence:", dict(Counter(memory["evidence"] for memory in junk)))
 
 
 if __name__ == "__main__":

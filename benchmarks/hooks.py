@@ -85,8 +85,8 @@ def measure(user, prompts, warm):
 
 def rows(sizes, runs):
     chance = random.Random(1)
-    english = [e for e in examples.read()[0] if e.kind == "prompts" and e.language == "en"]
-    rules, prompts = [e.marked for e in english if e.keep], [e.turn.prompt for e in english if not e.keep]
+    english = [e for e in examples.read() if e.language == "en"]
+    rules, prompts = [e.marked for e in english if e.keep], [e.prompt for e in english if not e.keep]
     with new_user() as user:
         give_model(user).remember("Another project makes each prompt look for its name.", cwd=user.project("school"))
         for stored, size in zip([0, *sizes], sizes, strict=False):

@@ -34,7 +34,7 @@ def rows(prompt, chance):
 
 def write_chats(user, megabytes):
     chance, written = random.Random(1), 0
-    prompts = [example for example in examples.read()[0] if example.kind == "prompts"]
+    prompts = examples.read()
     weights = [0.08 if example.keep else 1 for example in prompts]  # About 5% of real prompts are durable.
     folder = user.home / ".claude/projects/shop"
     folder.mkdir(parents=True)
@@ -42,7 +42,7 @@ def write_chats(user, megabytes):
         common = {"sessionId": new_id(), "cwd": str(user.project()), "timestamp": "2026-03-01T10:00:00Z"}
         with (folder / f"{common['sessionId']}.jsonl").open("w") as file:
             for example in chance.choices(prompts, weights, k=TURNS_PER_CHAT):
-                for role, content in rows(example.turn.prompt, chance):
+                for role, content in rows(example.prompt, chance):
                     row = {"type": role, "uuid": new_id(), "message": {"role": role, "content": content}, **common}
                     written += file.write(json.dumps(row) + "\n")
 

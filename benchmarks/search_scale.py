@@ -67,7 +67,7 @@ def compare(name: str, user: User, plain: PlainBm25, queries: list[str]) -> list
 
 def main(count: int) -> None:
     """Print the times, then the worker's size."""
-    prompts = [e.turn.prompt for e in examples.read()[0] if e.language == "en" and e.kind == "prompts"]
+    prompts = [e.prompt for e in examples.read() if e.language == "en"]
     long = random.Random(1).sample([prompt for prompt in prompts if len(prompt.split()) >= 20], QUERIES)
     short = [json.loads(line)["question"] for line in QUESTIONS.read_text("utf-8").splitlines()[:QUERIES]]
     sentences = [s for p in prompts if p not in long for s in re.split(r"(?<=[.!?]) ", p) if 30 < len(s) < 200]

@@ -2,11 +2,10 @@
 
 Usage: python -m training.associations
 
-Each line of data/requests-en.tsv has the `key` of a marked statement, then model-written requests that it governs.
+Each line of data/requests.jsonl has a statement and model-written requests that it governs.
 Run this again after `training.need`, whose `common` vector it builds on.
 """
 
-import hashlib
 from collections import Counter
 from pathlib import Path
 
@@ -24,26 +23,11 @@ from passalong.neural.encoder import Encoder
 from training import examples
 from training.need import TUNING
 
-REQUESTS = examples.DATA / "requests-en.tsv"
 # Most tuning memories are among the statements. Those, and any this close to one, are not learned from.
 SAME_STATEMENT = 0.6
 SHARPNESS, PENALTY, RANK = 9, 2, 128
 # Newton's method with a fixed guess at the loss's curvature. It settles in a few steps.
 STEPS, STEP, CURVATURE = 6, 0.7, 0.02
-
-
-def key(statement: str) -> str:
-    """What the requests' file calls a statement."""
-    return hashlib.sha256(statement.encode()).hexdigest()[:8]
-
-
-def read_pairs() -> list[tuple[examples.Example, str]]:
-    """Each request, with the turn whose marked words govern it."""
-    turns = {key(one.marked): one for one in examples.read()[0] if one.language == "en" and one.marked}
-    lines = [line.split("\t") for line in REQUESTS.read_text("utf-8-sig").splitlines() if line]
-    if lost := [name for name, *_ in lines if name not in turns]:
-        print("Skipped, as their statements were changed or removed:", *lost)
-    return [(turns[name], request) for name, *requests in lines if name in turns for request in requests]
 
 
 def fitted(texts, vectors, states, statements, common) -> dict:
@@ -97,10 +81,10 @@ def main() -> None:
     common = np.load(WEIGHTS / f"{encoder.fingerprint}.npz")["common"]
     english = [row for row in read(TUNING) if row["lang"] == "en"]
     tuning = encoded(encoder, [row["question"] for row in english], [row["memory"] for row in english])
-    turns, requests = zip(*read_pairs(), strict=True)
-    columns = encoded(encoder, requests, [turn.marked for turn in turns])
+    pairs = [(row, request) for row in examples.rows("requests") for request in row["requests"]]
+    columns = encoded(encoder, [request for _, request in pairs], [row["statement"] for row, _ in pairs])
     unseen = (columns[-1] @ tuning[-1].T).max(axis=1) <= SAME_STATEMENT
-    folds = np.array([turn.fold for turn in turns])
+    folds = np.array([examples.fold(row["group"]) for row, _ in pairs])
 
     def part(chosen):
         return *(column[chosen] for column in columns), common

@@ -65,10 +65,10 @@ def learn_from_words(labels, folds, texts) -> None:
 
 def main() -> None:
     """Learn both."""
-    turns = [e for e in examples.read()[0] if e.kind in ("prompts", "lessons") and e.label in NEEDS | NEEDS_NONE]
+    turns = [e for e in examples.read() if e.label in NEEDS | NEEDS_NONE]
     pairs = [json.loads(line) for line in TUNING.read_text("utf-8").splitlines()]
     prompts = [
-        *((e.language, e.label, e.fold, e.turn.prompt) for e in turns),
+        *((e.language, e.label, examples.fold(e.group), e.prompt) for e in turns),
         *((pair["lang"], "in other words", n % examples.FOLDS, pair["question"]) for n, pair in enumerate(pairs)),
     ]
     languages, *columns = map(np.array, zip(*prompts, strict=True))

@@ -25,8 +25,8 @@ def test_a_vector_does_not_depend_on_its_neighbours(encoder):
 @pytest.mark.parametrize("text", ["", "\ud800", "数据库", "word " * 200_000], ids=len)
 def test_any_text_gives_a_unit_vector_and_inner_states(encoder, text):
     assert np.linalg.norm(encoder.encode([text])[0]) == pytest.approx(1, abs=1e-4)
-    assert encoder.inner(text).shape == (len(INNER_LAYERS) * encoder.size,)
-    assert np.isfinite(encoder.inner(text)).all()
+    assert encoder.encode_with_inner(text)[1].shape == (len(INNER_LAYERS) * encoder.size,)
+    assert np.isfinite(encoder.encode_with_inner(text)[1]).all()
 
 
 def test_an_empty_folder_is_refused_by_name(tmp_path):

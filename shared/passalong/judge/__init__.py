@@ -1,1 +1,1 @@
-"""Decides what a finished turn holds that is worth keeping, with small learned models."""
+"""Finds the rules that a user states plainly in a prompt. It is the safety net for a model that saves nothing."""

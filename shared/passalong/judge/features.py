@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from unicodedata import normalize
 from zlib import crc32
 
@@ -13,38 +12,20 @@ from numpy.typing import NDArray
 
 from passalong.judge.word_classes import CLASSES
 
-BUCKETS = 1 << 19
+BUCKETS = 1 << 18
 
 _UNCLASSED = "X"
 _TOKEN = re.compile(r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+(?:'[a-z]+)?|[^\w\s]|\n")
-_TERM = re.compile(r"(?=([\u4e00-\u9fff]{2}))|([^\W_\u4e00-\u9fff]{2,})")
-
-
-@dataclass(frozen=True)
-class Sample:
-    """What one decision looks at.
-
-    Each of `texts` gives n-grams, kept apart by its name. `tags` are features that are there or not.
-    `meanings` are read by the encoder, if there is one and they are in English.
-    """
-
-    texts: dict[str, str] = field(default_factory=dict)
-    tags: tuple[str, ...] = ()
-    numbers: tuple[float, ...] = ()
-    meanings: tuple[str, ...] = ()
+# A path, a link or a file mention counts as one word. Its parts would read as the jargon of a technical rule.
+_REFERENCE = re.compile(r"https?://[!-~]+|(?<!\S)[@/][!-~]*\w/?|(?<![\w./-])[\w.-]*+/[\w./-]*", re.ASCII)
 
 
 def tokens(text: str) -> list[str]:
     """Lower-case words, punctuation marks and single Chinese characters."""
-    return _TOKEN.findall(text.lower().replace("’", "'").replace("ё", "е"))
+    return _TOKEN.findall(_REFERENCE.sub("§", text).lower().replace("’", "'").replace("ё", "е"))
 
 
-def terms(text: str) -> set[str]:
-    """Words cut to five letters, and pairs of Chinese characters, for telling whether two texts overlap."""
-    return {pair or word[:5] for pair, word in _TERM.findall(text.lower())}
-
-
-def hashed(features: Iterable[str], seed: int = 0) -> NDArray[np.int64]:
+def _hashed(features: Iterable[str], seed: int) -> NDArray[np.int64]:
     """The distinct buckets that the features fall into."""
     codes = {crc32(feature.encode(errors="replace"), seed) % BUCKETS for feature in features}
     return np.array(sorted(codes), np.int64)
@@ -64,7 +45,7 @@ def ngrams(text: str, common: frozenset[str]) -> tuple[NDArray[np.int64], NDArra
         _pairs([word for word in words if word in common or word in "<>"], 4),
         _runs(classes) + _pairs([name for name in classes if name != _UNCLASSED], 3),
     )
-    buckets = [hashed(group, seed) for seed, group in enumerate(groups, 1)]
+    buckets = [_hashed(group, seed) for seed, group in enumerate(groups, 1)]
     # The groups weigh about the same: one of 30 features has length one, and a larger one little more.
     values = [np.full(len(group), 0.6 * max(len(group), 1) ** -0.35, np.float32) for group in buckets]
     return np.concatenate(buckets), np.concatenate(values)

@@ -58,12 +58,8 @@ class Encoder:
             row[:] = self.encode_with_inner(text)[0]
         return rows
 
-    def inner(self, text: str) -> Vectors:
-        """The mean state of each of INNER_LAYERS that the model has, end to end."""
-        return self.encode_with_inner(text)[1]
-
     def encode_with_inner(self, text: str) -> tuple[Vectors, Vectors]:
-        """A text's unit vector and its `inner` states, from one run of the model."""
+        """A text's unit vector, and the mean state of each of INNER_LAYERS that the model has, end to end."""
         last, *inner = (states.mean(axis=0) for states in self._states(text))
         return last / np.linalg.norm(last), np.array(inner, np.float32).ravel()
 

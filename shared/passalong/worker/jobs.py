@@ -6,7 +6,6 @@ import os
 import time
 from collections.abc import Callable
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from passalong.core import trace
 from passalong.core.errors import StoreBusy, StoreUnavailable
@@ -18,9 +17,6 @@ from passalong.neural import choice
 from passalong.neural.model import Model
 from passalong.sync import report
 
-if TYPE_CHECKING:
-    from passalong.neural.encoder import Encoder
-
 _BATCH = 20
 _TURN_SECONDS = 600
 # Emptying the log holds up writers while it waits for readers.
@@ -31,7 +27,7 @@ _POLL_SECONDS = 0.05
 class Jobs:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._judge: tuple[Encoder | None, capture.Judge] | None = None
+        self._judge: capture.Judge | None = None
         self.model = Model(home)
         self.running = False
         # Set where a transcript may hold turns that no hook reported.
@@ -115,7 +111,7 @@ class Jobs:
         ready = list(takewhile(lambda turn: turn.in_transcript or turn.key in due, capture.waiting(store, _BATCH)))
         for turn in ready:
             try:
-                capture.settle(store, turn, self._current_judge(store))
+                capture.settle(store, turn, self._loaded_judge())
             except (StoreUnavailable, ImportError):
                 raise
             except Exception as error:
@@ -152,11 +148,8 @@ class Jobs:
         except Exception as error:
             trace.note_failure(self._home, "judge", f"{path} could not be read. {trace.describe(error)}")
 
-    def _current_judge(self, store: Store) -> capture.Judge:
+    def _loaded_judge(self) -> capture.Judge:
         from passalong.judge.judge import Judge
 
-        embedder = self.model.embedder(store.settings)
-        encoder = embedder.encoder if embedder else None
-        if self._judge is None or self._judge[0] is not encoder:
-            self._judge = (encoder, Judge(encoder))
-        return self._judge[1]
+        self._judge = self._judge or Judge()
+        return self._judge
