@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -53,6 +54,10 @@ class User:
 
     def stop_worker(self):
         assert worker.stop(Home(str(self.state)))
+
+    def kill_worker(self):
+        if pid := worker.running(Home(str(self.state))):
+            os.kill(pid, signal.SIGKILL)
 
     def store(self):
         return Store(Home(str(self.state)))
