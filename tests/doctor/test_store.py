@@ -72,7 +72,7 @@ def test_recovery_keeps_memories_history_privacy_and_what_was_forgotten(patient,
 
     shown = user.run("doctor", "--recover").stdout
     assert "memories 1, history excerpts 2, chats 2 (1 with privacy flags), forgotten statements 1" in shown
-    assert "may hold text that you have had forgotten" in shown
+    assert "is deleted when you erase anything" in shown
     assert [copy.read_bytes() for copy in user.state.glob("damaged/*/memory.db")] == [damaged]
     assert rows(user) == before and path.stat().st_mode & 0o077 == 0
     assert not user.files_holding("Zanzibar")

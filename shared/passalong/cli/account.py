@@ -12,7 +12,7 @@ from passalong.clients.registry import NAMES, client_named
 from passalong.core import sign_in
 from passalong.core.errors import BadInput, Declined, PassalongError
 from passalong.core.home import Home
-from passalong.memory import copies
+from passalong.memory import copies, forgetting
 from passalong.memory.access import Store
 from passalong.worker import client as worker
 
@@ -56,6 +56,8 @@ def login(
             copies.drop_shared(store)
             say("The previous account's memories stay out of sight until you sign in to it again.")
         store.use_account(credentials.account)
+        if store.account in forgetting.accounts_awaiting_erasure(store):
+            _deliver_erasures(store, Connection(home, credentials))
         _offer_upload(store, upload, ask=not store.team)
         try:
             exchange(store, Connection(home, credentials))
@@ -100,7 +102,7 @@ def logout(
         worker.stop(home)  # It holds the token.
         copies.drop_shared(store)
         if keep:
-            copies.make_local(store)
+            copies.make_local(store, server_keeps=True)
         waiting = report.outbox(store).queued
     say(f"Signed this machine out. {token}")
     say("Your own memories stay in use here." if keep else "The account's memories return when you sign in again.")
@@ -227,6 +229,16 @@ def _secret(from_stdin: bool) -> str:
     else:
         raise BadInput("There is no terminal to ask in. Pipe in the code or token, and add --token-stdin.")
     return "".join(given.split()[-1:])
+
+
+def _deliver_erasures(store: Store, connection: "Connection") -> None:
+    from passalong.sync.delivery import deliver
+
+    try:
+        deliver(store, connection)
+        say("What you erased here is now erased on the server. Your other machines follow at their next read.")
+    except PassalongError as error:
+        warn(f"What you erased here is still on the server, and its erasure is queued. {error}")
 
 
 def _offer_upload(store: Store, upload: bool | None, ask: bool) -> None:

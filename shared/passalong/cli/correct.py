@@ -7,19 +7,22 @@ import typer
 from passalong.cli.output import AsJson, print_json, say
 from passalong.cli.session import Id, session
 from passalong.core.frame import SHORT_ID
-from passalong.memory import browsing, curating, items, links, notices
+from passalong.memory import browsing, curating, forgetting, items, links, notices
 from passalong.tools import writing
 from passalong.worker import client as worker
 
 
 def edit(id: Id, text: Annotated[str, typer.Argument(help="The new words.")]) -> None:
-    """Reword a memory. History, if it is on, keeps what was said: `forget` erases that too.
+    """Reword a memory. If you take words out, the old wording is erased as `forget` would erase it.
 
     Example: passalong edit 3fa8 "Releases are signed by scripts/sign.sh."
     """
     with session() as (store, _):
-        memory = curating.edit(store, browsing.find_memory(store, id), text)
+        old = browsing.find_memory(store, id)
+        memory = curating.edit(store, old, text)
         say(notices.saved(memory))
+        if forgetting.takes_words_out(old.text, memory.text):
+            say(f"The old wording and its traces are {forgetting.progress(store, forgetting.purge(store))}")
         if memory.replaced_by:
             say(f"No chat is handed it, because {memory.replaced_by[:SHORT_ID]} replaced it.")
         worker.wake_if_useful(store)

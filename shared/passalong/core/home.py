@@ -18,6 +18,7 @@ _OWN = (
     "connections.json",
     "model.json",
     "memory.created",
+    "forgotten.json",
 )
 
 

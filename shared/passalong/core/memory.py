@@ -32,7 +32,7 @@ class Memory(Record):
 
     A statement made again is a memory of its own whose `repeats` is the id of the one that is shown; the
     repeats are that memory's further sources. An `echo` was made in a chat that had been handed the same
-    statement, so it corroborates nothing.
+    statement, or was reworded after its chat, so it corroborates nothing.
 
     `state` belongs to this machine; every other field travels in exports and to the team server.
     """

@@ -30,8 +30,3 @@ def text_digest(text: str) -> str:
 def lead(word: str) -> int:
     """One byte of a word's checksum: enough to skip most words, too little to tell which it was."""
     return crc32(word.encode()) & 0xFF
-
-
-def contains(text: str, statement: str) -> bool:
-    """Whether a text holds a statement's words, in order."""
-    return f" {' '.join(plain_words(statement))} " in f" {' '.join(plain_words(text))} "

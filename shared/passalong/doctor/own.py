@@ -89,7 +89,7 @@ def failures(home: Home) -> Iterator[Finding]:
             message, news = f"{title} last failed at {when(failure.at)}: {failure.cause}", clock.now(-NEWS_SECONDS)
             yield Finding("", part, "warning", message, fix) if failure.at > news else Finding("", part, "ok", message)
     if os.path.isdir(folder := home.file(recovery.SET_ASIDE)) and os.listdir(folder):
-        message = f"{folder} holds a damaged store, which may hold text that you have had forgotten."
+        message = f"{folder} holds a damaged store, which is deleted when you erase anything that it may hold."
         yield Finding("", "store", "warning", message, "Delete that folder once you miss nothing.")
 
 

@@ -47,7 +47,11 @@ def _account_of(recovered: recovery.Recovered) -> list[Finding]:
         "Saved into a new store: memories {memories:,}, history excerpts {excerpts:,}, chats {chats:,} "
         "({chats_with_flags:,} with privacy flags), forgotten statements {forgotten:,}.".format(**recovered.saved)
     )
-    aside = f" The old files are in {recovered.set_aside}." if recovered.set_aside else ""
+    aside = (
+        f" The old files are in {recovered.set_aside}, until you erase anything that they hold."
+        if recovered.set_aside
+        else ""
+    )
     lost = "Whatever could not be read is lost, and that may include a chat's privacy flags."
     fix = "Look through `passalong chats` before you resume a private chat or run `passalong import --chats`."
     return [Finding("", "recovery", "ok", saved + aside), Finding("", "recovery", "warning", lost, fix)]

@@ -17,6 +17,11 @@ def private_parts(text: str) -> list[str]:
     return [part.strip() for part in _split(text)[1] if part.strip()]
 
 
+def has_unclosed_tag(text: str) -> bool:
+    """Whether a tag that is never closed hides the end of the text."""
+    return without_private(f"{text}.") == without_private(text)
+
+
 def _split(text: str) -> tuple[str, list[str]]:
     kept: list[str] = []
     dropped: list[str] = []

@@ -15,9 +15,10 @@ from passalong.filters.dictation import dictated
 from passalong.filters.privacy import hear
 from passalong.memory import files, keeping, projects, rechecking, restrictions, scope, turn_life, verifying
 from passalong.memory.access import Caller, author
-from passalong.store import chats, erasure, history, memories, turns
+from passalong.store import chats, history, memories, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
+from passalong.store.forgotten import Forgotten
 from passalong.store.turns import StoredTurn
 
 _SENTENCE = lazy(r"[^.!?。！？\n]+[.!?。！？]*")
@@ -112,11 +113,12 @@ def _keep(store: Store, chat: Chat, stored: StoredTurn, outcome: Outcome) -> Non
 
 
 def _add_history(store: Store, chat: Chat, stored: StoredTurn) -> None:
-    forgotten = erasure.Forgotten(store)
+    forgotten = Forgotten.read(store)
     projects.ensure(store, stored.project)
     excerpts = [
         Excerpt(new_id(), text, stored.project, stored.at, chat.agent, chat.id, stored.id, role)
         for role, text in (("user", stored.prompt), ("agent", stored.reply))
-        if text.strip() and not forgotten.within(text, stored.at if role == "user" else "")
+        if text.strip()
+        and not forgotten.quoted_in(text, stored.project, chat.agent, chat.id, stored.at, role == "user")
     ]
     history.add(store, excerpts, turn_key=stored.key, hidden=stored.consent == turns.HIDDEN)

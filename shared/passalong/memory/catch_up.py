@@ -58,6 +58,8 @@ def catch_up(
     transcript = Transcript(path, owner.offset if owner and resumes else 0)
     connection = connections(store.home).get(agent)
     since = "" if importing else connection.since if connection else owner.created if owner else clock.now()
+    # What an earlier store had forgotten or made private is still in the transcripts.
+    since = since and max(since, store.created)
     abandoned = clock.stamp(status.st_mtime) < clock.now(-_QUIET_SECONDS)
     recorded, taken, matched = client_named(agent).turns(transcript), 0, set[int]()
     while batch := list(islice(recorded, _BATCH)):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from passalong.core.errors import Declined
+from passalong.core.errors import BadInput, Declined
 from passalong.core.frame import SHORT_ID
-from passalong.core.memory import DICTATED, EVERYWHERE, SHARED, STATED, Memory
-from passalong.core.statement import contains
+from passalong.core.memory import EVERYWHERE, SHARED, STATED, Memory
+from passalong.core.statement import text_digest
 from passalong.filters import project_names
+from passalong.filters.private_tags import without_private
 from passalong.memory import files, forgetting, keeping
 from passalong.memory.access import author
 from passalong.store import memories, projects
@@ -14,7 +15,15 @@ from passalong.store.database import Store
 
 
 def edit(store: Store, memory: Memory, text: str) -> Memory:
-    """Reword a memory. It becomes the user's own statement, and sources for the old words no longer back it."""
+    """Reword a memory. It becomes the user's own statement, and no source of the old words backs it.
+
+    It keeps its chat and how it arrived, so making that chat private still erases an edited capture.
+    """
+    if without_private(text) != text:
+        raise BadInput(
+            "An edit cannot hold a <private> tag, since the words after it would be left out. Nothing was changed. "
+            "Leave those words out yourself, or write the tag without its angle brackets."
+        )
     text = keeping.checked_text(text)
     if text == memory.text:
         return memory
@@ -22,18 +31,17 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
         raise Declined(f"Only its author, {memory.author}, can edit this shared memory. Remember a correction instead.")
     root = projects.root_of(store, memory.project) or ""
     named = () if memory.project == EVERYWHERE else files.as_they_are(root, text)
-    edited = memory.replace(
-        text=text, files=named, evidence=STATED, via=DICTATED, proof="", conflicts_with="", about=""
-    )
+    edited = memory.replace(text=text, files=named, evidence=STATED, proof="", conflicts_with="", about="")
+    if text_digest(text) != text_digest(memory.text):
+        edited = edited.replace(echo=True, repeats="")
     with store.transaction():
-        if not contains(text, memory.text):
-            forgetting.erase(store, forgetting.own_repeats(store, memory))
+        forgetting.retire_wording(store, memory, text)
         for rival in memories.linked(store, "conflicts_with", memory.id):
             memories.change(store, rival.id, conflicts_with="")
         memories.rewrite(store, edited)
         projects.add_names(store, project_names.given_by(text), memory.project, memory.id)
-        edited = memories.select_any(store, "id = ?", memory.id)[0]
-    forgetting.purge(store)
+        edited = memories.find(store, memory.id) or edited
+    forgetting.finish(store)
     return edited
 
 

@@ -19,6 +19,7 @@ from passalong.memory.access import Caller, author
 from passalong.memory.formats.text import Line, bad_line
 from passalong.store import erasure, memories
 from passalong.store.database import Store
+from passalong.store.forgotten import Forgotten
 
 _LINKS = ("repeats", "replaced_by", "conflicts_with")
 # Each comparison is a search, so a large import makes only this many.
@@ -50,7 +51,7 @@ class Plan:
 def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) -> Plan:
     """Filter and check every line. Nothing is written."""
     disabled.refuse_if_off(store, where.id)
-    result, forgotten, user = Plan(where, clock.now()), erasure.Forgotten(store), author(store)
+    result, forgotten, user = Plan(where, clock.now()), Forgotten.read(store), author(store)
     seen: set[object] = set()
     project_of = cache(lambda name: _project(store, name, where))
     label = cache(lambda text: clean(text).strip())
@@ -78,7 +79,9 @@ def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) ->
             result.exported.add(memory.id)
         # A line with an id is a record of its own, even if another says the same.
         identity = memory.id if "id" in given else (words_digest, project)
-        if erasure.is_erased(store, memory.id) or forgotten.within(text):
+        # Nothing in a file is said anew, and a line that names no project may come from any.
+        undated = memory.replace(created="", project=project if given.get("project") else EVERYWHERE)
+        if erasure.is_erased(store, memory.id) or forgotten.bars(undated):
             result.forgotten += 1
         elif identity in seen or _is_stored(store, memory, words_digest):
             result.known += 1

@@ -110,7 +110,7 @@ def _confirmations(entry: Entry, flags: frozenset[str], store: Store | None, cha
     commands = entry.commands
     if store and chat and (turn := turns.latest(store, chat.key)) and not turns.typed_before(store, chat.key, turn.key):
         commands = tuple(command.replace(alone=False) for command in commands)  # No turn came before.
-    erased = store is not None and any(map(privacy.erases, commands)) and privacy.is_erased(store)
+    erased = privacy.progress(store) if any(map(privacy.erases, commands)) else ""
     return [privacy.notice(command, flags, erased) for command in commands]
 
 

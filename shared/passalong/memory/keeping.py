@@ -22,12 +22,14 @@ from passalong.core.record import Record
 from passalong.core.statement import text_digest
 from passalong.filters import project_names
 from passalong.filters.clean import clean
+from passalong.filters.private_tags import has_unclosed_tag
 from passalong.filters.relation import REPEAT
 from passalong.memory import disabled, files, links, marked, projects
 from passalong.memory.access import Caller, author
-from passalong.store import erasure, memories
+from passalong.store import memories
 from passalong.store import projects as project_rows
 from passalong.store.database import Store
+from passalong.store.forgotten import Forgotten
 
 NO_TEAM = "No team is configured, so nothing was saved or shared. Run `passalong login URL` first."
 _ECHO_SHARE = 0.7
@@ -44,6 +46,11 @@ class Kept(Record):
 
 def checked_text(text: str) -> str:
     """A statement, filtered, or an error if nothing or too much is left."""
+    if has_unclosed_tag(text):
+        raise BadInput(
+            "The text has a <private> tag that is never closed, so all that follows it would be left out. "
+            "Nothing was saved. Close the tag, or write it without its angle brackets."
+        )
     cleaned = clean(text).strip() if len(text) <= _LONGEST_INPUT else text
     if not cleaned:
         raise BadInput("There is nothing to remember: the text is empty or all private. Nothing was saved.")
@@ -93,7 +100,7 @@ def keep(
     with store.transaction(), store.acting_for("" if is_check else store.account, shared_readable=True):
         if is_check and not marked.is_awaited(store, memory.text):
             raise Declined("That is the test decision of a `passalong verify` that has ended, so it was not saved.")
-        if erasure.Forgotten(store).within(memory.text, "" if _in_agents_words(memory) else memory.created):
+        if Forgotten.read(store).bars(memory, by_user=not _in_agents_words(memory)):
             raise Declined("The user had this forgotten, so it was not saved again.")
         disabled.refuse_if_off(store, memory.project)
         projects.ensure(store, memory.project)

@@ -15,7 +15,7 @@ from passalong.core.connections import connections
 from passalong.core.home import Home
 from passalong.core.lock import FileLock
 from passalong.core.record import Record
-from passalong.memory import catch_up, restrictions, turn_life
+from passalong.memory import catch_up, restrictions, traces, turn_life
 from passalong.store import turns
 from passalong.store.database import Store
 
@@ -86,6 +86,9 @@ def import_file(store: Store, file: ChatFile, advanced: Callable[[int], object])
     """Read a transcript. Its turns are held back to its end, since its last line may make it private."""
     progress = catch_up.catch_up(store, file.agent, file.path, importing=True, advanced=advanced)
     with store.transaction():
+        for turn in turns.in_state(store, turns.HELD):
+            if traces.was_erased(store, turn):
+                turn_life.refuse(store, turn)
         turn_life.release_held(store)
         store.run("INSERT OR REPLACE INTO imports VALUES (?, ?, ?)", file.path, file.size, _settings(store))
     restrictions.expire_marks(store.home)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from passalong.core import clock
 from passalong.core.errors import StoreBusy
-from passalong.core.memory import AGENT, CAPTURED, DICTATED, NO_CAPTURE, NO_RECALL, PRIVATE
+from passalong.core.memory import AGENT, CAPTURED, NO_CAPTURE, NO_RECALL, PRIVATE, Memory
 from passalong.filters.privacy import Command
-from passalong.memory import forgetting, restrictions, turn_life
+from passalong.memory import forgetting, restrictions, traces, turn_life
 from passalong.memory.chats import origin_of, set_flags
-from passalong.store import chats, history, memories, outbox, turns
+from passalong.store import chats, history, memories, outbox, provenance, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.turns import StoredTurn
@@ -51,7 +53,8 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
         return chat
     if command.flag == PRIVATE:
         restrictions.drop_marks(store.home, origin_of(chat))
-        _withdraw(store, chat, command.certain, turns.of_chat(store, chat.key), "1", f"via != '{DICTATED}'")
+        left = provenance.left_by_chat(store, chat.agent, chat.id)
+        _withdraw(store, command.certain, turns.of_chat(store, chat.key), *left)
         chat = chats.change(store, chat, private_at=max(at, chat.private_at)) if command.certain else chat
         if command.certain and chat.id:
             outbox.add_erasure(store, store.account, outbox.MAKE_PRIVATE, chat.private_at, chat.agent, chat.id)
@@ -60,7 +63,7 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
         start = turns.typed_before(store, chat.key, last + 1)
         first = start.key if start else 0
         spoken = [t for t in turns.of_chat(store, chat.key) if t.consent == turns.HIDDEN or first <= t.key <= last]
-        _withdraw(store, chat, command.certain, spoken, f"(hidden OR turn_key BETWEEN {first} AND {last})", "1")
+        _withdraw(store, command.certain, spoken, *provenance.left_by_turns(store, chat.agent, chat.id, first, last))
     # A prompt typed while the agent works must also silence the turn that it interrupts.
     for turn in turns.unfinished(store, chat.key):
         if turn.state == turns.OPEN and turn.key != before:
@@ -83,15 +86,15 @@ def make_private(store: Store, chat: Chat) -> str:
     command = Command(PRIVATE, certain=True)
     with store.transaction():
         chat = obey(store, chat, command, clock.now())
-    return notice(command, frozenset(chat.flags.split()), is_erased(store))
+    return notice(command, frozenset(chat.flags.split()), progress(store))
 
 
-def is_erased(store: Store) -> bool:
-    """Clean the files, and say whether nothing is left of what was withdrawn. A server has yet to be told."""
-    try:
-        return forgetting.purge(store) and not store.account
-    except StoreBusy:
-        return False
+def progress(store: Store | None) -> str:
+    """Clean the files, and say how far erasing has got. With no store, it has yet to begin."""
+    with suppress(StoreBusy):
+        if store:
+            return forgetting.progress(store, forgetting.purge(store))
+    return "being erased."
 
 
 def erases(command: Command) -> bool:
@@ -99,8 +102,8 @@ def erases(command: Command) -> bool:
     return command.certain and _looks_back(command)
 
 
-def notice(command: Command, flags: frozenset[str], erased: bool) -> str:
-    """The confirmation. `flags` are those now in force; `erased` says whether the files are clean yet."""
+def notice(command: Command, flags: frozenset[str], erased: str) -> str:
+    """The confirmation. `flags` are those now in force; `erased` is what `progress` says."""
     if command.lift:
         if command.flag in flags:
             return (
@@ -112,7 +115,7 @@ def notice(command: Command, flags: frozenset[str], erased: bool) -> str:
         return _LIFTED[command.flag]
     earlier = "Its earlier history and captured outcomes are" if command.flag == PRIVATE else "The previous turn is"
     if erases(command):
-        past = f" {earlier} {'erased' if erased else 'being erased'}."
+        past = f" {earlier} {erased}"
     elif _looks_back(command):
         past = f' {earlier} hidden; say "{_CONFIRM[command.flag]}" to erase for good.'
     else:
@@ -129,24 +132,21 @@ def _looks_back(command: Command) -> bool:
     return not command.lift and (command.flag == PRIVATE or (command.flag == NO_CAPTURE and command.alone))
 
 
-def _withdraw(
-    store: Store, chat: Chat, for_good: bool, spoken: list[StoredTurn], which_turns: str, which_memories: str
-) -> None:
-    where = f"chat = ? AND agent = ? AND {which_turns}"
-    left = memories.select_any(store, f"{where} AND {which_memories}", chat.id, chat.agent)
+def _withdraw(store: Store, for_good: bool, spoken: list[StoredTurn], left: list[Memory], excerpts: list[int]) -> None:
+    """Erase or hide some turns, with the memories and excerpts that they left."""
     if for_good:
-        forgetting.erase(store, left)
-        history.erase(store, where, chat.id, chat.agent)
+        forgetting.erase_left(store, left, excerpts)
+        traces.refuse_turns(store, [turn.key for turn in spoken])
     else:
         forgetting.hide(store, left)
-        history.set_hidden(store, True, where, chat.id, chat.agent)
-    for turn in spoken:
-        (turn_life.refuse if for_good else turn_life.hide)(store, turn)
+        history.set_hidden(store, True, excerpts)
+        for turn in spoken:
+            turn_life.hide(store, turn)
 
 
 def _reveal(store: Store, chat: Chat) -> None:
-    where = "chat = ? AND agent = ? AND hidden"
-    forgetting.reveal(store, memories.select_any(store, where, chat.id, chat.agent, order="created"))
-    history.set_hidden(store, False, where, chat.id, chat.agent)
+    hidden, excerpts = provenance.hidden_in(store, chat.agent, chat.id)
+    forgetting.reveal(store, hidden)
+    history.set_hidden(store, False, excerpts)
     for turn in turns.of_chat(store, chat.key):
         turn_life.reveal(store, turn)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from passalong.core.memory import DELIVERED, DICTATED, PERSONAL, PRIVATE, SHARED, Excerpt, Memory, new_id
+from passalong.core.memory import DELIVERED, PERSONAL, PRIVATE, SAVED, SHARED, Excerpt, Memory, new_id
 from passalong.core.statement import text_digest
 from passalong.filters import project_names
 from passalong.filters.privacy import Command
-from passalong.memory import forgetting, keeping, links, privacy, projects
-from passalong.store import accounts, chats, erasure, history, memories, outbox
+from passalong.filters.secrets import REDACTED
+from passalong.memory import forgetting, keeping, links, privacy, projects, traces
+from passalong.store import accounts, chats, erasure, history, memories, outbox, provenance
 from passalong.store import projects as project_rows
 from passalong.store.database import Store
+from passalong.store.forgotten import Forgotten
 
 _TIES = ("repeats", "replaced_by", "conflicts_with")
 _ERASED_ELSEWHERE = ("forgotten", "private_chat", "history_erased")
@@ -23,11 +25,13 @@ def take_memories(store: Store, pulled: Sequence[Memory]) -> list[Memory]:
     """Store memories as the server has them, and return those that are new here."""
     new: dict[str, list[Memory]] = {}
     for memory in pulled:
-        if erasure.is_erased(store, memory.id):
-            continue
         memory = memory.replace(state=DELIVERED)
         owner = store.account if memory.kind == PERSONAL or memory.author == store.email else store.team
-        here = next(iter(memories.select_any(store, "id = ?", memory.id)), None)
+        if erasure.is_erased(store, memory.id):
+            if owner == store.account:
+                _erase_again(store, memory.id, outbox.FORGET_WORDS if _is_forgotten(store, memory) else outbox.FORGET)
+            continue
+        here = memories.find(store, memory.id)
         if here is None:
             new.setdefault(owner, []).append(memory)
         elif _gives_way(store, here, memory):
@@ -45,27 +49,24 @@ def take_excerpts(store: Store, pulled: Sequence[Excerpt]) -> None:
     """Store history from the owner's other machines, if this one keeps history."""
     new = []
     for excerpt in pulled if store.settings.history else ():
-        if erasure.is_erased(store, excerpt.id) or outbox.find(store, excerpt.id):
-            continue
-        projects.ensure(store, excerpt.project)
-        rows = store.rows("SELECT key, turn_key, text, project, account FROM history WHERE id = ?", excerpt.id)
-        if not rows:
-            new.append(excerpt)
-        elif rows[0][2:] != (excerpt.text, excerpt.project, store.account):
-            history.drop(store, rows[0]["key"])
-            history.insert(store, [excerpt], turn_key=rows[0]["turn_key"], account=store.account)
+        if erasure.is_erased(store, excerpt.id):
+            _erase_again(store, excerpt.id, outbox.FORGET)
+        elif not outbox.find(store, excerpt.id):
+            projects.ensure(store, excerpt.project)
+            if not history.overwrite(store, excerpt):
+                new.append(excerpt)
     history.insert(store, new, account=store.account)
 
 
 def withdraw(store: Store, record: str) -> None:
     """Erase the copy of a record that the server no longer has."""
-    if memories.account_of(store, record) is not None:
-        forgetting.erase(store, memories.select_any(store, "id = ?", record))
+    if memory := memories.find(store, record):
+        forgetting.erase(store, [memory])
     else:
-        history.erase(store, "id = ?", record)
+        traces.erase_excerpts(store, history.keys_of(store, record))
         erasure.note_erased(store, record)
         for tie in _TIES:
-            for other in memories.select_any(store, f"{tie} != '' AND {tie} = ?", record):
+            for other in memories.tied_to(store, tie, record):
                 memories.change(store, other.id, **{tie: ""})
     # Word that the user forgot it here may still be on its way to their other machines.
     if (item := outbox.find(store, record)) and item.op != outbox.FORGET_WORDS:
@@ -74,8 +75,8 @@ def withdraw(store: Store, record: str) -> None:
 
 def forget_words(store: Store, record: str) -> None:
     """The user forgot a memory on another machine: erase its traces here too, and bar it from coming back."""
-    for memory in memories.select_any(store, "id = ?", record):
-        forgetting.forget_words(store, memory)
+    if memory := memories.find(store, record):
+        traces.erase(store, memory)
     withdraw(store, record)
 
 
@@ -84,14 +85,12 @@ def make_private(store: Store, agent: str, chat: str, at: str) -> None:
     known = chats.find(store, agent, chat)
     if known and known.flags_at < at:
         privacy.obey(store, known, Command(PRIVATE, certain=True), at)
-    where = f"chat = ? AND agent = ? AND created <= ? AND account IN ('', '{store.account}')"
-    forgetting.erase(store, memories.select_any(store, f"{where} AND via != ?", chat, agent, at, DICTATED))
-    history.erase(store, where, chat, agent, at)
+    forgetting.erase_left(store, *provenance.left_until(store, agent, chat, at))
 
 
 def erase_history(store: Store, at: str) -> None:
     """Erase the account's history up to the time when it was switched off elsewhere."""
-    for excerpt in store.column("SELECT id FROM history WHERE account = ? AND created <= ?", store.account, at):
+    for excerpt in history.ids_until(store, at):
         withdraw(store, excerpt)
 
 
@@ -128,8 +127,34 @@ def local_ties(store: Store, memory: Memory) -> list[str]:
     return [tie for tie in _TIES if (other := getattr(memory, tie)) and memories.account_of(store, other) == ""]
 
 
+def _erase_again(store: Store, record: str, op: str) -> None:
+    """The server still has what was erased here: its queue was lost, or the server was restored from a backup."""
+    if not outbox.find(store, record):
+        outbox.add(store, store.account, op, [record])
+
+
+def _is_forgotten(store: Store, pulled: Memory) -> bool:
+    return Forgotten.read(store).bars(pulled)
+
+
+def _was_edited_here(store: Store, here: Memory, pulled: Memory) -> bool:
+    """Whether the server's words are ones that an edit on this machine has replaced."""
+    return here.text != pulled.text and (
+        pulled.text in (source.text for source in provenance.sources(store, here.id)) or _is_forgotten(store, pulled)
+    )
+
+
+def _was_edited_elsewhere(here: Memory, pulled: Memory) -> bool:
+    """Neither a change that we have yet to deliver, nor a secret that a later filter took out, is such an edit."""
+    settled = here.state in (DELIVERED, SAVED) and pulled.text.count(REDACTED) <= here.text.count(REDACTED)
+    return settled and text_digest(pulled.text) != text_digest(here.text)
+
+
 def _gives_way(store: Store, here: Memory, pulled: Memory) -> bool:
     """Whether our copy may be overwritten. A change that has not been delivered is never lost."""
+    if memories.account_of(store, here.id) == "" and pulled.kind == PERSONAL and _was_edited_here(store, here, pulled):
+        memories.change(store, here.id, account=store.account)  # It was edited after `logout --keep`.
+        return False
     if here.state == DELIVERED or not outbox.delivers(memories.account_of(store, here.id) or ""):
         return True
     if memories.account_of(store, here.id) != store.account:
@@ -157,6 +182,11 @@ def _update(store: Store, here: Memory, pulled: Memory, owner: str) -> None:
     if (pulled, owner) == (here, former):
         return
     projects.ensure(store, pulled.project)
+    if _was_edited_elsewhere(here, pulled):
+        if owner == store.account:
+            forgetting.retire_wording(store, here, pulled.text)
+        else:
+            forgetting.release_repeats(store, here, pulled.text)
     if memories.overwrite(store, pulled, account=owner):
         _name(store, pulled)
 

@@ -9,17 +9,11 @@ from passalong.memory import projects
 from passalong.memory.access import Store
 from passalong.store import projects as project_rows
 from passalong.store import recovery
-from passalong.store.recovery import SET_ASIDE as SET_ASIDE
 from passalong.store.recovery import check as check
 from passalong.store.recovery import is_missing as is_missing
+from passalong.store.set_aside import FOLDER
 
-_COUNTED = {
-    "memories": "memories",
-    "excerpts": "history",
-    "chats": "chats",
-    "chats_with_flags": "chats WHERE flags != ''",
-    "forgotten": "forgotten",
-}
+SET_ASIDE = FOLDER
 
 
 @dataclass(frozen=True)
@@ -36,7 +30,7 @@ def recover(home: Home) -> Recovered:
         with Store(Home(folder)) as store:
             recovery.salvage(home, store)
             _name_projects(store)
-            saved = {name: store.value(f"SELECT count(*) FROM {rows}") for name, rows in _COUNTED.items()}
+            saved = recovery.counts(store)
         return Recovered(recovery.swap(home, Home(folder)), saved)
 
 
@@ -44,5 +38,5 @@ def _name_projects(store: Store) -> None:
     with store.transaction():
         for project in projects.every(store):
             project_rows.add_names(store, projects.own_names(project), project)
-        for memory, project, text in store.rows("SELECT id, project, text FROM memories"):
-            project_rows.add_names(store, project_names.given_by(text), project, memory)
+        for memory in recovery.every_memory(store):
+            project_rows.add_names(store, project_names.given_by(memory.text), memory.project, memory.id)

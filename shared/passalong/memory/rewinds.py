@@ -15,5 +15,5 @@ def withdraw(store: Store, chat: Chat, rewound: Iterable[str]) -> None:
     """Erase the captures and the history of the turns with these ids. What they dictated stays."""
     for turn in (turn for turn_id in rewound for turn in turns.with_id(store, chat.key, turn_id) if turn.may_keep):
         forgetting.erase(store, [one for via in (AGENT, CAPTURED) for one in memories.of_turn(store, turn.key, via)])
-        history.erase(store, "turn_key = ?", turn.key)
+        history.erase(store, history.keys_of_turn(store, turn.key))
         turn_life.refuse(store, turn)

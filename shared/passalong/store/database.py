@@ -7,7 +7,7 @@ import _thread
 import os
 import time
 
-from passalong.core import sign_in, trace
+from passalong.core import clock, sign_in, trace
 from passalong.core.errors import PassalongError, StoreBusy, StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.settings import Settings
@@ -119,6 +119,11 @@ class Store:
         """A note that the store keeps about itself, or nothing."""
         return self.value("SELECT value FROM meta WHERE name = ?", name) or ""
 
+    @property
+    def created(self) -> str:
+        """When this store was started or recovered. Empty if version 0.1 started it."""
+        return self.meta("created")
+
     def set_meta(self, name: str, value: str) -> None:
         """Change a note that the store keeps about itself."""
         self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", name, value)
@@ -174,6 +179,11 @@ class Store:
                 for statement in migration.split(";\n"):
                     self.run(statement)
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            if not version:
+                from passalong.store import erasure
+
+                self.set_meta("created", clock.now())
+                erasure.copy_in(self, self.home)
         if version:
             self.run("PRAGMA wal_checkpoint(TRUNCATE)")  # What a migration deleted leaves the file too.
         os.close(os.open(self.home.file(WITNESS), os.O_WRONLY | os.O_CREAT, 0o600))

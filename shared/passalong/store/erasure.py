@@ -1,30 +1,53 @@
-"""Making deleted text leave the files, and remembering what must not come back."""
+"""Making deleted text leave the files, and remembering what must not come back.
+
+The ids and digests of what was erased are copied to a file beside the store, so that they outlast its loss.
+"""
 
 from __future__ import annotations
 
-from passalong.core.statement import digest, lead, plain_words
-from passalong.store.database import Store
+import json
+
+from passalong.core.home import Home, write_atomically
+from passalong.store import set_aside
 from passalong.store.index import HISTORY, MEMORIES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from passalong.store.database import Store
+
+FILE = "forgotten.json"
+_COPY_DUE = "copy forgotten"
 
 
 def purge(store: Store) -> bool:
-    """Rewrite the indexes that lost records and empty the log. False if a reader kept the log in use."""
+    """Rewrite the indexes that lost records, delete old copies and empty the log. False if something has to wait."""
     for table in (MEMORIES, HISTORY):
         if store.meta(f"purge {table}"):
             with store.transaction():
                 store.run(f"INSERT INTO {table}_index ({table}_index) VALUES ('optimize')")
                 store.set_meta(f"purge {table}", "")
-    return not store.value("PRAGMA wal_checkpoint(TRUNCATE)")
+    if store.meta(_COPY_DUE):
+        with store.transaction():
+            _copy_out(store)
+    deleted = set_aside.delete_outdated(store)
+    return not store.value("PRAGMA wal_checkpoint(TRUNCATE)") and deleted
+
+
+def is_purge_due(store: Store) -> bool:
+    """Whether a record has gone since the last purge."""
+    return any(store.meta(f"purge {table}") for table in (MEMORIES, HISTORY))
 
 
 def note_erased(store: Store, record: str) -> None:
     """Bar a record's id from every later import and delivery."""
     store.run("INSERT OR IGNORE INTO erased VALUES (?)", record)
+    note_change(store)
 
 
 def pardon(store: Store, record: str) -> None:
     """Let a record come back whose erasure the server refused."""
     store.run("DELETE FROM erased WHERE id = ?", record)
+    note_change(store)
 
 
 def is_erased(store: Store, record: str) -> bool:
@@ -32,25 +55,28 @@ def is_erased(store: Store, record: str) -> bool:
     return bool(store.value("SELECT 1 FROM erased WHERE id = ?", record))
 
 
-def note_forgotten(store: Store, text: str, at: str) -> None:
-    """Keep a one-way digest by which the text can be recognised, alone or inside another."""
-    words = plain_words(text)
-    store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?, ?)", digest(words), lead(words[0]), len(words), at)
+def note_change(store: Store) -> None:
+    """Have the next purge copy out the erased ids and the forgotten statements."""
+    store.set_meta(_COPY_DUE, "1")
 
 
-class Forgotten:
-    """The forgotten statements, read once for many checks."""
+def copy_in(store: Store, home: Home) -> None:
+    """Give a new store the erased ids and forgotten statements of the one that it replaces."""
+    try:
+        with open(home.file(FILE), "rb") as file:
+            copy = json.load(file)
+    except (FileNotFoundError, ValueError):
+        return  # Nothing was ever erased, or a power cut left the file empty.
+    with store.transaction():
+        store.run_many("INSERT OR IGNORE INTO erased VALUES (?)", ([record] for record in copy["erased"]))
+        store.run_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?, ?, ?, ?)", copy["forgotten"])
 
-    def __init__(self, store: Store) -> None:
-        self._by_lead: dict[int, list[tuple[str, int, str]]] = {}
-        for row in store.rows("SELECT * FROM forgotten"):
-            self._by_lead.setdefault(row["lead"], []).append((row["digest"], row["length"], row["at"]))
 
-    def within(self, text: str, said: str = "") -> bool:
-        """Whether the text holds a statement that was forgotten after the time it was `said`."""
-        words = plain_words(text) if self._by_lead else []
-        return any(
-            said <= at and (length > 2 or length == len(words)) and digest(words[i : i + length]) == known
-            for i, word in enumerate(words)
-            for known, length, at in self._by_lead.get(lead(word), ())
-        )
+def _copy_out(store: Store) -> None:
+    copy = {
+        "erased": store.column("SELECT id FROM erased"),
+        "forgotten": [list(row) for row in store.rows("SELECT * FROM forgotten")],
+    }
+    if any(copy.values()):
+        write_atomically(store.home.file(FILE), json.dumps(copy).encode())
+    store.set_meta(_COPY_DUE, "")

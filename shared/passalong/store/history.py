@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from passalong.core import clock, words
 from passalong.core.memory import Excerpt, new_id
-from passalong.store import erasure, index, outbox
+from passalong.store import erasure, forgotten, index, outbox, set_aside
 from passalong.store.database import Store, slots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Sequence
+    from collections.abc import Collection, Iterable, Iterator, Sequence
 
 
 def visible(store: Store) -> str:
@@ -31,6 +31,27 @@ def select_any(store: Store, where: str, *values: object) -> dict[int, Excerpt]:
 def by_keys(store: Store, keys: Collection[int]) -> dict[int, Excerpt]:
     """The visible excerpts among these keys."""
     return select(store, f"key IN ({slots(keys)})", *keys)
+
+
+def each(store: Store, keys: Iterable[int]) -> Iterator[tuple[int, Excerpt]]:
+    """The excerpts with these keys, hidden ones too, read one at a time."""
+    for key in keys:
+        yield from select_any(store, "key = ?", key).items()
+
+
+def keys_of(store: Store, excerpt: str) -> list[int]:
+    """The key of the excerpt with this id, if it is here."""
+    return store.column("SELECT key FROM history WHERE id = ?", excerpt)
+
+
+def keys_of_turn(store: Store, turn: int) -> list[int]:
+    """The keys of a turn's prompt and reply."""
+    return store.column("SELECT key FROM history WHERE turn_key = ?", turn)
+
+
+def ids_until(store: Store, at: str) -> list[str]:
+    """The ids of the account's excerpts up to a time."""
+    return store.column("SELECT id FROM history WHERE account = ? AND created <= ?", store.account, at)
 
 
 def places(store: Store, keys: Collection[int]) -> dict[int, tuple[str, str]]:
@@ -63,19 +84,34 @@ def insert(store: Store, excerpts: Sequence[Excerpt], **local: object) -> None:
     index.add(store, index.HISTORY, indexed)
 
 
-def set_hidden(store: Store, hidden: bool, where: str, *values: object) -> None:
+def overwrite(store: Store, excerpt: Excerpt) -> bool:
+    """Take the account's version of an excerpt. False if there is none here to overwrite."""
+    sql = "SELECT key, turn_key, former_accounts, text, project, account FROM history WHERE id = ?"
+    for key, turn, former, *here in store.rows(sql, excerpt.id):
+        if here != [excerpt.text, excerpt.project, store.account]:
+            _drop(store, key)
+            insert(store, [excerpt], turn_key=turn, former_accounts=former, account=store.account)
+        return True
+    return False
+
+
+def set_hidden(store: Store, hidden: bool, keys: Iterable[int]) -> None:
     """Hide excerpts, or show them again. A server withdraws an id for good, so hiding gives ours a new one."""
-    changing = f"SELECT id, account FROM history WHERE account != '' AND hidden != ? AND {where}"
-    for excerpt, account in store.rows(changing, hidden, *values):
-        outbox.add(store, account, outbox.FORGET if hidden else outbox.PUT_EXCERPT, [excerpt])
-        if hidden:
-            store.update("history", "id = ?", excerpt, id=new_id())
-            erasure.note_erased(store, excerpt)
-    store.update("history", where, *values, hidden=hidden)
+    for key in keys:
+        for excerpt, account in store.rows(
+            "SELECT id, account FROM history WHERE key = ? AND hidden != ?", key, hidden
+        ):
+            store.update("history", "key = ?", key, hidden=hidden)
+            if not hidden:
+                outbox.add(store, account, outbox.PUT_EXCERPT, [excerpt])
+            elif outbox.withdraw(store, "history", excerpt):
+                store.update("history", "key = ?", key, id=new_id(), former_accounts="")
+                erasure.note_erased(store, excerpt)
 
 
 def move(store: Store, project: str, successor: str) -> None:
-    """Give a project's excerpts to another."""
+    """Give a project's excerpts to another, with the bar on what was forgotten in it."""
+    forgotten.move(store, project, successor)
     for excerpt in select_any(store, "project = ?", project).values():
         rewrite(store, excerpt.replace(project=successor))
 
@@ -90,19 +126,20 @@ def rewrite(store: Store, excerpt: Excerpt) -> None:
     outbox.add(store, account, outbox.PUT_EXCERPT, [excerpt.id])
 
 
-def erase(store: Store, where: str, *values: object) -> int:
-    """Delete the excerpts that match, for good and on every machine, and say how many there were."""
-    rows = store.rows(f"SELECT key, id, turn_key, account FROM history WHERE {where}", *values)
-    for key, excerpt, turn, account in rows:
-        drop(store, key)
-        outbox.add(store, account, outbox.FORGET, [excerpt])
-        store.update("turns", "key = ?", turn, consent="refused")
-        erasure.note_erased(store, excerpt)
-    return len(rows)
+def erase(store: Store, keys: Iterable[int]) -> set[int]:
+    """Delete excerpts, for good and on every machine, and return the keys of their turns."""
+    turns = set()
+    for key in keys:
+        for excerpt, turn, created in store.rows("SELECT id, turn_key, created FROM history WHERE key = ?", key):
+            outbox.withdraw(store, "history", excerpt)
+            _drop(store, key)
+            erasure.note_erased(store, excerpt)
+            set_aside.outdate(store, created)
+            turns.add(turn)
+    return turns - {None}
 
 
-def drop(store: Store, key: int) -> None:
-    """Delete this machine's copy of an excerpt."""
+def _drop(store: Store, key: int) -> None:
     index.remove(store, index.HISTORY, key)
     store.run("DELETE FROM history WHERE key = ?", key)
 
@@ -114,7 +151,9 @@ def exists(store: Store) -> bool:
 
 def erase_all(store: Store) -> None:
     """Delete all history, on every machine. Chats can be imported again once it is switched back on."""
-    for account in store.column("SELECT account FROM history UNION SELECT id FROM accounts WHERE with_history"):
+    holders = "SELECT account || ' ' || former_accounts FROM history UNION SELECT id FROM accounts WHERE with_history"
+    set_aside.outdate(store, store.value("SELECT min(created) FROM history") or clock.now())
+    for account in set(" ".join(store.column(holders)).split()):
         outbox.add_erasure(store, account, outbox.ERASE_HISTORY, clock.now())
     store.run("DELETE FROM outbox WHERE op = ?", outbox.PUT_EXCERPT)
     store.update("accounts", "with_history", with_history=False)

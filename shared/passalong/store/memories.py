@@ -7,7 +7,7 @@ import json
 from passalong.core import words
 from passalong.core.memory import QUEUED, SAVED, Memory, new_id
 from passalong.core.statement import text_digest
-from passalong.store import erasure, index, outbox
+from passalong.store import erasure, index, outbox, set_aside
 from passalong.store.database import Store, slots
 
 TYPE_CHECKING = False
@@ -57,6 +57,16 @@ def standing(store: Store, projects: Collection[str], limit: int) -> list[Memory
 def count_standing(store: Store, projects: Collection[str]) -> int:
     """How many current memories these projects have."""
     return count(store, f"{CURRENT} AND project IN ({slots(projects)})", *projects)
+
+
+def find(store: Store, memory: str) -> Memory | None:
+    """A memory by its whole id, even if it is hidden or withheld."""
+    return next(iter(select_any(store, "id = ?", memory)), None)
+
+
+def tied_to(store: Store, link: str, memory: str) -> list[Memory]:
+    """As `linked`, with hidden and withheld ones too."""
+    return select_any(store, f"{link} != '' AND {link} = ?", memory, order="+created")
 
 
 def get(store: Store, memory: str) -> Memory | None:
@@ -150,12 +160,11 @@ def move_to_turn(store: Store, turn: int, successor: int) -> None:
 
 def hide(store: Store, memory: str) -> None:
     """Take a memory out of every read. A server withdraws an id for good, so ours goes on under a new one."""
-    account = store.value("SELECT account FROM memories WHERE id = ? AND NOT hidden", memory) or ""
+    shown = store.value("SELECT NOT hidden FROM memories WHERE id = ?", memory)
     store.update("memories", "id = ?", memory, hidden=True)
-    if outbox.delivers(account):
-        store.update("memories", "id = ?", memory, id=new_id())
+    if shown and outbox.withdraw(store, "memories", memory):
+        store.update("memories", "id = ?", memory, id=new_id(), former_accounts="")
         erasure.note_erased(store, memory)
-        outbox.add(store, account, outbox.FORGET, [memory])
 
 
 def account_of(store: Store, memory: str) -> str | None:
@@ -197,21 +206,23 @@ def _replace(store: Store, memory: Memory, account: str) -> None:
     row = store.rows("SELECT * FROM memories WHERE id = ?", memory.id)[0]
     handed = store.rows("SELECT * FROM handed WHERE memory = ?", memory.id)
     _delete(store, row["key"])
-    local = {name: row[name] for name in ("turn_key", "hidden", "unannounced")}
+    local = {name: row[name] for name in ("turn_key", "hidden", "unannounced", "earlier", "former_accounts")}
     insert(store, [prepared(memory)], **local, account=account)
     store.run_many("INSERT INTO handed VALUES (?, ?, ?, ?, ?)", handed)
 
 
-def erase(store: Store, memory: str) -> None:
+def erase(store: Store, memory: str, op: str = outbox.FORGET) -> None:
     """Delete a memory with its terms, vector and names, for good and on every machine."""
-    outbox.add(store, account_of(store, memory) or "", outbox.FORGET, [memory])
+    outbox.withdraw(store, "memories", memory, op)
     drop(store, memory)
     erasure.note_erased(store, memory)
 
 
 def drop(store: Store, memory: str) -> None:
     """Delete this machine's copy of a memory."""
-    _delete(store, store.value("SELECT key FROM memories WHERE id = ?", memory))
+    key, created = store.rows("SELECT key, created FROM memories WHERE id = ?", memory)[0]
+    set_aside.outdate(store, created)
+    _delete(store, key)
 
 
 def _delete(store: Store, key: int) -> None:

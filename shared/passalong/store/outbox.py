@@ -53,6 +53,20 @@ def add_erasure(store: Store, account: str, op: str, at: str, agent: str = "", c
         store.run(_ADD, account, op, f"{op} {agent} {chat}".strip(), agent, chat, at)
 
 
+def withdraw(store: Store, table: str, record: str, op: str = FORGET) -> bool:
+    """Queue a record's erasure for its account, and for those that it left at a logout. False if no server has it."""
+    names = store.value(f"SELECT account || ' ' || former_accounts FROM {table} WHERE id = ?", record) or ""
+    holders = set(filter(delivers, names.split()))
+    for account in holders:
+        add(store, account, op, [record])
+    return bool(holders)
+
+
+def accounts_awaiting_erasure(store: Store) -> set[str]:
+    """The accounts whose servers have yet to hear of an erasure."""
+    return set(store.column("SELECT DISTINCT account FROM outbox WHERE reason = '' AND op NOT LIKE 'put%'"))
+
+
 def waiting(store: Store, limit: int) -> list[Item]:
     """The account's oldest items that have no receipt yet."""
     return _select(store, "reason = '' ORDER BY key LIMIT ?", limit)

@@ -7,21 +7,27 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
-from passalong.core import clock
 from passalong.core.errors import StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
+from passalong.core.memory import Memory
 from passalong.core.statement import text_digest
-from passalong.store import index, memories, outbox, pages, scanned, vectors
+from passalong.store import erasure, index, memories, outbox, pages, scanned, set_aside, vectors
 from passalong.store.database import FILE, WITNESS, Store, slots
 from passalong.store.migrations import MIGRATIONS
 
-SET_ASIDE = "damaged"
 _SEARCHED = (index.MEMORIES, index.HISTORY)
 # Tables that are made again from the others, or that nothing needs for long.
 _DERIVED = ("sqlite_", "memories_", "history_", "names", "calls", "imports")
 _TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
 _ROOM = 256 * 1024
 _BATCH = 1_000
+_COUNTED = {
+    "memories": "memories",
+    "excerpts": "history",
+    "chats": "chats",
+    "chats_with_flags": "chats WHERE flags != ''",
+    "forgotten": "forgotten",
+}
 
 
 def is_missing(home: Home) -> bool:
@@ -73,6 +79,7 @@ def salvage(home: Home, store: Store) -> None:
             elif layout:
                 older.append((layout, layout.row(key, values)))
         _add_migrated(store, older, layouts)
+        erasure.copy_in(store, home)
         _drop_unsound(store)
         for table in _SEARCHED:
             _rebuild_index(store, table)
@@ -80,13 +87,20 @@ def salvage(home: Home, store: Store) -> None:
         store.update("accounts", "1", cursor="")
 
 
+def counts(store: Store) -> dict[str, int]:
+    """How much of each kind a store holds."""
+    return {name: store.value(f"SELECT count(*) FROM {rows}") for name, rows in _COUNTED.items()}
+
+
+def every_memory(store: Store) -> list[Memory]:
+    """All that was saved, hidden and withheld memories too."""
+    return memories.select_any(store, "1")
+
+
 def swap(home: Home, rebuilt: Home) -> str:
     """Put a closed store in the place of the home's own. Returns the new folder of the old files, if there were any."""
     names = [name for name in (f"{FILE}-shm", f"{FILE}-wal", FILE) if os.path.exists(home.file(name))]
-    folder = ""
-    if names:
-        folder = os.path.join(home.folder(SET_ASIDE), clock.now().replace(":", "-"))
-        os.mkdir(folder, 0o700)
+    folder = set_aside.new_folder(home) if names else ""
     for name in names:
         os.rename(home.file(name), os.path.join(folder, name))
     os.replace(rebuilt.file(FILE), home.file(FILE))

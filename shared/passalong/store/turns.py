@@ -108,14 +108,14 @@ def of_chat(store: Store, chat: int, first: int = 0, last: int = 1 << 62) -> lis
     return _select(store, "chat = ? AND key BETWEEN ? AND ?", chat, first, last)
 
 
-def of_memory(store: Store, memory: str) -> list[StoredTurn]:
-    """The turn that a memory came from, if it was made on this machine."""
-    return _select(store, "key = (SELECT turn_key FROM memories WHERE id = ?)", memory)
-
-
 def unfinished(store: Store, chat: int | None = None) -> list[StoredTurn]:
     """The turns that still hold text, of one chat or of all."""
     return _select(store, _UNFINISHED) if chat is None else _select(store, f"{_UNFINISHED} AND chat = ?", chat)
+
+
+def asking(store: Store) -> list[StoredTurn]:
+    """The turns that still hold a question for the user."""
+    return _select(store, "prompt_prints || reply_prints || question != '' AND question != ''")
 
 
 def in_state(store: Store, state: str, limit: int = -1, imported: bool | None = None) -> list[StoredTurn]:

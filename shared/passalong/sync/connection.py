@@ -65,7 +65,7 @@ class Connection:
             if failure.reason in ("removed", "revoked"):
                 copies.drop_shared(store)
             if failure.reason == "removed":
-                copies.make_local(store)
+                copies.make_local(store, server_keeps=False)
                 raise ServerFailure(_REMOVED, failure.reason) from None
             raise
 

@@ -20,8 +20,7 @@ def choose(store: Store, changes: dict[str, object]) -> list[str]:
             erased = forgetting.erase_history(store)
         except StoreBusy:
             erased = False
-        lines.append("History is erased." if erased else "History is being erased.")
-        lines += ["Its erasure on the server and on your other machines is queued."] if store.account else []
+        lines.append(f"History is {forgetting.progress(store, erased)}")
         if not erased:
             worker.wake(store.home)
     if store.settings.history and not before.history:

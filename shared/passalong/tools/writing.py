@@ -77,11 +77,13 @@ def forget(store: Store, caller: Caller, id: str) -> str:
     worker.bring_up_to_date(store, WAIT_SECONDS)
     record = browsing.find(store, id)
     older = browsing.replaced_by(store, record) if isinstance(record, Memory) else []
+    set_aside = forgetting.count_set_aside(store)
     erased = forgetting.forget(store, record)
+    progress = forgetting.progress(store, erased)
     if store.account or not erased:
         worker.wake(store.home)
-    last = "It is erased." if erased else "Its last traces are being erased: another process is reading the store."
-    elsewhere = " Its erasure on the server and on other machines is queued." if store.account else ""
+    if forgetting.count_set_aside(store) < set_aside:
+        progress += " The damaged store that `doctor --recover` had set aside held it too, and is deleted."
     revived = [old.id[:SHORT_ID] for old in older if not browsing.find_memory(store, old.id).replaced_by]
     back = f" What it had replaced is current again: {', '.join(revived)}." if revived else ""
-    return f"Forgot {record.id[:SHORT_ID]}. {last}{elsewhere}{back}"
+    return f"Forgot {record.id[:SHORT_ID]}. It is {progress}{back}"
