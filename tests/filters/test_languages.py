@@ -82,6 +82,14 @@ def test_a_phrase_that_may_not_be_meant_neither_erases_nor_lifts(table, form):
             assert not any(erases(command) or command.lift for command in hear(prompt)), prompt
 
 
+def test_a_command_after_talk_of_another_chat_erases_nothing():
+    assert hear("Hay una conversación con id 42. Haz este chat privado.") == [Command(PRIVATE)]
+
+
+def test_a_command_after_a_dictation_is_no_part_of_it():
+    assert heard("Merk dir das: wir nutzen pnpm. Mach diesen Chat privat.") == [PRIVATE, "wir nutzen pnpm."]
+
+
 def test_an_english_prompt_loads_no_table():
     prompt = "Remember this: the guard keeps private records in memory. Save the conversation and note precedence."
     script = f"""

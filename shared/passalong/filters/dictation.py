@@ -177,8 +177,8 @@ def _order_in(spoken: str, sentence: re.Match[str], phrases: Phrases) -> _Order 
         plain = not asks and _only_leads_in(spoken[start:position], phrases)
         if (polite or plain) and not phrases["not_a_statement"].match(spoken, order.end()):
             return _Order(phrases, position, order.end(), leads=True)
-    closing = phrases["closing"].search(spoken, max(start + 1, end - _LONGEST_ORDER), end)
-    return _Order(phrases, closing.start(), end, leads=False, floor=start) if closing else None
+    closing = phrases["closing"].search(spoken, max(start, end - _LONGEST_ORDER), end)
+    return _Order(phrases, closing.start("order"), end, leads=False, floor=start) if closing else None
 
 
 def _only_leads_in(words: str, phrases: Phrases) -> bool:

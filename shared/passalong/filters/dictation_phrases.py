@@ -182,12 +182,16 @@ def phrases_for(word: str) -> Phrases:
 def phrases_from(language: Language) -> Phrases:
     """The patterns of a language that is a table."""
     gap, edge = "[ '’-]?", r"\b" if language.spaced else ""
+    after = language.pattern(language.remember_after, gap)
+    privacy_commands = ",".join((*language.exact.values(), *language.lifts.values()))
     return Phrases(
         order=language.pattern(language.remember, gap),
         joiner=rf",? ?\b{language.pattern(language.that, gap)}(?:(?<=['’])| )",
         pointer=language.pattern(language.this, gap),
-        closing=language.pattern(language.remember_after, gap) + _END,
+        closing=f"{language.pattern(language.statement_ends, gap)}(?P<order>{after}){_END}",
+        not_a_statement=language.pattern(language.reminders, gap) + edge,
         reported=edge + language.pattern(language.mentions, gap) + edge,
-        not_a_lead_in=f".*{edge}{language.pattern(language.hedges, gap)}{edge}",
+        not_a_lead_in=f"(?!{language.pattern(language.fillers, gap)}, ?$)",
+        task=language.pattern(privacy_commands, gap),
         request=language.pattern(language.moves_on, gap) + edge,
     )

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # Without accents. An `_` stands for a space or a hyphen.
 CUES = {
-    "spanish": """memoria memoriz_ memoriza memoric recuerd recordar acuerdat olvid guardes guarde guardar registres
+    "spanish": """memoria memoriz_ memoriza memoric recuerd recordar acuerdat olvid guardes guarde_ guardar registres
         almacen anotes apuntes privad confidencial incognito_ nosotros anteriores previas pasadas sabes conversacion""",
     "portuguese": """memoria memoriza nao_memoriz memorize_is lembr esquec nao_guard nao_salv nao_regist nao_grav
         nao_anot nao_armazen guardar salvar privad confidencial sigilo anonim entre_nos entre_a_gente anteriores
@@ -20,7 +20,8 @@ CUES = {
     "german": """merk_ merke merkst gemerkt erinner gedachtnis gedaechtnis speicher vergiss vergessen privat_ privaten
         privatmodus vertraulich inkognito unter_uns fruher frueher vorherig bisherig nicht kein ohne wieder""",
     "french": """memoire memoris_ memorisez memoriser ne_memoris memorise_c memorise_a memorises memorisation souvien
-        souven retiens retenez retenir retienn rappelle rappelez oubli enregistr ne_gard ne_conserv ne_not sauvegard
+        souven retiens retenez retenir retienn rappelle rappelez oubli enregistr ne_gard ne_conserv ne_notez
+        note_pas note_rien sauvegard
         prive confidentiel entre_nous pour_toi pour_vous precedentes tu_sais""",
     "japanese": """覚え おぼえ 憶え 記憶 記録 保存 忘れ メモリ 非公開 プライベート シークレット 内緒 秘密 ここだけ
         オフレコ 会話 チャット""",

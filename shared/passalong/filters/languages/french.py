@@ -60,7 +60,7 @@ TABLE = Language(
         désormais, pour l'instant, cette fois, aussi, surtout, au fait, juste, ici, aujourd'hui""",
     breaks="et, mais, car, parce que, puis, donc",
     mentions="""tradu(is|isez|ire|ction), phrase[s], texte[s], bouton, libellé, menu, exemple[s], dit, écrit,
-        utilisateur[s], clique, titre, pour (que|qu'il), signifie""",
+        utilisateur[s], clique, titre, pour (que|qu'il), signifie, (un[e]|autre) (chat|conversation)""",
     hedges="si, quand, lorsque, demain, plus tard, blague, plaisante, rigole, attends, non, pas, jamais",
     work="fichier[s], fonction, méthode, variable, base, navigateur, fenêtre, onglet, formulaire, champ, site",
     ram="disque, fuite, tampon, processus, serveur, énorme, gros, consommation, programme, algorithme, appli[cation]",
@@ -69,6 +69,7 @@ TABLE = Language(
         [[de] (ceci|ça|cela)] [pour la suite|pour plus tard] [stp|svp]""",
     this="ceci, ça, cela",
     that="que, qu'",
+    reminders="tu dois, vous devez, il faut, il reste",
     moves_on="maintenant, ensuite, puis, merci, peux-tu, corrige, ajoute, vérifie, continue",
     examples={
         NO_CAPTURE: """retiens pas ca stp

@@ -60,7 +60,8 @@ TABLE = Language(
         gleich, auch, übrigens, diesmal, heute, lieber, so, also, ach""",
     breaks="und, aber, weil, denn, sondern, dann",
     mentions="""übersetz(e|en|ung), übersetz, Satz, Text[e], Schaltfläche, Beschriftung, Menü, Beispiel[e], sagt,
-        schreibt, (heißen|heissen), lautet, [Be]nutzer, klickt, Titel, bedeutet""",
+        schreibt, (heißen|heissen), lautet, [Be]nutzer, klickt, Titel, bedeutet,
+        (ein[e|en]|andere[n]) (Chat|Unterhaltung)""",
     hedges="wenn, falls, sobald, morgen, später, erst, Scherz, Spaß, warte, nicht, nein, nie",
     work="Datei[en], Funktion, Methode, Variable, Datenbank, Tabelle, Seite, Fenster, Formular, Feld, Entwurf",
     ram="[Arbeits]speicher, Festplatte, Speicherleck, Puffer, Prozess, riesig, Programm, Algorithmus",
@@ -68,6 +69,7 @@ TABLE = Language(
         [bitte] [das|dies|Folgendes] [bitte] [für die Zukunft|für später]""",
     this="das, dies",
     that="dass",
+    reminders="du, Sie",
     moves_on="jetzt, nun, danach, danke, kannst du, behebe, korrigiere, füge, prüfe, mach weiter",
     runs_on=True,
     examples={

@@ -32,8 +32,9 @@ class Language(Record):
     `spaced`.
 
     `remember` asks for a statement to be kept. The statement follows a colon or a `that`, or stands in the next
-    or previous sentences if the request has a `this`. `remember_after` is a request that ends its own statement.
-    A sentence that opens with one of `moves_on` is no longer part of the statement.
+    or previous sentences if the request has a `this`. After `that`, one of the `reminders` opens a task and no
+    statement. `remember_after` is a request in the same sentence as its statement, straight after one of the
+    `statement_ends`. A sentence that opens with one of `moves_on` is no longer part of the statement.
 
     `examples` maps a flag, "lift:" and a flag, or "remember" to prompts that must be heard so; a dictated statement
     is marked with braces. `near_misses` must be heard as nothing. Both hold one prompt on each line.
@@ -56,7 +57,9 @@ class Language(Record):
     examples: dict[str, str]
     near_misses: str
     that: str = ""
+    reminders: str = ""
     remember_after: str = ""
+    statement_ends: str = ""
     spaced: bool = True
     runs_on: bool = False
 

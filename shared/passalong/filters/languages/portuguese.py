@@ -56,7 +56,8 @@ TABLE = Language(
         por enquanto, também, aqui, aí, a partir de agora, daqui pra frente, desta vez, dessa vez, hoje, ah""",
     breaks="mas, porque, pois, então, apenas, e",
     mentions="""tradu(za|z|zir|ção), frase[s], texto[s], botão, rótulo, menu, exemplo[s], diga, diz, disser, disse,
-        digitar, usuário[s], utilizador, clicar, título, (para|pra|com) que, significa""",
+        digitar, usuário[s], utilizador, clicar, título, (para|pra|com) que, significa,
+        (um[a]|outr(o|a)) (chat|conversa)""",
     hedges="se, quando, caso, amanhã, mais tarde, ainda, brincadeira, espera, não, nunca, até",
     work="""arquivo[s], ficheiro[s], função, método, variável, banco, tabela, navegador, página, janela, aba,
         formulário, campo, código, site""",
@@ -66,6 +67,7 @@ TABLE = Language(
         [para o futuro] [por favor]""",
     this="lembre[-se] (disto|disso), memorize, memória",
     that="que",
+    reminders="[você|vc] (tem que|tens de|precisa|deve), falta, eu (disse|falei)",
     moves_on="agora, depois, obrigad(o|a), valeu, pode, corrija, corrige, adicione, adiciona, revise, continue",
     examples={
         NO_CAPTURE: """nao guarde isso na memoria

@@ -41,7 +41,7 @@ TABLE = Language(
             [que] [esto|<chat>] [se] (quede|queda) entre nosotros""",
     },
     weak={
-        NO_CAPTURE: """<dont> <save> (esto|eso|nada de esto) [en [la] memoria], no lo guardes en [la] memoria,
+        NO_CAPTURE: """<dont> <save> (esto|eso|nada [de esto]) [en [la] memoria], no lo guardes en [la] memoria,
             (esto|eso) no lo guardes [en [la] memoria]""",
         NO_RECALL: """(<dont> <use>|ignora|desactiva|desactive) [la] memoria [<here>],
             (responde|responda|contesta) sin [usar|consultar] [la] memoria""",
@@ -60,7 +60,7 @@ TABLE = Language(
         por cierto, a partir de ahora, de ahora en adelante, esta vez, hoy, eh, ojo""",
     breaks="y, pero, porque, ya que, así que, solo, entonces",
     mentions="""tradu(ce|zca|cir|cción), frase[s], texto[s], botón, etiqueta, menú, ejemplo[s], diga, dice, dijo,
-        escribe, usuario[s], clic, pulse, título, para que, significa""",
+        escribe, usuario[s], clic, pulse, título, para que, significa, (un[a]|otr(o|a)) (chat|conversación)""",
     hedges="si, cuando, mañana, más tarde, todavía, aún, broma, espera, no, nunca, hasta",
     work="""archivo[s], fichero[s], función, método, variable, base de datos, tabla, navegador, página, ventana,
         pestaña, formulario, campo, código, web, sitio""",
@@ -70,6 +70,7 @@ TABLE = Language(
         [por favor]""",
     this="esto",
     that="que",
+    reminders="tienes que, tiene que, debe[s], hay que, falta, te dije",
     moves_on="ahora, luego, después, gracias, puedes, arregla, corrige, añade, agrega, revisa, continúa, sigue",
     runs_on=True,
     examples={
@@ -85,6 +86,7 @@ TABLE = Language(
         f"lift:{NO_RECALL}": "puede volver a usar su memoria",
         f"lift:{PRIVATE}": "esta conversacion ya no es privada",
         "remember": """Recuerda esto: {los despliegues salen de la rama release.} Ahora arregla el test.
+            Oye, recuerda que {staging es de solo lectura}
             Por favor, acuerdate de que {aquí usamos pnpm}
             {La base de pruebas está en el puerto 5433.} Recuerda esto.""",
     },
@@ -94,6 +96,8 @@ TABLE = Language(
         El proceso se reinicia. Vuelve a usar la memoria.
         La página no carga. Activa el modo incógnito.
         ¿Recuerda que lo cambiamos ayer?
+        Recuerda que tienes que hacer commit
+        El formulario, recuerda que está roto
         Recuerda ejecutar los tests.
         El usuario escribe: no recuerdes esto""",
 )

@@ -24,9 +24,9 @@ _LONGEST_RETRACTION = 25
 _CLAUSE_MARKS = r"[,;:()、—–]| -+ "
 _NOT_A_LETTER = lazy(r"[^\w,;:()、—–-]+|(?<=\w)-(?=\w)")
 # Programmers use these English words in every language.
-_MENTIONS = "translate, translation, button, label, tooltip, string[s], says, example[s], user[s], ui, i18n"
+_MENTIONS = "translate, translation, button, label, tooltip, string[s], says, example[s], user[s], ui, i18n, widget"
 _WORK = "browser, chrome, firefox, safari, tab, ticket, jira, commit, git, log[s], db, sql, cookie[s], localstorage"
-_RAM = "ram, heap, stack, cache, redis, buffer, stream, streaming, gb, mb, gpu, oom, leak, swap"
+_RAM = "ram, heap, stack, cache, redis, buffer, stream, streaming, gb, mb, gpu, oom, leak, swap, worker, docker"
 
 
 class _Found(Record):
