@@ -102,6 +102,13 @@ def test_what_the_user_said_about_privacy_still_holds(upgraded, old_column):
     assert "five years" not in user.run("recall", "grades").stdout
 
 
+def test_no_checksum_of_a_typed_secret_is_left_in_any_file(upgraded, old_column):
+    checksums = old_column("SELECT secret_marks FROM chats WHERE secret_marks != ''")
+    checksums += json.loads((RELEASED / "spool.json").read_text())["secret_marks"]
+    upgraded.run("list")
+    assert [upgraded.files_holding(checksum) for checksum in checksums] == [[], [], []]
+
+
 def test_a_turn_that_was_open_is_finished(upgraded):
     resumed(upgraded, "open").turn("thanks")
     upgraded.run("sync")
