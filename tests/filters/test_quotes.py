@@ -24,6 +24,7 @@ def quoted(note, text):
         ("rebase", "don't squash and rebase", "don't squash and rebase"),
         ("Use UTC. ... Log in JSON.", "Use UTC. Fix the bug. Log in JSON.", "Use UTC. … Log in JSON."),
         ("no mocks no sleeps", "Rules:\n1. no mocks\n2. no sleeps", "1. no mocks\n2. no sleeps"),
+        ("1. no mocks 2. no sleeps", "1. no mocks\n2. no sleeps", "1. no mocks\n2. no sleeps"),
         ("テストは必ず書く", "直して。テストは必ず書くこと。", "テストは必ず書くこと。"),
     ],
 )

@@ -39,13 +39,14 @@ _HOME_LINK = lazy(
 
 def find(note: str, text: str) -> list[tuple[int, int]]:
     """Where a text holds the note: in one stretch, or else in one for each of its sentences. Empty if it does not."""
-    letters, places = _letters(text)
-    spans = []
-    for pieces in ([note], _PIECES.split(note)):
-        wanted = [piece for piece in (_letters(piece)[0] for piece in pieces) if piece]
-        spans = [span for piece in wanted if (span := _span(piece, letters, places, text))]
-        if len(spans) == len(wanted):
-            return sorted(spans)
+    # A note that joins the lines of a list may keep their numbers.
+    for keeps_numbers in (False, True):
+        letters, places = _letters(text, keeps_numbers)
+        for pieces in ([note], _PIECES.split(note)):
+            wanted = [piece for piece in (_letters(piece, keeps_numbers)[0] for piece in pieces) if piece]
+            spans = [span for piece in wanted if (span := _span(piece, letters, places, text))]
+            if len(spans) == len(wanted):
+                return sorted(spans)
     return []
 
 
@@ -97,9 +98,9 @@ def _is_copied(text: str, source: str) -> bool:
     return len(words) > 2 and sum(f" {run} " in source for run in runs) >= _COPIED_SHARE * len(runs)
 
 
-def _letters(text: str) -> tuple[str, list[int]]:
+def _letters(text: str, keeps_numbers: bool = False) -> tuple[str, list[int]]:
     """The letters and digits in lower case, and where each stands."""
-    blanked = _LIST_MARK.sub(lambda mark: " " * len(mark[0]), text)
+    blanked = text if keeps_numbers else _LIST_MARK.sub(lambda mark: " " * len(mark[0]), text)
     found = [(match[1].lower()[0], match.start()) for match in _LETTER.finditer(blanked) if match[1]]
     return "".join(letter for letter, _ in found), [place for _, place in found]
 

@@ -23,6 +23,7 @@ from passalong.core.memory import (
 )
 from passalong.core.turn import ANSWER, Outcome, Turn
 from passalong.filters import quotes
+from passalong.filters.clean import clean_about
 from passalong.memory import browsing, chats, gate, keeping, links, projects, rewinds, scope, turn_life, verifying
 from passalong.memory.access import Caller
 from passalong.memory.entries import STEP, Entry
@@ -170,8 +171,8 @@ def _twin(store: Store, caller: Caller, note: Note, outcome: Outcome) -> Kept | 
 
 def _about(note: Note, caller: Caller) -> str:
     """The model's description as one filtered line. In a veiled chat it might retell private text."""
-    line = "" if caller.restricted.veiled else gate.text(note.about, caller.restricted, ABOUT_LIMIT, 0)
-    return " ".join(quotes.tidy(line).split())[:ABOUT_LIMIT]
+    line = "" if caller.restricted.veiled else clean_about(quotes.tidy(note.about))
+    return gate.text(line, caller.restricted)[:ABOUT_LIMIT]
 
 
 def _described(store: Store, kept: Kept, about: str) -> Kept:
