@@ -86,3 +86,39 @@ def test_a_fork_stays_private_when_resumed_and_when_imported_after_its_parent_is
         assert "why is Wombat slow?" in user.run("recall", "Wombat", env=env).stdout
     assert worker.stop(Home(fresh["PASSALONG_HOME"]))
     assert not user.files_holding("Quillbank")
+
+
+def test_a_first_prompt_that_declines_memory_gets_none(user, client):
+    user.remember("Invoices are numbered per tenant.")
+    assert "per tenant" not in client.run(user.home, user.project(), "Do not use memory.", ["All right."]).sent()
+    assert "per tenant" in client.run(user.home, user.project(), "hello", ["Hello."]).sent(0)
+
+
+def test_the_model_sets_a_flag_without_approval(user, client):
+    replies = [client.mcp("set_privacy", flag="private"), "Bene."]
+    chat = client.run(user.home, user.project(), "Questa conversazione resti tra noi.", replies).chat
+    assert [(one["id"], one["privacy"]) for one in user.json("chats")["items"]] == [(chat, ["private"])]
+
+
+@pytest.mark.parametrize("parent", [claude, opencode], ids=lambda client: client.NAME)
+def test_a_chat_that_an_agent_starts_obeys_its_parent(user, connect, parent):
+    connect(*{parent, claude})
+    for prompt, kept in (("Do not remember this.", 0), ("hello", 1)):
+        with claude.as_command(user.home, GOTCHA, ["Good to know."]) as (command, requests):
+            parent.run(user.home, user.project(), prompt, [parent.shell(command), "Done."])
+        assert requests
+        assert len(user.memories()) == kept
+        assert kept or not user.files_holding("Quillbank")
+
+
+@pytest.mark.parametrize("scope", ["user", "local"])
+def test_nothing_is_kept_once_the_plugin_is_disabled(user, connect, scope):
+    connect(claude)
+    user.run("config", "history", "on")
+    project = user.project()
+    chat = claude.run(user.home, project, "hello", ["Hello."]).chat
+    claude.cli(user.home, project, "plugin", "disable", "passalong@passalong", "--scope", scope)
+    claude.run(user.home, project, GOTCHA, ["Good to know."])
+    claude.run(user.home, project, GOTCHA, ["Good to know."], resume=chat)
+    assert user.memories() == []
+    assert not user.files_holding("Quillbank")

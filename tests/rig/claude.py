@@ -1,6 +1,7 @@
 """The real Claude Code, in print mode or in its terminal interface."""
 
 import json
+import shlex
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -54,6 +55,15 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
     rows = [json.loads(line) for line in done.stdout.split("\n") if line]
     chat = [row for row in rows if row["type"] == "result"][-1]["session_id"]
     return Run(requests, chat, "\n".join(filter(None, map(_shown, rows))))
+
+
+@contextmanager
+def as_command(home, prompt, replies):
+    """Yields a shell command that runs one headless turn against a model of its own, and that model's requests."""
+    with scripted_model(replies, "/v1/messages", messages_stream) as (url, requests):
+        env = environment(home) | {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": "made-up-key"}
+        settings = [f"{name}={value}" for name, value in env.items()]
+        yield shlex.join(["env", *settings, str(PROGRAM), "-p", prompt]) + " </dev/null", requests
 
 
 @contextmanager

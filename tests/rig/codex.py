@@ -82,6 +82,21 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
     return Run(requests, chat, "\n".join(line for message in server.seen for line in _shown(message)))
 
 
+@contextmanager
+def interactive(home, project, replies):
+    """A chat of several turns. Yields a function that sends a prompt, or an edit of a turn's, and returns the turn."""
+    with _model(replies) as (options, _), _app_server(home, project, None, options) as server:
+        chat = server.call("thread/start", cwd=str(project), approvalPolicy="never")["thread"]["id"]
+
+        def send(prompt, instead_of=None):
+            if instead_of:
+                server.call("thread/revert", threadId=chat, beforeTurnId=instead_of["id"])
+            server.call("turn/start", threadId=chat, input=[{"type": "text", "text": prompt}])
+            return server.wait(lambda message: message.get("method") == "turn/completed")["params"]["turn"]
+
+        yield send
+
+
 def run_exec(home, project, prompt, replies, *, env=None, args=()):
     """One turn of `codex exec`."""
     with _model(replies) as (options, requests):

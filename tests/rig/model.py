@@ -43,7 +43,8 @@ def scripted_model(replies, endpoint, stream, is_turn=offers_tools):
     """Serve `replies` in order, and yield the base URL and a list that fills with the requests.
 
     `stream(reply, body)` gives the events of one reply in the client's wire format. A side request, such
-    as one for the chat's title, fails `is_turn`: it uses up no reply and is not recorded.
+    as one for the chat's title, fails `is_turn`: it uses up no reply and is not recorded. A reply that is a
+    number is an HTTP error.
     """
     script, requests = iter(replies), []
 
@@ -57,6 +58,9 @@ def scripted_model(replies, endpoint, stream, is_turn=offers_tools):
             if is_turn(body):
                 requests.append(body)
                 reply = next(script, "The script has no more replies.")
+            if isinstance(reply, int):
+                self.send_error(reply)
+                return
             data = "".join(map(_event, stream(reply(body) if callable(reply) else reply, body))).encode()
             self.send_response(200)
             self.send_header("Content-Type", "text/event-stream")
