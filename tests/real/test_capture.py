@@ -27,8 +27,6 @@ def test_a_rule_said_in_passing_reaches_another_client_until_the_user_changes_th
         screen.wait("The tests are green.")
         screen.wait("Remembered")
     assert reminders.AT_PROMPT in first.sent(0)
-    loaded = [tool["name"] for tool in first.requests[0]["tools"] if not tool.get("defer_loading")]
-    assert {claude.mcp(name)["name"] for name in ("remember", "set_privacy")} <= set(loaded)
     (old,) = user.memories()
 
     replies = [codex.mcp("remember", note=NEW_RULE, replaces=old["id"]), "All right."]
@@ -39,6 +37,13 @@ def test_a_rule_said_in_passing_reaches_another_client_until_the_user_changes_th
     for client in (claude, codex):
         sent = client.run(user.home, project, "add some output to the library code", ["Added."]).sent(0)
         assert "we dropped logging" in sent and "print from library code" not in sent
+
+
+def test_claude_codes_model_need_not_search_for_our_tools(user, connect):
+    connect(claude)
+    run = claude.run(user.home, user.project(), "hello", ["Hello."], env={"ENABLE_TOOL_SEARCH": "true"})
+    loaded = {tool["name"] for tool in run.requests[0]["tools"] if not tool.get("defer_loading")}
+    assert {"ToolSearch", claude.mcp("remember")["name"], claude.mcp("set_privacy")["name"]} <= loaded
 
 
 @pytest.mark.parametrize("client", CLIENTS, ids=named)
@@ -104,7 +109,7 @@ def test_a_turn_that_ends_in_an_error_leaves_no_reply(user, connect):
     user.run("config", "history", "on")
     with codex.interactive(user.home, user.project(), [400]) as send:
         assert send("why is Wombat slow?")["status"] == "failed"
-    with claude.interactive(user.home, user.project(), [400]) as (screen, _):
+    with claude.interactive(user.home, user.project(), [400] * 20) as (screen, _):
         screen.enter("why is Numbat slow?")
         screen.wait("API Error")
         eventually(lambda: "Numbat" in user.run("recall", "Numbat slow").stdout)
