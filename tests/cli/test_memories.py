@@ -38,7 +38,7 @@ def test_edit_erases_the_old_words_and_pin_comes_first(user):
     user.run("edit", old["id"], "Deploy from the Lisbon runner.")
     user.run("pin", old["id"])
     assert not user.files_holding("Zanzibar")
-    block = user.chat().start().context
+    block = user.chat().ask("hello").context
     assert block.index("Lisbon") < block.index("Refunds")
     user.run("pin", old["id"], "--off")
     assert not user.json("show", old["id"])["pinned"]

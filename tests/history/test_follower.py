@@ -14,6 +14,7 @@ from tests.support.user import eventually
 
 
 def mark_connected(user, client):
+    user.store().close()  # As `connect` does: a store follows chats from its own start.
     save_connections(Home(str(user.state)), {client: Connection(clock.now(), {"HOME": str(user.home)})})
     time.sleep(0.02)  # Times are kept to the millisecond, and a file's is coarser.
 
