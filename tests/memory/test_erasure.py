@@ -126,6 +126,7 @@ def test_an_edited_capture_and_its_retellings_go_when_its_chat_is_made_private(u
     chat, edited = user.chat(), "The Quillbank sandbox drops large webhooks."
     chat.turn(GOTCHA)
     user.run("edit", id_of(user, "Quillbank"), edited)
+    assert [memory["via"] for memory in user.memories()] == ["dictated"]
     reader = user.chat()
     reader.ask("anything known?")
     reader.tool("recall", query="webhooks")
@@ -205,8 +206,11 @@ def test_what_the_first_release_forgot_or_edited_is_honoured(user):
                 VALUES ('abcdef12', 'Edited.', 'everywhere', '2026-01-01T00:00:00.000Z', 'claude', 'c', 'personal',
                         'stated', 'dictated', 'gotcha', '[]', 0, 0, 'saved', 1{", ''" * 10})"""
         )
-    assert user.json("show", "abcdef12")["via"] == "captured"
-    user.run("sync")
+        database.execute("INSERT INTO memories_index (rowid, terms) VALUES (1, 'edit')")
+        database.execute("INSERT INTO chats (agent, id, created, seen) VALUES ('claude', 'c', '2026', '2026')")
+    assert user.texts() == ["Edited."]
+    user.run("chats", "--make-private", "c")
+    assert user.texts() == []
     delete_store(user)
     line = json.dumps({"text": NAMED, "project": "example.com/acme/south"})
     assert "1 forgotten" in user.run("import", "-", input=line).stdout

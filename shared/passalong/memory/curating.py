@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from passalong.core.errors import BadInput, Declined
 from passalong.core.frame import SHORT_ID
-from passalong.core.memory import EVERYWHERE, SHARED, STATED, Memory
+from passalong.core.memory import DICTATED, EVERYWHERE, SHARED, STATED, Memory
 from passalong.core.statement import text_digest
 from passalong.filters import project_names
 from passalong.filters.private_tags import without_private
@@ -17,7 +17,7 @@ from passalong.store.database import Store
 def edit(store: Store, memory: Memory, text: str) -> Memory:
     """Reword a memory. It becomes the user's own statement, and no source of the old words backs it.
 
-    It keeps its chat and how it arrived, so making that chat private still erases an edited capture.
+    An edited capture or note keeps its chat and has a category, so making that chat private still erases it.
     """
     if without_private(text) != text:
         raise BadInput(
@@ -32,6 +32,8 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
     root = projects.root_of(store, memory.project) or ""
     named = () if memory.project == EVERYWHERE else files.as_they_are(root, text)
     edited = memory.replace(text=text, files=named, evidence=STATED, proof="", conflicts_with="", about="")
+    if memory.via != DICTATED:
+        edited = edited.replace(via=DICTATED, category=memory.category or "edited")
     if text_digest(text) != text_digest(memory.text):
         edited = edited.replace(echo=True, repeats="")
     with store.transaction():

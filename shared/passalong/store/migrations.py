@@ -189,13 +189,11 @@ ALTER TABLE turns DROP COLUMN awaits_parent;
 CREATE INDEX turns_with_leftovers ON turns (at) WHERE prompt_prints || reply_prints || question != '';
 """
 
-# Version 0.1 called an edited capture dictated, so making its chat private left it standing.
 M005_PROVENANCE = """
 ALTER TABLE memories ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE memories ADD COLUMN former_accounts TEXT NOT NULL DEFAULT '';
 ALTER TABLE history ADD COLUMN former_accounts TEXT NOT NULL DEFAULT '';
 ALTER TABLE forgotten ADD COLUMN places TEXT NOT NULL DEFAULT '';
-UPDATE memories SET via = 'captured' WHERE via = 'dictated' AND category != '' AND turn_key IS NOT NULL;
 INSERT OR REPLACE INTO meta VALUES ('copy forgotten', '1');
 """
 

@@ -68,7 +68,7 @@ def reply_before(store: Store, source: Source) -> list[int]:
 
 
 def left_by_chat(store: Store, agent: str, chat: str) -> tuple[list[Memory], list[int]]:
-    """A chat's memories, but for the dictated ones, and the keys of its excerpts."""
+    """A chat's memories, but for those that were dictated in it, and the keys of its excerpts."""
     return _left(store, "chat = ? AND agent = ?", (chat, agent), dictated=False)
 
 
@@ -90,5 +90,8 @@ def hidden_in(store: Store, agent: str, chat: str) -> tuple[list[Memory], list[i
 
 
 def _left(store: Store, where: str, values: tuple[object, ...], dictated: bool) -> tuple[list[Memory], list[int]]:
-    found = memories.select_any(store, f"{where} AND (? OR via != ?)", *values, dictated, DICTATED, order="created")
+    # A dictated memory has a category only if it is an edit of one that arrived in another way.
+    found = memories.select_any(
+        store, f"{where} AND (? OR via != ? OR category != '')", *values, dictated, DICTATED, order="created"
+    )
     return found, store.column(f"SELECT key FROM history WHERE {where}", *values)
