@@ -32,7 +32,7 @@ def test_a_rule_said_in_passing_reaches_another_client_until_the_user_changes_th
     replies = [codex.mcp("remember", note=NEW_RULE, replaces=old["id"]), "All right."]
     second = codex.run(user.home, project, f"changed my mind, {NEW_RULE}", replies)
     (line,) = [line for line in second.sent(0).splitlines() if "print from library code" in line]
-    assert "claude" in line and "stated" in line and old["id"] in line
+    assert "claude" in line and "stated" in line and old["id"][:8] in line
 
     for client in (claude, codex):
         sent = client.run(user.home, project, "add some output to the library code", ["Added."]).sent(0)

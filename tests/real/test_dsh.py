@@ -81,8 +81,9 @@ def test_a_failure_after_more_output_than_dsh_keeps_proves_nothing(user, connect
     connect(dsh)
     (user.project() / "run_tests.sh").write_text("seq 300000; seq 300000 >&2; exit 1\n")
     check = dsh.shell("sh run_tests.sh")
-    dsh.run(user.home, user.project(), FIX_PROMPT, [check, dsh.write("Dockerfile", "x\n"), check, FIX_REPLY])
-    assert user.memories() == []
+    replies = [check, dsh.write("Dockerfile", "x\n"), check, dsh.mcp("remember", note=FIX_REPLY), "Done."]
+    dsh.run(user.home, user.project(), FIX_PROMPT, replies)
+    assert [memory["evidence"] for memory in user.memories()] == ["noted"]
 
 
 def test_chats_from_before_connecting_are_imported_once(user):

@@ -59,9 +59,7 @@ def test_only_a_run_that_really_passed_proves_a_fix(user, connect, client):
     project = user.project()
     # Not the Dockerfile itself: Gemini CLI changes a build file only with a person's approval.
     (project / "run_tests.sh").write_text("test -f apt.list || { echo 'decoder webp not available'; exit 1; }\n")
-    check = client.shell("sh run_tests.sh")
-    client.run(user.home, project, FIX_PROMPT, [check, client.write(project / "notes.txt", "x\n"), check, FIX_REPLY])
-    assert user.memories() == []
-    client.run(user.home, project, FIX_PROMPT, [check, client.write(project / "apt.list", "x\n"), check, FIX_REPLY])
-    (memory,) = user.memories()
-    assert (memory["evidence"], memory["proof"]) == ("proven", "sh run_tests.sh")
+    check, note = client.shell("sh run_tests.sh"), client.mcp("remember", note=FIX_REPLY)
+    for name, proof in (("notes.txt", []), ("apt.list", ["sh run_tests.sh"])):
+        client.run(user.home, project, FIX_PROMPT, [check, client.write(project / name, "x\n"), check, note, "Done."])
+        assert [memory["proof"] for memory in user.memories() if memory["evidence"] == "proven"] == proof
