@@ -6,7 +6,7 @@ import pytest
 
 from passalong.core import clock
 from tests.rig import claude, codex, copilot, dsh, gemini, opencode
-from tests.support.stories import ASK_NORTH, DICTATE_NORTH, FIX_PROMPT, FIX_REPLY, IN_PASSING, NORTH
+from tests.support.stories import ASK_NORTH, DICTATE_NORTH, FIX_PROMPT, IN_PASSING, NORTH
 
 pytestmark = pytest.mark.real_client
 
@@ -59,7 +59,11 @@ def test_only_a_run_that_really_passed_proves_a_fix(user, connect, client):
     project = user.project()
     # Not the Dockerfile itself: Gemini CLI changes a build file only with a person's approval.
     (project / "run_tests.sh").write_text("test -f apt.list || { echo 'decoder webp not available'; exit 1; }\n")
-    check, note = client.shell("sh run_tests.sh"), client.mcp("remember", note=FIX_REPLY)
-    for name, proof in (("notes.txt", []), ("apt.list", ["sh run_tests.sh"])):
-        client.run(user.home, project, FIX_PROMPT, [check, client.write(project / name, "x\n"), check, note, "Done."])
+    check = client.shell("sh run_tests.sh")
+    for name, claim, proof in (
+        ("notes.txt", "The decoder fails when the disk is full.", []),
+        ("apt.list", "Pillow has no webp decoder unless libwebp-dev is installed before it.", ["sh run_tests.sh"]),
+    ):
+        replies = [check, client.write(project / name, "x\n"), check, client.mcp("remember", note=claim), "Done."]
+        client.run(user.home, project, FIX_PROMPT, replies)
         assert [memory["proof"] for memory in user.memories() if memory["evidence"] == "proven"] == proof
