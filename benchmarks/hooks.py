@@ -18,7 +18,7 @@ from benchmarks.searching import import_lines, new_user, print_table
 from passalong.core.home import Home
 from passalong.install.launcher import Launcher
 from passalong.install.machine import Machine
-from passalong.worker import channel
+from passalong.service.background import channel
 from tests.support.model import give_model
 from tests.support.payloads.base import new_id
 from training import examples

@@ -15,9 +15,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from passalong.filters.dictation import asks_to_share, dictated
-from passalong.filters.machine_text import typed
-from passalong.filters.privacy import hear
+from passalong.text.dictation import asks_to_share, dictated
+from passalong.text.machine_text import typed
+from passalong.text.privacy import hear
 
 ORDINARY = Path(__file__).parents[1] / "tests/data/capture-dev.jsonl"
 BUDGET = 0.002

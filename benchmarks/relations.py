@@ -16,7 +16,7 @@ import time
 from itertools import combinations
 from pathlib import Path
 
-from passalong.filters.relation import CONFLICT, REPEAT, REVERSAL, relation
+from passalong.text.relations import CONFLICT, REPEAT, REVERSAL, relation
 
 NEIGHBOURS = 12
 # The modules imported before the clock starts are those that a hook has loaded by then.

@@ -22,8 +22,8 @@ import numpy as np
 
 from benchmarks.plain_bm25 import PlainBm25
 from benchmarks.searching import import_lines, new_user, print_table, recall
-from passalong.neural.embedder import as_bytes
-from passalong.neural.encoder import Encoder
+from passalong.embeddings.embedder import as_bytes
+from passalong.embeddings.encoder import Encoder
 from passalong.store import vectors
 from passalong.store.index import MEMORIES
 from tests.support.model import cached_folder, give_model

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from passalong.core.events import Origin
-from passalong.memory.access import CLI, identify
-from passalong.memory.recall import Found
-from passalong.tools import finding
+from passalong.memory.chats.caller import CLI, identify
+from passalong.memory.recall.queries import Found
+from passalong.service.tools import searching
 from tests.support.user import User
 
 
@@ -28,7 +28,7 @@ def import_lines(user: User, lines: Iterable[dict], project: Path | None = None)
 def recall(user: User, query: str, limit: int = 10, project: str = "") -> Found:
     """What `passalong recall` finds, without the start of a process for each query."""
     with user.store() as store:
-        return finding.find(store, identify(store, Origin(CLI, folder=str(user.project()))), query, project, limit)
+        return searching.find(store, identify(store, Origin(CLI, folder=str(user.project()))), query, project, limit)
 
 
 def share(outcomes: Iterable[float]) -> str:

@@ -2,7 +2,7 @@
 
 import time
 
-from passalong.filters.clean import clean
+from passalong.text.clean import clean
 
 SMALL, LARGE = 250_000, 1_000_000
 ORDINARY = "Build the signed application as we did before. "

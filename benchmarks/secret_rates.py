@@ -19,8 +19,8 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.searching import print_table
-from passalong.filters.clean import clean, visible
-from passalong.filters.secrets import secret_values
+from passalong.text.clean import clean, visible
+from passalong.text.secrets import secret_values
 
 HELD_OUT = Path(__file__).parents[1] / "tests/data/secrets-held-out.jsonl"
 MARKED = re.compile(r"⟦(.*?)⟧", re.DOTALL)

@@ -13,8 +13,8 @@ from passalong.core import clock
 from passalong.core.home import Home
 from passalong.core.memory import Memory
 from passalong.core.settings import Settings
-from passalong.memory import keeping
-from passalong.memory.access import Store
+from passalong.memory.chats.caller import Store
+from passalong.memory.saving import keeping
 from passalong.store import chats, memories
 from passalong.viewer.server import Viewer
 

@@ -9,7 +9,7 @@ from typer.main import get_command
 
 from passalong.cli.app import app
 from passalong.core.bundle import rule
-from passalong.tools.catalog import TOOLS
+from passalong.service.tools.catalog import TOOLS
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 OPENING = """# Commands and tools

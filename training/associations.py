@@ -17,9 +17,9 @@ from scipy.stats import hypergeom
 from benchmarks.retrieval import PROJECT_SIZE, TOP, read
 from passalong.core import words
 from passalong.core.settings import DEFAULT_MODEL
-from passalong.neural.associations import Associations
-from passalong.neural.embedder import WEIGHTS
-from passalong.neural.encoder import Encoder
+from passalong.embeddings.associations import Associations
+from passalong.embeddings.embedder import WEIGHTS
+from passalong.embeddings.encoder import Encoder
 from training import examples
 from training.need import TUNING
 

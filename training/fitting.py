@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from passalong.filters.machine_text import own_words
 from passalong.judge.features import BUCKETS, ngrams, tokens
 from passalong.judge.model import CATEGORIES, HEADS, Model
 from passalong.judge.sentences import split
+from passalong.text.machine_text import own_words
 from training.examples import Example
 
 # Weights are rounded to this many steps either side of zero. Finer ones add bytes and no accuracy.

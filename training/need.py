@@ -13,9 +13,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from passalong.core.settings import DEFAULT_MODEL
-from passalong.memory import chatter
-from passalong.neural.embedder import WEIGHTS, gist
-from passalong.neural.encoder import Encoder
+from passalong.embeddings.embedder import WEIGHTS, gist
+from passalong.embeddings.encoder import Encoder
+from passalong.memory.recall import chatter
 from training import examples
 
 TUNING = Path(__file__).parents[1] / "tests/data/retrieval-tuning.jsonl"

@@ -8,7 +8,7 @@ def main() -> None:
     """Run `passalong`."""
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
         gc.disable()  # The process is over before it could gain from a collection.
-        from passalong.hook.main import run
+        from passalong.service.hooks.main import run
 
         run(sys.argv[2:])
     else:

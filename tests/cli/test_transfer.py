@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from passalong.core.errors import BadInput
-from passalong.memory.formats import json_lines, markdown
+from passalong.memory.transfer.formats import json_lines, markdown
 from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS
 from tests.support.user import User
 

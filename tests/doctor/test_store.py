@@ -15,8 +15,9 @@ from passalong.core import clock, trace
 from passalong.core.home import Home
 from passalong.core.memory import Memory, new_id
 from passalong.doctor.repair import repair
-from passalong.memory import keeping, recovery
-from passalong.memory.access import Store
+from passalong.memory.chats.caller import Store
+from passalong.memory.saving import keeping
+from passalong.memory.transfer import recovery
 from passalong.store import memories, pages
 from tests.doctor.patient import said
 from tests.support.stories import ASK_NORTH, DICTATE_NORTH, GOTCHA, NORTH

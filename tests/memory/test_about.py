@@ -2,7 +2,7 @@
 
 import json
 
-from tests.neural.helpers import OTHERS, found, save, warm
+from tests.embeddings.helpers import OTHERS, found, save, warm
 from tests.support.model import model_folder, neural_user  # noqa: F401
 from tests.support.team_server import put_memory
 

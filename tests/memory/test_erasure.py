@@ -8,7 +8,7 @@ import pytest
 
 from passalong.core import clock
 from passalong.core.statement import digest, lead, plain_words
-from passalong.memory import forgetting
+from passalong.memory.saving import forgetting
 from passalong.store import memories
 from passalong.store.migrations import MIGRATIONS
 from tests.support.stories import CONVENTION, GOTCHA

@@ -2,9 +2,9 @@
 
 from passalong.core import clock
 from passalong.core.events import Origin
-from passalong.filters.privacy import Command
-from passalong.memory import privacy
-from passalong.memory.access import identify
+from passalong.memory.chats.caller import identify
+from passalong.memory.recording import privacy
+from passalong.text.privacy import Command
 from tests.support.stories import CONVENTION, GOTCHA
 
 

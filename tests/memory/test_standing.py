@@ -1,6 +1,6 @@
 """What is handed over unasked, and in which order, on a machine and by the team server."""
 
-from tests.neural.helpers import found, save
+from tests.embeddings.helpers import found, save
 from tests.support.team_server import put_memory
 
 APPROVAL = {"text": "Shall I commit the walrus changes?", "via": "captured", "category": "approved-proposal"}

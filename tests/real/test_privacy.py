@@ -3,7 +3,7 @@
 import pytest
 
 from passalong.core.home import Home
-from passalong.worker import client as worker
+from passalong.service.background import client as worker
 from tests.rig import claude, codex, copilot, dsh, gemini, opencode
 from tests.support.stories import CONVENTION, GOTCHA
 

@@ -7,7 +7,7 @@ import pytest
 
 from passalong.core import clock
 from passalong.core.home import Home
-from passalong.memory import restrictions
+from passalong.memory.chats import restrictions
 from tests.support.stories import CONVENTION, GOTCHA
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from passalong.memory.reminders import AFTER_FIX, AT_PROMPT
+from passalong.memory.chats.reminders import AFTER_FIX, AT_PROMPT
 from tests.support.stories import CONVENTION, FIX_PROMPT, FIX_REPLY, FIX_STEPS
 
 PROMPT = "tests are red, fix them. and why is there a print in there, we dont print from library code, use logging"

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from passalong.core.home import Home
-from passalong.memory.access import Store
-from passalong.worker import client as worker
+from passalong.memory.chats.caller import Store
+from passalong.service.background import client as worker
 from tests.support.mcp import McpServer
 from tests.support.payloads import CHATS
 

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from passalong.core.home import Home
 from passalong.core.memory import Memory
-from passalong.memory import keeping, paging
-from passalong.memory.access import Store
-from passalong.memory.paging import Filter
+from passalong.memory.browse import paging
+from passalong.memory.browse.paging import Filter
+from passalong.memory.chats.caller import Store
+from passalong.memory.saving import keeping
 from passalong.store import memories
 
 VALUES = {

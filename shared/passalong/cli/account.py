@@ -12,14 +12,15 @@ from passalong.clients.registry import NAMES, client_named
 from passalong.core import sign_in
 from passalong.core.errors import BadInput, Declined, PassalongError
 from passalong.core.home import Home
-from passalong.memory import copies, forgetting
-from passalong.memory.access import Store
-from passalong.worker import client as worker
+from passalong.memory.chats.caller import Store
+from passalong.memory.saving import forgetting
+from passalong.memory.transfer import sign_ins
+from passalong.service.background import client as worker
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from passalong.sync.connection import Connection
+    from passalong.team.connection import Connection
 
 Body = TypeVar("Body", bound="BaseModel")
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")]
@@ -39,10 +40,10 @@ def login(
 
     Example: passalong login https://memory.example.com
     """
-    from passalong.sync import signing, vault
-    from passalong.sync.api import server_url
-    from passalong.sync.connection import Connection
-    from passalong.sync.exchange import exchange
+    from passalong.team import signing, vault
+    from passalong.team.api import server_url
+    from passalong.team.connection import Connection
+    from passalong.team.exchange import exchange
 
     home, url = Home.find(), server_url(url)
     with Store(home) as store:  # Opened first: a code must not be spent if it cannot be.
@@ -53,7 +54,7 @@ def login(
         say(f"Signed in to {identity.organisation} as {identity.email} ({identity.role}). The token is in {place}.")
         if former and former.account != credentials.account:
             store.use_account(former.account)
-            copies.drop_shared(store)
+            sign_ins.drop_shared(store)
             say("The previous account's memories stay out of sight until you sign in to it again.")
         store.use_account(credentials.account)
         if store.account in forgetting.accounts_awaiting_erasure(store):
@@ -74,9 +75,9 @@ def logout(
 
     Example: passalong logout --keep
     """
-    from passalong.sync import report, signing, vault
-    from passalong.sync.connection import Connection
-    from passalong.sync.delivery import deliver
+    from passalong.team import report, signing, vault
+    from passalong.team.connection import Connection
+    from passalong.team.delivery import deliver
 
     home = Home.find()
     credentials = sign_in.saved(home)
@@ -100,9 +101,9 @@ def logout(
                 raise Declined("You are still signed in. `passalong tokens --new LABEL` makes a token to keep.")
         vault.discard(home)
         worker.stop(home)  # It holds the token.
-        copies.drop_shared(store)
+        sign_ins.drop_shared(store)
         if keep:
-            copies.make_local(store, server_keeps=True)
+            sign_ins.make_local(store, server_keeps=True)
         waiting = report.outbox(store).queued
     say(f"Signed this machine out. {token}")
     say("Your own memories stay in use here." if keep else "The account's memories return when you sign in again.")
@@ -204,7 +205,7 @@ def tokens(
 
 
 def _connection() -> "Connection":
-    from passalong.sync.connection import Connection
+    from passalong.team.connection import Connection
 
     return Connection.current(Home.find())
 
@@ -232,7 +233,7 @@ def _secret(from_stdin: bool) -> str:
 
 
 def _deliver_erasures(store: Store, connection: "Connection") -> None:
-    from passalong.sync.delivery import deliver
+    from passalong.team.delivery import deliver
 
     try:
         deliver(store, connection)
@@ -242,14 +243,14 @@ def _deliver_erasures(store: Store, connection: "Connection") -> None:
 
 
 def _offer_upload(store: Store, upload: bool | None, ask: bool) -> None:
-    memories, excerpts = copies.count_local(store)
+    memories, excerpts = sign_ins.count_local(store)
     if not memories and not excerpts:
         return
     stored = f"{memories:,} memories" + (f" and {excerpts:,} excerpts of past chats" if excerpts else "")
     if upload is None and ask:
         upload = confirm(f"Upload the {stored} already stored here? They stay personal.", False)
     if upload:
-        copies.upload_local(store)
+        sign_ins.upload_local(store)
         say(f"Queued {stored} for upload.")
     else:
         say(f"The {stored} already stored here stay on this machine. `passalong sync --upload` uploads them.")

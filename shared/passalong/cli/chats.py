@@ -7,9 +7,9 @@ import typer
 from passalong.cli.output import AsJson, print_json, say, table
 from passalong.cli.session import session
 from passalong.core.project import short_name
-from passalong.memory import chats as known
-from passalong.memory import privacy
-from passalong.worker import client as worker
+from passalong.memory.chats import tracking as known
+from passalong.memory.recording import privacy
+from passalong.service.background import client as worker
 
 _LISTED = 50
 

@@ -9,10 +9,10 @@ from passalong.cli.output import AsJson, fields, print_json, say
 from passalong.cli.session import session
 from passalong.core.errors import BadInput
 from passalong.core.home import Home
+from passalong.embeddings import installed, model
 from passalong.memory import projects
-from passalong.memory.access import Store, is_enabled
-from passalong.neural import choice, model
-from passalong.tools import choosing
+from passalong.memory.chats.caller import Store, is_enabled
+from passalong.service.tools import settings
 
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
 _NAMES = ("capture", "capture_headless", "history", "share", "budget", "model", "enabled")
@@ -46,9 +46,9 @@ def config(
         where = projects.look_up(store, project, caller.project) if project else caller.project
         lines: list[str] = []
         if value and name == "enabled":
-            lines = choosing.switch_project(store, where, _switch(value))
+            lines = settings.switch_project(store, where, _switch(value))
         elif value:
-            lines = choosing.choose(store, {name: _parsed(store, name, value)})
+            lines = settings.choose(store, {name: _parsed(store, name, value)})
         current = {**store.settings.as_dict(), "enabled": is_enabled(store, where)}
     shown = {name: current[name]} if name else current
     if json:
@@ -72,8 +72,8 @@ def _parsed(store: Store, name: str, value: str) -> object:
 
 
 def _model(home: Home, value: str) -> str:
-    if value.lower() in (choice.NONE, "off"):
-        return choice.NONE
+    if value.lower() in (installed.NONE, "off"):
+        return installed.NONE
     folder = os.path.abspath(os.path.expanduser(value))
     name = folder if os.path.isdir(folder) else value
     model.fetch(home, name)

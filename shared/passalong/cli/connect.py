@@ -14,10 +14,10 @@ from passalong.core.connections import connections
 from passalong.core.errors import BadInput, Declined, NotFound
 from passalong.core.home import Home
 from passalong.core.settings import Settings
-from passalong.memory.access import Store, has_store
-from passalong.neural import choice, model
-from passalong.sync import vault
-from passalong.worker import client as worker
+from passalong.embeddings import installed, model
+from passalong.memory.chats.caller import Store, has_store
+from passalong.service.background import client as worker
+from passalong.team import vault
 
 if TYPE_CHECKING:
     from passalong.install.connect import Report
@@ -105,7 +105,7 @@ def _choices(home: Home, switched_on: dict[str, bool], ask: bool) -> Settings:
 
 
 def _fetch_model(home: Home, settings: Settings) -> None:
-    if settings.model != choice.NONE and not choice.folder(home, settings):
+    if settings.model != installed.NONE and not installed.folder(home, settings):
         say(f"Fetching the search model {settings.model}, once.")
         try:
             model.fetch(home, settings.model)

@@ -7,9 +7,11 @@ import typer
 from passalong.cli.output import AsJson, print_json, say
 from passalong.cli.session import Id, session
 from passalong.core.frame import SHORT_ID
-from passalong.memory import browsing, curating, forgetting, items, links, notices
-from passalong.tools import writing
-from passalong.worker import client as worker
+from passalong.memory.browse import lookup
+from passalong.memory.recall import items
+from passalong.memory.saving import editing, forgetting, links, notices
+from passalong.service.background import client as worker
+from passalong.service.tools import writing
 
 
 def edit(id: Id, text: Annotated[str, typer.Argument(help="The new words.")]) -> None:
@@ -18,8 +20,8 @@ def edit(id: Id, text: Annotated[str, typer.Argument(help="The new words.")]) ->
     Example: passalong edit 3fa8 "Releases are signed by scripts/sign.sh."
     """
     with session() as (store, _):
-        old = browsing.find_memory(store, id)
-        memory = curating.edit(store, old, text)
+        old = lookup.find_memory(store, id)
+        memory = editing.edit(store, old, text)
         say(notices.saved(memory))
         if forgetting.takes_words_out(old.text, memory.text):
             say(f"The old wording and its traces are {forgetting.progress(store, forgetting.purge(store))}")
@@ -34,7 +36,7 @@ def pin(id: Id, off: Annotated[bool, typer.Option("--off", help="Unpin it.")] = 
     Example: passalong pin 3fa8
     """
     with session() as (store, _):
-        memory = curating.pin(store, browsing.find_memory(store, id), not off)
+        memory = editing.pin(store, lookup.find_memory(store, id), not off)
         worker.wake_if_useful(store)
     say(f"{'Unpinned' if off else 'Pinned'} {memory.id[:SHORT_ID]}.")
 
@@ -49,7 +51,7 @@ def restore(
     Example: passalong restore 3fa8
     """
     with session() as (store, caller):
-        memory, successor = links.restore(store, browsing.find_memory(store, id), keep_both=both)
+        memory, successor = links.restore(store, lookup.find_memory(store, id), keep_both=both)
         worker.wake_if_useful(store)
         if json:
             restored = items.describe(store, memory, caller.project).as_json()

@@ -5,10 +5,12 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColu
 
 from passalong.cli.output import say, warn
 from passalong.core.errors import Declined, StoreBusy
-from passalong.memory import browsing, forgetting, past_chats
-from passalong.memory.access import Store
-from passalong.worker import client as worker
-from passalong.worker.jobs import Jobs
+from passalong.memory.browse import lookup
+from passalong.memory.chats.caller import Store
+from passalong.memory.saving import forgetting
+from passalong.memory.transfer import past_chats
+from passalong.service.background import client as worker
+from passalong.service.background.jobs import Jobs
 
 
 def import_chats(store: Store, dry_run: bool) -> None:
@@ -21,7 +23,7 @@ def import_chats(store: Store, dry_run: bool) -> None:
     lock = past_chats.import_lock(store.home)
     if not lock.acquire(2):
         raise StoreBusy("Another import of past chats is running. Wait for it to finish.")
-    before = browsing.counts(store)
+    before = lookup.counts(store)
     try:
         past_chats.drop_held(store)
         turns, skipped = _read(store, files)
@@ -29,7 +31,7 @@ def import_chats(store: Store, dry_run: bool) -> None:
         lock.release()
     forgetting.purge(store)
     worker.wake_if_useful(store)
-    added = {name: max(count - before[name], 0) for name, count in browsing.counts(store).items()}
+    added = {name: max(count - before[name], 0) for name, count in lookup.counts(store).items()}
     history = f"{added['history']:,} excerpts of history" if store.settings.history else "no history, which is off"
     return say(
         f"Read {turns:,} new turns in {len(files):,} chat files, and skipped {skipped:,} bad or unknown lines.",

@@ -12,7 +12,7 @@ def hook(client: Annotated[str, typer.Argument(help="The client that sends the p
 
     Example: passalong hook claude < payload.json
     """
-    from passalong.hook.main import run
+    from passalong.service.hooks.main import run
 
     run([client])
 
@@ -22,6 +22,6 @@ def mcp(client: Annotated[str, typer.Option(help="The client to credit if its ha
 
     Example: passalong mcp
     """
-    from passalong.mcp_server.server import serve
+    from passalong.service.mcp import serve
 
     serve(Home.find(), client)

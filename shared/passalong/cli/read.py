@@ -10,10 +10,11 @@ from passalong.cli.session import Id, session
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import PERSONAL, Excerpt, Memory
 from passalong.core.project import short_name
-from passalong.memory import browsing, context, excerpts, items
-from passalong.memory.items import Item
-from passalong.tools import finding
-from passalong.worker import client as worker
+from passalong.memory.browse import lookup
+from passalong.memory.recall import context, excerpts, items
+from passalong.memory.recall.items import Item
+from passalong.service.background import client as worker
+from passalong.service.tools import searching
 
 _LISTED = 50
 
@@ -30,9 +31,9 @@ def recall(
     """
     text = " ".join(query or ())
     with session(up_to_date=False) as (store, caller):
-        found = finding.find(store, caller, text, project, limit)
+        found = searching.find(store, caller, text, project, limit)
         context.note_handed(store, caller, [item.memory.id for item in found.items], context.BY_TOOL)
-        nothing = finding.nothing_found(store)
+        nothing = searching.nothing_found(store)
     warn(*found.remarks)
     if json:
         search = {name: value for name, value in found.ranking.as_dict().items() if name != "hits"}
@@ -44,7 +45,7 @@ def recall(
         start, end = excerpts.best_span(excerpt.text, text)
         about = f"{excerpt.role} in {excerpt.agent}, {excerpt.created[:10]}, {short_name(excerpt.project)}"
         say(*[""] * bool(place), f"Past chat {excerpt.id[:SHORT_ID]} ({about}):", excerpt.text[start:end])
-    return say(*(() if found.items or found.excerpts else (nothing,)), *finding.timing(found))
+    return say(*(() if found.items or found.excerpts else (nothing,)), *searching.timing(found))
 
 
 def list_memories(
@@ -58,9 +59,9 @@ def list_memories(
     """
     with session(up_to_date=False) as (store, caller):
         caller.require_reading_allowed()
-        remarks = worker.bring_up_to_date(store, finding.WAIT_SECONDS)
+        remarks = worker.bring_up_to_date(store, searching.WAIT_SECONDS)
         withheld = store.account and not store.shared_readable
-        found = browsing.newest(store, () if every else caller.scope, replaced, -1 if json else _LISTED + 1)
+        found = lookup.newest(store, () if every else caller.scope, replaced, -1 if json else _LISTED + 1)
         described = [items.describe(store, memory, caller.project) for memory in found]
     warn(*remarks)
     if json:
@@ -80,11 +81,11 @@ def show(id: Id, json: AsJson = False) -> None:
     """
     with session() as (store, caller):
         caller.require_reading_allowed()
-        record = browsing.find(store, id)
+        record = lookup.find(store, id)
         if isinstance(record, Excerpt):
             return print_json(_excerpt(record)) if json else fields(record.as_dict())
         item = items.describe(store, record, caller.project)
-        replaced, turn = browsing.replaced_by(store, record), browsing.source_turn(store, record)
+        replaced, turn = lookup.replaced_by(store, record), lookup.source_turn(store, record)
     if json:
         extra = {"replaces": [old.as_dict() for old in replaced], "source_turn": list(map(_excerpt, turn))}
         return print_json({**item.as_json(), "why": items.why_kept(record), **extra})

@@ -8,8 +8,9 @@ import typer
 from passalong.cli.output import AsJson, print_json, say
 from passalong.cli.session import session
 from passalong.core.memory import PERSONAL
-from passalong.memory import items, notes, notices
-from passalong.tools import writing
+from passalong.memory.recall import items
+from passalong.memory.saving import notes, notices
+from passalong.service.tools import writing
 
 
 def remember(

@@ -12,10 +12,11 @@ from passalong.clients.registry import NAMES, client_named
 from passalong.core.errors import StoreUnavailable
 from passalong.core.events import Origin
 from passalong.core.home import Home
-from passalong.memory import journal, projects
-from passalong.memory.access import CLI, MISSING, Caller, Store, identify
-from passalong.tools.finding import WAIT_SECONDS
-from passalong.worker import client as worker
+from passalong.memory import projects
+from passalong.memory.chats.caller import CLI, MISSING, Caller, Store, identify
+from passalong.memory.recording import journal
+from passalong.service.background import client as worker
+from passalong.service.tools.searching import WAIT_SECONDS
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="An id, or its first four or more characters.")]
 

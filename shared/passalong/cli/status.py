@@ -13,14 +13,15 @@ from passalong.core import sign_in, trace
 from passalong.core.connections import connections
 from passalong.core.errors import NoTeam, StoreBusy
 from passalong.core.frame import SHORT_ID
-from passalong.memory import browsing, copies
-from passalong.memory.access import Store
-from passalong.neural import choice
-from passalong.sync import report
-from passalong.tools.finding import WAIT_SECONDS
-from passalong.worker import client as worker
-from passalong.worker import scanning
-from passalong.worker.jobs import Jobs
+from passalong.embeddings import installed
+from passalong.memory.browse import lookup
+from passalong.memory.chats.caller import Store
+from passalong.memory.transfer import sign_ins
+from passalong.service.background import client as worker
+from passalong.service.background import scanning
+from passalong.service.background.jobs import Jobs
+from passalong.service.tools.searching import WAIT_SECONDS
+from passalong.team import report
 
 
 def status(json: AsJson = False) -> None:
@@ -31,7 +32,7 @@ def status(json: AsJson = False) -> None:
     with session(up_to_date=False) as (store, caller):
         warn(*worker.exchange(store, WAIT_SECONDS))
         credentials, outbox = sign_in.current(store.home), report.outbox(store)
-        home, settings, counts = store.home, store.settings, browsing.counts(store)
+        home, settings, counts = store.home, store.settings, lookup.counts(store)
         facts = {
             "version": __version__,
             "store": store.path,
@@ -72,7 +73,7 @@ def sync(
         if upload and not signed_in:
             raise NoTeam("There is no account to upload to. Run `passalong login URL` first.")
         if upload:
-            copies.upload_local(store)
+            sign_ins.upload_local(store)
     jobs = Jobs(home)
     jobs.run()
     scanning.scan_new(home)
@@ -96,9 +97,9 @@ def _rejection(item: report.Rejection) -> str:
 
 def _search(store: Store) -> str:
     model = store.settings.model
-    if model == choice.NONE:
+    if model == installed.NONE:
         return "lexical only: the model is switched off"
-    if choice.why_unused(store.home, store.settings):
+    if installed.why_unused(store.home, store.settings):
         return f"lexical only: there is no model yet. `passalong config model {model}` fetches it"
     if failure := trace.last_failure(store.home, "model"):
         return f"lexical only: {failure.cause}"

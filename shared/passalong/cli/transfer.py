@@ -12,8 +12,9 @@ from passalong.cli.session import session
 from passalong.core.errors import BadInput, Declined
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import Memory
-from passalong.memory import browsing, projects
-from passalong.worker import client as worker
+from passalong.memory import projects
+from passalong.memory.browse import lookup
+from passalong.service.background import client as worker
 
 FILE_LIMIT, _CHUNK = 1024**3, 1024**2
 _MOST_CHUNKS = FILE_LIMIT // _CHUNK + 1
@@ -31,8 +32,8 @@ def import_memories(
 
     Examples: passalong import backup.jsonl; passalong import CLAUDE.md; passalong import --chats
     """
-    from passalong.memory import importing
-    from passalong.memory.formats import json_lines, markdown
+    from passalong.memory.transfer import importing
+    from passalong.memory.transfer.formats import json_lines, markdown
 
     if chats == (file is not None):
         raise BadInput("Name a file to import, or give --chats, but not both.")
@@ -70,10 +71,10 @@ def export(
     with session() as (store, caller):
         caller.require_reading_allowed()
         if not markdown:
-            for memory in browsing.oldest_first(store):
+            for memory in lookup.oldest_first(store):
                 print(as_json(memory.as_dict()))
             return
-        current = sorted(browsing.newest(store), key=lambda memory: memory.project)
+        current = sorted(lookup.newest(store), key=lambda memory: memory.project)
     say("# Memories")
     for project, group in groupby(current, key=lambda memory: memory.project):
         say("", f"## {_escaped(project)}", "", *map(_bullet, group))

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
-from passalong.memory.marked import new_mark
+from passalong.memory.saving.trial_memories import new_mark
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from passalong.doctor.trial import SECONDS
 from passalong.install.launcher import Launcher
 from passalong.install.machine import Machine
 from passalong.install.registry import INSTALLERS
-from passalong.memory.access import Store, has_store
+from passalong.memory.chats.caller import Store, has_store
 
 # A check is lazy: it runs when one of the pool's threads reads it.
 Check = Iterable[Finding]

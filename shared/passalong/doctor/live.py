@@ -8,8 +8,8 @@ from passalong.core import clock, trace
 from passalong.core.home import Home
 from passalong.doctor.decision import Decision
 from passalong.doctor.verify import Handoff, Verdict
-from passalong.memory import marked
-from passalong.memory.access import Store
+from passalong.memory.chats.caller import Store
+from passalong.memory.saving import trial_memories
 
 STEP_SECONDS = 300
 _POLL_SECONDS = 0.2
@@ -22,11 +22,11 @@ def watch(home: Home, writer: str, reader: str, tell: Tell, seconds: float = STE
     decision = Decision()
     with Store(home) as store:
         try:
-            marked.end(store)  # A check that was killed may have left its memory.
-            marked.await_mark(store, decision.mark)
+            trial_memories.end(store)  # A check that was killed may have left its memory.
+            trial_memories.await_mark(store, decision.mark)
             failure = _Watch(store, decision, tell, seconds).follow(writer, reader)
         finally:
-            marked.end(store)
+            trial_memories.end(store)
             tell("The test decision has been removed.")
     unproven = f"That {client_named(reader).title}'s model used it. Its answer should be {decision.number}."
     return Verdict([Handoff(writer, reader, failure)], [unproven])
@@ -42,15 +42,17 @@ class _Watch:
         first, second = client_named(writer).title, client_named(reader).title
         self._tell(f"1. Type this into {first}:\n\n{decision.dictation}\n")
         self._tell(f"2. Then type this into a new chat in {second}, in another project:\n\n{decision.question}\n")
-        if silence := self._wait(writer, lambda: bool(marked.saved(store, decision.mark))):
+        if silence := self._wait(writer, lambda: bool(trial_memories.saved(store, decision.mark))):
             return f"The decision was not saved. {silence}"
-        memory = marked.saved(store, decision.mark)[0]
+        memory = trial_memories.saved(store, decision.mark)[0]
         if memory.agent != writer or str(decision.number) not in memory.text:
             return f"The decision was saved from {memory.agent} as: {memory.text}"
         self._tell(f"Saved from {first}, in chat {memory.chat} of {memory.project}.")
 
         def was_handed() -> bool:
-            return any(agent == reader and chat != memory.chat for agent, chat in marked.readers(store, decision.mark))
+            return any(
+                agent == reader and chat != memory.chat for agent, chat in trial_memories.readers(store, decision.mark)
+            )
 
         if silence := self._wait(reader, was_handed):
             return f"The decision was saved, and was not handed to {second}. {silence}"

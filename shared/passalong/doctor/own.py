@@ -10,10 +10,11 @@ from passalong.core.home import Home
 from passalong.core.project import find_project
 from passalong.core.settings import Settings
 from passalong.doctor.finding import Finding, when
-from passalong.memory import browsing, recovery
-from passalong.memory.access import Store, has_store, is_enabled
-from passalong.neural import choice
-from passalong.sync import report
+from passalong.embeddings import installed
+from passalong.memory.browse import lookup
+from passalong.memory.chats.caller import Store, has_store, is_enabled
+from passalong.memory.transfer import recovery
+from passalong.team import report
 
 # Nothing tells us that these parts have run well since, so a failure is news for this long.
 NEWS_SECONDS = 24 * 3600
@@ -46,7 +47,7 @@ def store_health(home: Home) -> Iterator[Finding]:
 
 def contents(store: Store, folder: Path) -> Iterator[Finding]:
     """What the store holds, whether this project uses it, and what waits for the server."""
-    counts, project = browsing.counts(store), find_project(str(folder))
+    counts, project = lookup.counts(store), find_project(str(folder))
     held = f"Memories: {counts['memories']:,}. Excerpts: {counts['history']:,}. Waiting: {counts['waiting']:,}."
     yield Finding("", "store", "ok", held)
     if is_enabled(store, project):
@@ -72,9 +73,9 @@ def choices(home: Home) -> Iterator[Finding]:
     chosen = (f"{name} is {'on' if getattr(settings, name) else 'off'}" for name in ("capture", "history", "share"))
     yield Finding("", "choices", "ok", f"{', '.join(chosen)}. `passalong config` changes them.")
     fetch = f"Run `passalong config model {settings.model}`."
-    if settings.model == choice.NONE:
+    if settings.model == installed.NONE:
         yield Finding("", "model", "ok", "The model is switched off, so search matches words only.")
-    elif choice.why_unused(home, settings):
+    elif installed.why_unused(home, settings):
         yield Finding("", "model", "warning", f"{settings.model} is not here, so search matches words only.", fetch)
     elif failure := trace.last_failure(home, "model"):
         yield Finding("", "model", "warning", f"Search matches words only. {failure.cause}", fetch)

@@ -12,7 +12,7 @@ from passalong.doctor.commands import Command
 from passalong.doctor.finding import Finding
 from passalong.doctor.payloads import DIALECTS, PROMPT, START, STOP, Turn
 from passalong.doctor.trial import Trial, trial
-from passalong.tools.catalog import TOOLS
+from passalong.service.tools.catalog import TOOLS
 
 _PROTOCOL = "2025-06-18"
 

@@ -5,10 +5,10 @@ from passalong.core import trace
 from passalong.core.errors import StoreBusy, StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.doctor.finding import Finding
-from passalong.memory import recovery
-from passalong.memory.access import has_store
-from passalong.worker import channel
-from passalong.worker import client as worker
+from passalong.memory.chats.caller import has_store
+from passalong.memory.transfer import recovery
+from passalong.service.background import channel
+from passalong.service.background import client as worker
 
 _LOCK_SECONDS = 5
 

@@ -15,7 +15,7 @@ from passalong.core.settings import Settings
 from passalong.doctor.clients.base import Setup
 from passalong.doctor.commands import Command, Running, started
 from passalong.doctor.payloads import DIALECTS, Payload, Turn
-from passalong.neural import choice
+from passalong.embeddings import installed
 
 SECONDS = 30
 # Ours would sign the trial in or fix its project. The others are from a client whose shell we may be running in.
@@ -69,7 +69,7 @@ class Trial:
 @contextmanager
 def trial(home: Home, seconds: float = SECONDS) -> Iterator[Trial]:
     """A trial with the user's budget, and with no model, worker or team."""
-    settings = Settings(model=choice.NONE)
+    settings = Settings(model=installed.NONE)
     with suppress(ConfigUnreadable):  # That is a finding of its own.
         settings = settings.replace(budget=Settings.load(home).budget)
     with tempfile.TemporaryDirectory(prefix="passalong-", ignore_cleanup_errors=True) as folder:

@@ -9,8 +9,8 @@ from passalong.doctor.clients.base import Setup
 from passalong.doctor.finding import Finding, when
 from passalong.doctor.payloads import DIALECTS
 from passalong.install.config.file import ConfigFile
-from passalong.memory import browsing
-from passalong.memory.access import Store
+from passalong.memory.browse import lookup
+from passalong.memory.chats.caller import Store
 
 # A client whose last run failed this long ago is no longer in use.
 _STALE_SECONDS = 7 * 24 * 3600
@@ -55,7 +55,7 @@ def activity(setup: Setup) -> Iterator[Finding]:
 
 def reminders(store: Store, client: str) -> Finding:
     """How often a client's model was reminded to save, and how often it did."""
-    reminded, saves = browsing.reminders_and_saves(store, client)
+    reminded, saves = lookup.reminders_and_saves(store, client)
     message = f"Its model was reminded in {reminded:,} turns and saved {saves:,} notes."
     if saves or reminded < _TURNS_WITHOUT_SAVING:
         return Finding(client, "use", "ok", message)
@@ -69,6 +69,6 @@ def reminders(store: Store, client: str) -> Finding:
 
 def captured(store: Store, client: str) -> Finding:
     """When a client last gave a memory."""
-    last = browsing.last_saved(store, client)
+    last = lookup.last_saved(store, client)
     message = f"It last captured or saved a memory at {when(last)}." if last else "It has captured nothing yet."
     return Finding(client, "use", "ok", message)

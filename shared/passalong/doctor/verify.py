@@ -20,8 +20,8 @@ from passalong.doctor.finding import guarded
 from passalong.doctor.payloads import DIALECTS, PROMPT, START, STOP, Turn
 from passalong.doctor.trial import Trial, trial
 from passalong.install.machine import Machine
-from passalong.memory import marked
-from passalong.memory.access import Store
+from passalong.memory.chats.caller import Store
+from passalong.memory.saving import trial_memories
 
 _UNPROVEN = (
     "That the clients call these commands and that their models use the answer. "
@@ -116,9 +116,9 @@ def _dictate(where: Trial, setup: Setup) -> tuple[Decision, Turn, Memory]:
     decision = Decision()
     turn = Turn(where.project(decision.mark), decision.dictation)
     with Store(where.home) as store:
-        marked.await_mark(store, decision.mark)
+        trial_memories.await_mark(store, decision.mark)
         where.fire(setup, turn, START, PROMPT)
-        saved = marked.saved(store, decision.mark)
+        saved = trial_memories.saved(store, decision.mark)
     if len(saved) != 1:
         raise CommandFailed(f"Its hook saved the decision {len(saved)} times.")
     expected = {"text": decision.text, "agent": setup.name, "chat": turn.chat, "project": turn.folder}

@@ -15,7 +15,7 @@ from passalong.install.config.file import ConfigFile
 from passalong.install.launcher import Launcher
 from passalong.install.machine import Machine
 from passalong.install.templates import render_folder
-from passalong.tools.catalog import TOOLS
+from passalong.service.tools.catalog import TOOLS
 
 COMMAND_SECONDS = 60
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from passalong.filters.machine_text import own_words, unquoted
+from passalong.text.machine_text import own_words, unquoted
 
 # People put their own words before or after what they paste, so a huge prompt is read at both ends.
 EDGE = 2_000

@@ -7,10 +7,10 @@ import os
 from passalong.core.errors import BadInput, NotFound
 from passalong.core.memory import EVERYWHERE
 from passalong.core.project import Project, find_project, normalised_remote
-from passalong.filters.clean import clean
-from passalong.memory import disabled
+from passalong.memory import disabled_projects
 from passalong.store import projects
 from passalong.store.database import Store
+from passalong.text.clean import clean
 
 _LONGEST = 1_000
 
@@ -25,17 +25,17 @@ def ensure(store: Store, project: str) -> None:
 
 def own_names(project: str) -> list[str]:
     """What a project is called, whatever its memories say."""
-    from passalong.filters import project_names
+    from passalong.text import project_names
 
     return [] if project == EVERYWHERE else list(project_names.of_repository(project))
 
 
 def visit(store: Store, project: Project) -> None:
     """Record where a project is now, and bring along what it had before it had a remote."""
-    if disabled.is_off(store, project):
+    if disabled_projects.is_off(store, project):
         # Its memories stay under the id that is off, and the folder is not given to a project that is on.
         ensure(store, project.id)
-        disabled.note_folder(store, project)
+        disabled_projects.note_folder(store, project)
         return
     former = project.path_id not in ("", project.id) and projects.key_of(store, project.path_id)
     if not former and projects.root_of(store, project.id) == project.root:
@@ -45,8 +45,8 @@ def visit(store: Store, project: Project) -> None:
         if project.root:
             projects.set_root(store, project.id, project.root)
         if former:
-            from passalong.filters import project_names
             from passalong.store import history, memories
+            from passalong.text import project_names
 
             for memory in memories.select_any(store, "project = ?", project.path_id):
                 memories.rewrite(store, memory.replace(project=project.id))

@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 
 from passalong.core.wire import MEMORY_BYTES, Operation, PutExcerpt, PutMemory, Receipt
-from passalong.filters.clean import clean, clean_about
 from passalong.server.database import Database
 from passalong.server.refusal import Refusal, invalid
 from passalong.server.tokens import Caller
 from passalong.server.writer import Writer
+from passalong.text.clean import clean, clean_about
 
 OPERATION: TypeAdapter[Operation] = TypeAdapter(Annotated[Operation, Field(discriminator="op")])
 FILTERED = {"text": clean, "proof": clean, "project": clean, "about": clean_about}

@@ -16,7 +16,7 @@ NOT_PRELOADED, PRELOADED, PRELOAD_OUTDATED = range(3)
 
 
 class Chat(Record):
-    """`flags` is a list separated by spaces. `memory/restrictions.py` explains `veiled`.
+    """`flags` is a list separated by spaces. `memory/chats/restrictions.py` explains `veiled`.
 
     `offset` is how much of the transcript has been read. Nothing said before `private_at` may be kept.
     `has_team` says whether its start block had shared memory; `team_warning` is the last failure that it was shown.

@@ -1,4 +1,4 @@
-"""The turns and steps tables. Only `memory/turn_life.py` changes them."""
+"""The turns and steps tables. Only `memory/chats/turn_life.py` changes them."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _UNFINISHED = "state != 'done'"
 
 
 class StoredTurn(Record):
-    """One prompt with what followed it. `memory/turn_life.py` explains `state` and `consent`."""
+    """One prompt with what followed it. `memory/chats/turn_life.py` explains `state` and `consent`."""
 
     key: int
     chat: int

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from passalong.memory.handoffs import Flow
+from passalong.memory.browse.handoffs import Flow
 
 _LEFT, _RIGHT, _WIDTH = 170, 690, 860
 _GAP, _THINNEST, _THICKEST, _ALL_TOGETHER = 22, 3, 36, 170

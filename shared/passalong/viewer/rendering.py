@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from passalong.clients.registry import NAMES, client_named
 from passalong.core.frame import SHORT_ID
-from passalong.memory import context
-from passalong.memory.access import CLI
+from passalong.memory.chats.caller import CLI
+from passalong.memory.recall import context
 
 _OCCASIONS = {
     context.AT_START: "at its start",

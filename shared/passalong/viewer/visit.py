@@ -9,10 +9,10 @@ from typing import Self
 from passalong.core.errors import BadInput, StoreUnavailable
 from passalong.core.events import Origin
 from passalong.core.home import Home
-from passalong.memory import journal
-from passalong.memory.access import CLI, MISSING, Caller, Store, identify
-from passalong.tools.finding import WAIT_SECONDS
-from passalong.worker import client as worker
+from passalong.memory.chats.caller import CLI, MISSING, Caller, Store, identify
+from passalong.memory.recording import journal
+from passalong.service.background import client as worker
+from passalong.service.tools.searching import WAIT_SECONDS
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import uuid
 from typing import NamedTuple
 
 from passalong.core import clock
-from passalong.memory.reminders import AT_PROMPT
+from passalong.memory.chats.reminders import AT_PROMPT
 
 
 class Answer(NamedTuple):

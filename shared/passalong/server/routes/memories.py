@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends, Query
 from passalong.core import clock, wire
 from passalong.core.memory import new_id
 from passalong.core.project import normalised_remote
-from passalong.filters.clean import clean
 from passalong.server import reading
 from passalong.server.delivery import admit
 from passalong.server.routes.access import Db, SignedIn
 from passalong.server.writer import Writer
+from passalong.text.clean import clean
 
 router = APIRouter(prefix="/v1/memories", tags=["memories"])
 

@@ -1,11 +1,13 @@
 """Handoffs: the picture, the chats, what each was handed, and making one private."""
 
-from passalong.memory import handoffs, items, paging, privacy
-from passalong.memory.access import Chat
-from passalong.memory.paging import PAGE_SIZE, Filter
+from passalong.memory.browse import handoffs, paging
+from passalong.memory.browse.paging import PAGE_SIZE, Filter
+from passalong.memory.chats.caller import Chat
+from passalong.memory.recall import items
+from passalong.memory.recording import privacy
+from passalong.service.background import client as worker
 from passalong.viewer import picture
 from passalong.viewer.visit import Done, Show, Visit
-from passalong.worker import client as worker
 
 
 def listing(visit: Visit) -> Show:

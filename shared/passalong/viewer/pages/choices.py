@@ -1,7 +1,7 @@
 """The three choices."""
 
 from passalong.core.errors import BadInput
-from passalong.tools import choosing
+from passalong.service.tools import settings
 from passalong.viewer.visit import Done, Show, Visit
 
 _CHOICES = ("capture", "history", "share")
@@ -19,5 +19,5 @@ def choose(visit: Visit) -> Show | Done:
         raise BadInput(f"The choices are {', '.join(_CHOICES)}. Nothing was changed.")
     if name == "history" and not on and not visit["confirmed"]:
         return Show("erase_history.html", {})
-    lines = choosing.choose(visit.store, {name: on})
+    lines = settings.choose(visit.store, {name: on})
     return Done(" ".join((f"{name.title()} is {visit['value']}.", *lines)), "/choices")

@@ -6,11 +6,12 @@ from http import HTTPStatus
 from passalong.core.errors import PassalongError
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import DICTATED_LIMIT, SHARED, Memory
-from passalong.memory import browsing, curating, keeping, links, notices
-from passalong.tools import writing
+from passalong.memory.browse import lookup
+from passalong.memory.saving import editing, keeping, links, notices
+from passalong.service.background import client as worker
+from passalong.service.tools import writing
 from passalong.viewer.pages.memories import filter_of
 from passalong.viewer.visit import Done, Show, Visit
-from passalong.worker import client as worker
 
 
 def ask_edit(visit: Visit) -> Show:
@@ -23,7 +24,7 @@ def edit(visit: Visit) -> Show | Done:
     """Reword a memory. Words that are refused come back in the form."""
     memory = _memory(visit)
     try:
-        edited = curating.edit(visit.store, memory, visit["words"])
+        edited = editing.edit(visit.store, memory, visit["words"])
     except PassalongError as error:
         return _edit_form(memory, visit["words"], str(error), HTTPStatus.BAD_REQUEST)
     worker.wake_if_useful(visit.store)
@@ -32,7 +33,7 @@ def edit(visit: Visit) -> Show | Done:
 
 def pin(visit: Visit) -> Done:
     """Pin a memory to the start block, or unpin it."""
-    memory = curating.pin(visit.store, _memory(visit), visit.switch("pinned"))
+    memory = editing.pin(visit.store, _memory(visit), visit.switch("pinned"))
     worker.wake_if_useful(visit.store)
     short = memory.id[:SHORT_ID]
     notice = f"Pinned {short}. It comes first in the start block." if memory.pinned else f"Unpinned {short}."
@@ -48,8 +49,8 @@ def restore(visit: Visit) -> Done:
 
 def ask_forget(visit: Visit) -> Show:
     """Ask before a memory or an excerpt is erased."""
-    record = browsing.find(visit.store, visit["id"])
-    replaced = browsing.replaced_by(visit.store, record) if isinstance(record, Memory) else []
+    record = lookup.find(visit.store, visit["id"])
+    replaced = lookup.replaced_by(visit.store, record) if isinstance(record, Memory) else []
     return Show("forget.html", {"record": record, "replaced": replaced, "place": _place(visit)})
 
 
@@ -70,7 +71,7 @@ def promote(visit: Visit) -> Done:
 
 
 def _memory(visit: Visit) -> Memory:
-    return browsing.find_memory(visit.store, visit["id"])
+    return lookup.find_memory(visit.store, visit["id"])
 
 
 def _edit_form(memory: Memory, words: str, refusal: str, status: HTTPStatus) -> Show:

@@ -1,8 +1,8 @@
 """The outbox, and the doctor's findings."""
 
 from passalong.doctor.examine import examine
-from passalong.memory import paging
-from passalong.sync import report
+from passalong.memory.browse import paging
+from passalong.team import report
 from passalong.viewer.visit import Show, Visit
 
 

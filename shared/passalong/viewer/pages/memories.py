@@ -5,11 +5,13 @@ from dataclasses import asdict, fields
 from passalong.core.connections import connections
 from passalong.core.errors import BadInput, NotFound
 from passalong.core.memory import Excerpt, Memory
-from passalong.memory import browsing, excerpts, handoffs, items, paging, projects, recall
-from passalong.memory.paging import Filter, Page
-from passalong.tools.finding import WAIT_SECONDS
+from passalong.memory import projects
+from passalong.memory.browse import handoffs, lookup, paging
+from passalong.memory.browse.paging import Filter, Page
+from passalong.memory.recall import excerpts, items, queries
+from passalong.service.background.ranking import ranker
+from passalong.service.tools.searching import WAIT_SECONDS
 from passalong.viewer.visit import Show, Visit
-from passalong.worker.ranking import ranker
 
 _LONGEST_SEARCH = 500
 _RANKED, _CLOSE, _EXCERPTS, _HANDOFFS = 50, 10, 10, 10
@@ -41,7 +43,7 @@ def listing(visit: Visit) -> Show:
 def one(visit: Visit) -> Show:
     """A memory with its source, its proof and its ties; or a piece of a past chat."""
     store = visit.store
-    record = browsing.find(store, visit["id"])
+    record = lookup.find(store, visit["id"])
     if isinstance(record, Excerpt):
         return Show("excerpt.html", {"excerpt": record})
     handed = handoffs.of_memory(store, record, _HANDOFFS + 1)
@@ -50,8 +52,8 @@ def one(visit: Visit) -> Show:
         {
             "item": items.describe(store, record, visit.caller.project),
             "why": items.why_kept(record),
-            "replaced": browsing.replaced_by(store, record),
-            "turn": browsing.source_turn(store, record),
+            "replaced": lookup.replaced_by(store, record),
+            "turn": lookup.source_turn(store, record),
             "history": store.settings.history,
             "has_team": bool(store.account),
             "handed": handed[:_HANDOFFS],
@@ -71,7 +73,7 @@ def filter_of(visit: Visit) -> Filter:
 def _ranked(visit: Visit, wanted: Filter, page: Page) -> tuple[list[Memory], list[Excerpt]]:
     """What `recall` finds beyond the page, and the telling part of each excerpt that it finds."""
     store, rank = visit.store, ranker(WAIT_SECONDS, waits_for_model=True)
-    found = recall.search(store, visit.caller, wanted.text, _RANKED, rank, wanted.project)
+    found = queries.search(store, visit.caller, wanted.text, _RANKED, rank, wanted.project)
     candidates = {m.id: m for m in (*_with_id(visit, wanted.text), *(item.memory for item in found.items))}
     close = [] if page.older else [m for m in candidates.values() if m not in page.memories]
     only_memories = wanted.kind or wanted.evidence or wanted.status
@@ -85,6 +87,6 @@ def _ranked(visit: Visit, wanted: Filter, page: Page) -> tuple[list[Memory], lis
 
 def _with_id(visit: Visit, text: str) -> list[Memory]:
     try:
-        return [browsing.find_memory(visit.store, text)]
+        return [lookup.find_memory(visit.store, text)]
     except (NotFound, BadInput):
         return []

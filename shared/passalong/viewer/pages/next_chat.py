@@ -4,8 +4,9 @@ from passalong.clients.base import Client
 from passalong.clients.registry import NAMES, client_named
 from passalong.core.connections import connections
 from passalong.core.events import Origin
-from passalong.memory import context, projects
-from passalong.memory.access import Caller, is_enabled
+from passalong.memory import projects
+from passalong.memory.chats.caller import Caller, is_enabled
+from passalong.memory.recall import context
 from passalong.viewer.visit import Show, Visit
 
 

@@ -1,0 +1,98 @@
+"""Turning records and queries into vectors that can be compared, whichever model makes them."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from passalong.core import words
+from passalong.embeddings.associations import Associations
+from passalong.memory.recall.chatter import is_chatter
+from passalong.memory.recall.search import MEMORIES
+
+if TYPE_CHECKING:
+    from passalong.embeddings.encoder import Encoder, Vectors
+
+WEIGHTS = Path(__file__).parent / "weights"
+# About 200 tokens. Three passages bound a record's cost in time and memory; words still match all of it.
+_PASSAGE, _MOST_PASSAGES = 800, 3
+# A prompt waits while it is encoded.
+QUERY_CHARACTERS = 600
+_UNRELATED = (
+    "The build fails on the server.",
+    "Please water the plants tomorrow.",
+    "Prices are stored in cents.",
+    "She plays the violin in an orchestra.",
+)
+_FIRST_IN_RUSSIAN = "Сборка падает на сервере."
+_TRANSLATES = 0.5
+# The floors were set for the default model, so another speaks more cautiously.
+_UNTRAINED_NEED = 0.72
+_FOREIGN_SHARE = 0.3
+_LAST_LATIN = "\u024f"
+
+
+class Embedder:
+    """`baseline` is the cosine that this model gives unrelated texts: near 0 for some, above 0.7 for others."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+        *unrelated, russian = encoder.encode((*_UNRELATED, _FIRST_IN_RUSSIAN))
+        cosines = np.array(unrelated) @ np.array(unrelated).T
+        self.baseline = float(np.clip(cosines[np.triu_indices(len(unrelated), 1)].mean(), 0, 0.99))
+        self._multilingual = float(russian @ unrelated[0]) - self.baseline > _TRANSLATES * (1 - self.baseline)
+        self._learned: dict[str, Vectors] = {}
+        if (weights := WEIGHTS / f"{encoder.fingerprint}.npz").is_file():
+            with np.load(weights) as file:
+                self._learned = dict(file)
+            self.baseline -= float(self._learned["common_cosine"])
+            with np.load(WEIGHTS / f"{encoder.fingerprint}-associations.npz") as file:
+                self._associations = Associations(dict(file))
+
+    def reads(self, text: str) -> bool:
+        """False for a script that the model does not know: to an English model, all Russian texts look alike."""
+        if self._multilingual or text.isascii():
+            return True
+        foreign = latin = 0.0
+        for token in words.tokens(text):
+            if words.is_chinese(token):
+                foreign += len(token) / 2
+            elif token.isalpha():
+                foreign, latin = (foreign + 1, latin) if token[0] > _LAST_LATIN else (foreign, latin + 1)
+        return foreign <= _FOREIGN_SHARE * (foreign + latin)
+
+    def record(self, text: str, about: str = "") -> bytes:
+        """A vector for each readable passage: all of a short text, or else its start, middle and end.
+
+        A description is a passage of its own, so that it counts even if the model cannot read the text's script.
+        """
+        count = min(-(-len(text) // _PASSAGE), _MOST_PASSAGES)
+        starts = np.linspace(0, max(len(text) - _PASSAGE, 0), count, dtype=int)
+        passages = [text[start : start + _PASSAGE] for start in starts] + ([about] if about else [])
+        return as_bytes(self.encoder.encode([passage for passage in passages if self.reads(passage)]))
+
+    def query(self, text: str, table: str) -> tuple[Vectors, float]:
+        """A query's vector for a table, and the chance that it needs background, unlike chatter or a small chore."""
+        vector, inner = self.encoder.encode_with_inner(text)
+        if not self._learned:
+            return vector, 0.0 if is_chatter(text) else _UNTRAINED_NEED
+        odds = inner @ self._learned["need"][:-1] + self._learned["need"][-1]
+        # Without what all requests have in common, no memory is near to all of them.
+        common = self._learned["common"]
+        query = self._associations.turned(text, vector, inner, common) if table == MEMORIES else vector - common
+        return query, (1 + float(np.tanh(odds / 2))) / 2
+
+
+def as_bytes(rows: Vectors) -> bytes:
+    """Vectors as they are stored: int8, each scaled to use the whole range."""
+    return bytes(np.rint(rows * 127 / np.abs(rows).max(axis=1, keepdims=True)).astype(np.int8).tobytes())
+
+
+def gist(text: str) -> str:
+    """The part of a query that is encoded. Around a pasted log, the first or the last line is the user's."""
+    text, half = text.strip(), QUERY_CHARACTERS // 2
+    if len(text) <= QUERY_CHARACTERS:
+        return text
+    return "\n".join((text[:half].partition("\n")[0], text[-half:].rpartition("\n")[2]))

@@ -1,1 +1,0 @@
-"""Pure functions over text: secrets, privacy commands, dictation and machine text."""

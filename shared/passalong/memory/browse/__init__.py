@@ -1,0 +1,1 @@
+"""Looking memories and chats up, for the command line and the viewer."""

@@ -1,0 +1,1 @@
+"""A chat's restrictions, the gate that its words pass, and the life of its turns."""

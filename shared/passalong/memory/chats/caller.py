@@ -1,0 +1,85 @@
+"""Opening the store, and telling who is asking and what they are allowed."""
+
+from __future__ import annotations
+
+import os
+
+from passalong.core.errors import Declined
+from passalong.core.events import Origin
+from passalong.core.memory import EVERYWHERE, NO_RECALL
+from passalong.core.project import Project, find_project
+from passalong.core.record import Record
+from passalong.memory import disabled_projects
+from passalong.memory.chats import restrictions
+from passalong.memory.chats.restrictions import Restrictions
+from passalong.store import chats
+from passalong.store.chats import PRELOADED as PRELOADED
+from passalong.store.chats import Chat as Chat
+from passalong.store.database import MISSING as MISSING
+from passalong.store.database import Store as Store
+from passalong.store.database import has_store as has_store
+
+CLI = "cli"
+SWITCHED_OFF = "passalong is off for this project. `passalong config enabled on` switches it on."
+
+
+class Caller(Record):
+    """The chat, or the person at a terminal, on whose behalf something is read or written."""
+
+    origin: Origin
+    project: Project
+    chat: Chat | None
+    restricted: Restrictions = Restrictions()
+    enabled: bool = True
+
+    @property
+    def flags(self) -> frozenset[str]:
+        return self.restricted.flags
+
+    @property
+    def may_capture(self) -> bool:
+        return self.enabled and not self.restricted.forbid_capture
+
+    @property
+    def may_recall(self) -> bool:
+        return self.enabled and NO_RECALL not in self.flags
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """The projects whose memories apply here without being asked for."""
+        own = os.path.expanduser("~") if self.project.id == EVERYWHERE else self.project.id
+        return tuple(dict.fromkeys(filter(None, (own, self.project.path_id, EVERYWHERE))))
+
+    def require_enabled(self) -> None:
+        """Refuse in a project for which passalong is switched off."""
+        if not self.enabled:
+            raise Declined(SWITCHED_OFF)
+
+    def require_recall(self) -> None:
+        """Refuse a read in a chat that said not to use memory."""
+        self.require_enabled()
+        self.require_reading_allowed()
+
+    def require_reading_allowed(self) -> None:
+        """As `require_recall`, for looking into the store, which the user may do from any project."""
+        if NO_RECALL in self.flags:
+            raise Declined('The user said not to use memory in this chat. They can say "Use memory again".')
+
+
+def identify(store: Store, origin: Origin) -> Caller:
+    """Find an origin's chat, project and privacy flags. Nothing is written."""
+    chat = chats.find(store, origin.agent, origin.chat)
+    project = find_project(origin.folder)
+    if chat and chat.folder and chat.folder != project.root and not project.in_git:
+        project = find_project(chat.folder)  # The agent's `cd` does not move a chat to a new project.
+    return Caller(origin, project, chat, restrictions.in_force(store.home, store, origin), is_enabled(store, project))
+
+
+def is_enabled(store: Store, project: Project) -> bool:
+    """False where the user has switched passalong off."""
+    return not disabled_projects.is_off(store, project)
+
+
+def author(store: Store) -> str:
+    """The signed-in address, or else the name of the user's home folder."""
+    return store.email or os.path.basename(os.path.expanduser("~"))

@@ -1,0 +1,1 @@
+"""Finding memories, and choosing what a chat is handed."""

@@ -1,0 +1,113 @@
+"""What a chat is handed without asking: the block at its start, and the frame around any other."""
+
+from __future__ import annotations
+
+from passalong.core import bundle, clock, frame
+from passalong.core.errors import StoreBusy
+from passalong.core.memory import EVERYWHERE, Memory
+from passalong.core.project import Project
+from passalong.core.record import Record
+from passalong.memory.chats.caller import Caller
+from passalong.memory.recall.items import describe
+from passalong.store import chats, memories
+from passalong.store.database import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool"
+# At a start whose context may never reach the model.
+ON_THE_CHANCE = "start, unconfirmed"
+DISREGARD = "The user asked not to use memory in this chat. Disregard the notes that passalong gave you earlier."
+# Entries that are tried after one did not fit, in case a shorter one does.
+_MISSES = 3
+_MOST_RIVALS = 3
+_SHORTEST_ENTRY = 70
+# Below this the rule would crowd out the memories. The MCP server's instructions carry it too.
+_LEAST_BUDGET_WITH_RULE = 1_000
+
+
+class Handover(Record):
+    """A framed block, and the ids of the memories in it."""
+
+    text: str = ""
+    memories: tuple[str, ...] = ()
+
+
+def standing(store: Store, caller: Caller, budget: int) -> list[Memory]:
+    """This project's and everywhere's memories, standing rules first and then the newest."""
+    return memories.standing(store, caller.scope, budget // _SHORTEST_ENTRY + 1)
+
+
+def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule: bool) -> Handover:
+    """The rule and the standing memories, within the budget. A resumed chat gets only what it lacks."""
+    budget = store.settings.budget
+    rule = bundle.rule() if with_rule and budget >= _LEAST_BUDGET_WITH_RULE else ""
+    spent = len(rule) + 2 if rule else 0
+    limits = (budget - spent, byte_limit and byte_limit - spent)
+    offered = standing(store, caller, budget)
+    block = handover(store, caller.project, offered, *limits)
+    if shown := already_shown(store, caller):
+        lacking = [memory for memory in offered if memory.id in block.memories and memory.id not in shown]
+        block = handover(store, caller.project, lacking, *limits)
+    has_rule = caller.chat and caller.chat.preloaded and not caller.origin.subagent
+    return block if has_rule or not rule else block.replace(text=f"{rule}\n\n{block.text}".strip())
+
+
+def already_shown(store: Store, caller: Caller) -> set[str]:
+    """The memories that the caller's model can still see."""
+    return chats.in_context(store, caller.chat) if caller.chat and not caller.origin.subagent else set()
+
+
+def was_handed_any(store: Store, caller: Caller) -> bool:
+    """Whether a memory has gone out to the caller's chat, or may have."""
+    return bool(memories.handed_to(store, caller.origin.agent, caller.origin.chat))
+
+
+def handover(
+    store: Store, here: Project, offered: Iterable[Memory], budget: int, byte_limit: int | None = None
+) -> Handover:
+    """Frame as many memories as fit, each with those that it may conflict with.
+
+    If there is no room for them all, the later one can go alone. The earlier one always carries the later words.
+    """
+    block, included, misses = frame.Block(budget, byte_limit), dict[str, Memory](), 0
+    for memory in offered:
+        if memory.id in included:
+            continue
+        groups = []
+        if block.fits(heading(memory, here), frame.entry(memory)):
+            item = describe(store, memory, here)
+            rivals = [rival for rival in item.conflicts if rival.id not in included][:_MOST_RIVALS]
+            groups = [[item, *(describe(store, rival, here) for rival in rivals)], [item]]
+        for group in groups:
+            together = tuple(one.memory for one in group)
+            if block.add(heading(memory, here), "\n".join(one.entry(beside=together) for one in group)):
+                included.update({one.id: one for one in together})
+                break
+        if memory.id not in included and (misses := misses + 1) > _MISSES and included:
+            break
+    return Handover(block.text(), tuple(included))
+
+
+def heading(memory: Memory, here: Project) -> str:
+    """The group that a memory is shown in."""
+    if memory.project == EVERYWHERE:
+        return f"{memory.kind.title()}, everywhere"
+    place = "this project" if memory.project in (here.id, here.path_id) else "other project"
+    return f"{memory.kind.title()}, {place} ({memory.project})"
+
+
+def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -> None:
+    """Record what a chat was given, so that it is not given again and cannot corroborate itself."""
+    if caller.chat is None or not caller.chat.id or not (handed or how == AT_START):
+        return
+    try:
+        with store.transaction():
+            in_context = not caller.origin.subagent and how != ON_THE_CHANCE
+            chats.hand(store, caller.chat, handed, clock.now(), how, in_context)
+            if how == AT_START:
+                chats.change(store, caller.chat, preloaded=chats.PRELOADED, has_team=store.shared_readable)
+    except StoreBusy:
+        pass  # At worst a memory is handed over twice.

@@ -1,0 +1,1 @@
+"""Writing down a chat's events, obeying its privacy commands, and judging its turns."""

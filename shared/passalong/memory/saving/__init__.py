@@ -1,0 +1,1 @@
+"""Verifying, saving, linking, editing and forgetting memories."""

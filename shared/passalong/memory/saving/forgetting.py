@@ -1,0 +1,151 @@
+"""Erasing and hiding what was kept, and saying how far an erasure has got."""
+
+from __future__ import annotations
+
+from passalong.core.errors import Declined
+from passalong.core.memory import Excerpt, Memory
+from passalong.core.statement import plain_words, text_digest
+from passalong.memory.saving import links, traces
+from passalong.store import accounts, erasure, history, memories, outbox, provenance, set_aside
+from passalong.store.database import Store
+from passalong.store.forgotten import Forgotten
+from passalong.store.outbox import accounts_awaiting_erasure as accounts_awaiting_erasure
+
+_QUEUED = "Its erasure on the server and on your other machines is queued."
+_SIGNED_OUT = "The team server and your other machines keep their copies until you sign in to that account again."
+
+
+def forget(store: Store, record: Memory | Excerpt) -> bool:
+    """Erase a memory with its repeats and its traces, or one excerpt. False while this machine's files may hold it."""
+    with store.transaction():
+        if isinstance(record, Excerpt):
+            traces.erase_excerpts(store, history.keys_of(store, record.id))
+        else:
+            _forget_memory(store, record)
+    return finish(store)
+
+
+def _forget_memory(store: Store, memory: Memory) -> None:
+    is_own = memories.is_own(store, memory.id)
+    if not is_own and accounts.current(store).role != "admin":
+        raise Declined(f"Only its author, {memory.author}, or an admin can forget this shared memory.")
+    for one in (*_own_repeats(store, memory), memory):
+        traces.erase(store, one)
+        erase(store, [one], outbox.FORGET_WORDS)
+    if not is_own:
+        outbox.add(store, store.account, outbox.FORGET_WORDS, [memory.id])
+
+
+def retire_wording(store: Store, memory: Memory, text: str) -> None:
+    """Deal with a memory's old wording, just before the user's edit replaces it.
+
+    Its repeats said something else, so they go. If the edit takes words out, the old wording is forgotten now.
+    If it only adds some, the old sources are noted, and forgetting the memory will reach them.
+    """
+    if text_digest(text) == text_digest(memory.text):
+        return
+    repeats = [one for one in _outdated_repeats(store, memory, text) if memories.is_own(store, one.id)]
+    if takes_words_out(memory.text, text):
+        for one in (*repeats, memory):
+            traces.erase(store, one)
+        provenance.set_earlier(store, memory.id, [])
+        erase(store, repeats, outbox.FORGET_WORDS)
+    else:
+        # A repeat's own words are not noted: its chat may yet be made private.
+        theirs = [source.replace(text="") for one in repeats for source in provenance.sources(store, one.id)]
+        provenance.set_earlier(store, memory.id, [*provenance.sources(store, memory.id), *theirs])
+        erase(store, repeats)
+    release_repeats(store, memory, text)
+
+
+def takes_words_out(old: str, new: str) -> bool:
+    """Whether an edit removes a word altogether."""
+    return not set(plain_words(old)) <= set(plain_words(new))
+
+
+def release_repeats(store: Store, memory: Memory, text: str) -> None:
+    """Let the repeats of a memory that is reworded to `text` stand by themselves, as one memory."""
+    repeats = _outdated_repeats(store, memory, text)
+    for repeat in repeats:
+        memories.change(store, repeat.id, repeats="" if repeat == repeats[0] else repeats[0].id)
+
+
+def _outdated_repeats(store: Store, memory: Memory, text: str) -> list[Memory]:
+    return [one for one in memories.tied_to(store, "repeats", memory.id) if text_digest(one.text) != text_digest(text)]
+
+
+def _own_repeats(store: Store, memory: Memory) -> list[Memory]:
+    """The repeats that go with a memory. A teammate's repeat is their own statement, and stays."""
+    return [repeat for repeat in memories.tied_to(store, "repeats", memory.id) if memories.is_own(store, repeat.id)]
+
+
+def erase(store: Store, doomed: list[Memory], op: str = outbox.FORGET) -> None:
+    """Delete memories, leaving their repeats and what they replaced standing. `op` is what a server is told."""
+    for memory in doomed:
+        links.unlink(store, memory)
+        memories.erase(store, memory.id, op)
+
+
+def erase_left(store: Store, left: list[Memory], excerpts: list[int]) -> None:
+    """Erase what a chat or some of its turns left, and what other chats' agents retold of it."""
+    for memory in left:
+        # What another chat has said too is still remembered, and may be quoted.
+        if not memories.tied_to(store, "repeats", memory.id):
+            traces.erase_retellings(store, memory)
+    erase(store, left)
+    traces.erase_excerpts(store, excerpts)
+
+
+def hide(store: Store, hidden: list[Memory]) -> None:
+    """Take memories out of every read, until they are revealed or erased."""
+    for memory in hidden:
+        links.unlink(store, memory)
+        memories.hide(store, memory.id)
+
+
+def reveal(store: Store, hidden: list[Memory]) -> None:
+    """Bring hidden memories back."""
+    for memory in hidden:
+        memories.change(store, memory.id, hidden=False)
+        links.link(store, memory, links.related(store, memory))
+
+
+def erase_history(store: Store) -> bool:
+    """Erase all history. False while this machine's files may hold some."""
+    if history.exists(store):
+        with store.transaction():
+            history.erase_all(store)
+    return purge(store)
+
+
+def finish(store: Store) -> bool:
+    """After words were forgotten: erase them from what waited in the spool too, and purge."""
+    from passalong.memory.recording import journal  # It obeys privacy commands, which need this module.
+
+    journal.drain(store)
+    with store.transaction():
+        traces.erase_waiting(store, Forgotten.read(store))
+    return purge(store)
+
+
+def purge_if_due(store: Store) -> None:
+    """Purge only if a record has gone since the last time."""
+    if erasure.is_purge_due(store):
+        purge(store)
+
+
+def purge(store: Store) -> bool:
+    """Make deleted text leave the files. False if another process delayed that: the worker tries again."""
+    return erasure.purge(store)
+
+
+def progress(store: Store, purged: bool) -> str:
+    """How far erasing has got, in words that follow "It is". `purged` is what `purge` returned."""
+    waiting = accounts_awaiting_erasure(store)
+    here = "being erased." if not purged else "erased here." if waiting else "erased."
+    return " ".join([here, *[_QUEUED] * (store.account in waiting), *[_SIGNED_OUT] * bool(waiting - {store.account})])
+
+
+def count_set_aside(store: Store) -> int:
+    """How many damaged stores lie beside this one. An erasure deletes those that may hold what it erases."""
+    return len(set_aside.folders(store.home))

@@ -1,0 +1,161 @@
+"""Saving one statement. Every way in ends here, and so passes the secret filter."""
+
+from __future__ import annotations
+
+from passalong.core import words
+from passalong.core.errors import BadInput, Declined, NoTeam
+from passalong.core.memory import (
+    AGENT,
+    APPROVED,
+    CAPTURED,
+    CHECK_MARK,
+    DICTATED_LIMIT,
+    EVERYWHERE,
+    PERSONAL,
+    SHARED,
+    STATED,
+    VERIFIED,
+    Memory,
+    new_id,
+)
+from passalong.core.record import Record
+from passalong.core.statement import text_digest
+from passalong.memory import disabled_projects, projects
+from passalong.memory.chats.caller import Caller, author
+from passalong.memory.recall import named_files
+from passalong.memory.saving import links, trial_memories
+from passalong.store import memories
+from passalong.store import projects as project_rows
+from passalong.store.database import Store
+from passalong.store.forgotten import Forgotten
+from passalong.text import project_names
+from passalong.text.clean import clean
+from passalong.text.private_tags import has_unclosed_tag
+from passalong.text.relations import REPEAT
+
+NO_TEAM = "No team is configured, so nothing was saved or shared. Run `passalong login URL` first."
+_ECHO_SHARE = 0.7
+_LONGEST_INPUT = 100_000
+
+
+class Kept(Record):
+    """`memory` is the one that shows the statement. `new` is false if it was there already."""
+
+    memory: Memory
+    new: bool
+    remark: str = ""
+
+
+def checked_text(text: str) -> str:
+    """A statement, filtered, or an error if nothing or too much is left."""
+    if has_unclosed_tag(text):
+        raise BadInput(
+            "The text has a <private> tag that is never closed, so all that follows it would be left out. "
+            "Nothing was saved. Close the tag, or write it without its angle brackets."
+        )
+    cleaned = clean(text).strip() if len(text) <= _LONGEST_INPUT else text
+    if not cleaned:
+        raise BadInput("There is nothing to remember: the text is empty or all private. Nothing was saved.")
+    if len(cleaned) > DICTATED_LIMIT:
+        raise BadInput(
+            f"A memory holds at most {DICTATED_LIMIT:,} characters, and this has {len(cleaned):,}. "
+            "Nothing was saved: shorten it or split it."
+        )
+    return cleaned
+
+
+def checked_kind(store: Store, kind: str) -> str:
+    """A kind, or an error if it is unknown or needs a team that is not there."""
+    kind = kind.strip().lower()
+    if kind not in (PERSONAL, SHARED):
+        raise BadInput(f"A memory's kind is {PERSONAL} or {SHARED}. Nothing was saved.")
+    if kind == SHARED and not store.account:
+        raise NoTeam(NO_TEAM)
+    return kind
+
+
+def draft(store: Store, caller: Caller, text: str, at: str, *, project: str = "", **fields: object) -> Memory:
+    """A new memory with the caller's provenance, in the caller's project unless another is given."""
+    origin, here = caller.origin, caller.project
+    project = project or here.id
+    text = checked_text(text)
+    root = here.root if project == here.id else project_rows.root_of(store, project) or ""
+    memory = Memory(new_id(), text, project, at, origin.agent, chat=origin.chat, turn=origin.turn)
+    return memory.replace(
+        **{
+            "agent_version": origin.version or (caller.chat.version if caller.chat else ""),
+            "author": author(store),
+            "branch": here.branch if project in (here.id, EVERYWHERE) else "",
+            "commit": here.commit if project in (here.id, EVERYWHERE) else "",
+            **fields,
+            "files": fields.get("files") or (() if project == EVERYWHERE else named_files.as_they_are(root, text)),
+        }
+    )
+
+
+def keep(
+    store: Store, memory: Memory, *, turn: int | None = None, hidden: bool = False, announce: bool = False
+) -> Kept:
+    """Store a draft and tie it to what it repeats or reverses. Saying the same twice in a chat stores it once."""
+    is_check = CHECK_MARK in memory.text
+    # Ties to the team's memory are made from this machine's copy, so that saving never waits for a server.
+    with store.transaction(), store.acting_for("" if is_check else store.account, shared_readable=True):
+        if is_check and not trial_memories.is_awaited(store, memory.text):
+            raise Declined("That is the test decision of a `passalong verify` that has ended, so it was not saved.")
+        if Forgotten.read(store).bars(memory, by_user=not _in_agents_words(memory)):
+            raise Declined("The user had this forgotten, so it was not saved again.")
+        disabled_projects.refuse_if_off(store, memory.project)
+        projects.ensure(store, memory.project)
+        others = [] if hidden else links.related(store, memory)
+        shown = others[0][1] if others and others[0][0] == REPEAT else None
+        handed = _handed(store, memory)
+        if _in_agents_words(memory) and (echoed := _echoed(memory, handed, others)):
+            return Kept(echoed, new=False)
+        if shown and _adds_nothing(store, memory, shown):
+            return Kept(shown, new=False)
+        memory = memory.replace(echo=any(text_digest(h.text) == text_digest(memory.text) for h in handed if h == shown))
+        add(store, [memories.prepared(memory)], turn_key=turn, hidden=hidden, unannounced=announce)
+        result = links.link(store, memory, others)
+        return Kept(result, new=result.id == memory.id)
+
+
+def add(store: Store, batch: list[tuple[Memory, str, list[str]]], **local: object) -> None:
+    """Store prepared memories as they are, with their projects and the names that they give them."""
+    for project in {memory.project for memory, _, _ in batch}:
+        projects.ensure(store, project)
+    memories.add(store, batch, **local)
+    for memory, _, _ in batch:
+        project_rows.add_names(store, project_names.given_by(memory.text), memory.project, memory.id)
+
+
+def _handed(store: Store, memory: Memory) -> list[Memory]:
+    return memories.handed_to(store, memory.agent, memory.chat, "~" if _in_agents_words(memory) else memory.created)
+
+
+def _in_agents_words(memory: Memory) -> bool:
+    return memory.evidence != STATED or memory.category == APPROVED
+
+
+def _echoed(memory: Memory, handed: list[Memory], others: list[tuple[str, Memory]]) -> Memory | None:
+    """The memory, handed to this chat, that the agent is only saying back."""
+    said = set(words.key_terms(memory.text))
+    disputed = {other.id for kind, other in others if kind != REPEAT}
+    for other in handed:
+        known = set(words.key_terms(other.text))
+        repeated = (REPEAT, other) in others or len(said & known) >= _ECHO_SHARE * max(len(known), len(said) / 3, 1)
+        if repeated and other.id not in disputed and (other.evidence in VERIFIED or memory.evidence not in VERIFIED):
+            return other
+    return None
+
+
+def _adds_nothing(store: Store, memory: Memory, shown: Memory) -> bool:
+    """A source counts once for each chat, unless the user now dictates it; an agent's bare word is no source."""
+    if memory.evidence not in VERIFIED:
+        return True
+    return any(
+        (source.agent, source.chat) == (memory.agent, memory.chat)
+        and source.evidence in VERIFIED
+        and memories.is_own(store, source.id)
+        and (source.via == memory.via or memory.via in (AGENT, CAPTURED))
+        for source in (shown, *memories.linked(store, "repeats", shown.id))
+    )

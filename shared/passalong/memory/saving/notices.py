@@ -1,0 +1,82 @@
+"""The short lines that tell the user what was saved."""
+
+from __future__ import annotations
+
+from passalong.core.errors import StoreBusy
+from passalong.core.frame import SHORT_ID
+from passalong.core.memory import EVERYWHERE, NOTED, SHARED, Memory
+from passalong.core.project import short_name
+from passalong.memory.chats.caller import Caller
+from passalong.store import chats, memories
+from passalong.store.database import Store
+
+_PREVIEW, _MOST = 100, 3
+
+
+def saved(memory: Memory) -> str:
+    """What was saved, where, and under which id."""
+    text = " ".join(memory.text.split())
+    preview = text if len(text) <= _PREVIEW else f"{text[:_PREVIEW]}..."
+    where = EVERYWHERE if memory.project == EVERYWHERE else f"for {short_name(memory.project)}"
+    readers = ", so your team can read it" if memory.kind == SHARED else ""
+    unverified = ", as the agent's own note" if memory.evidence == NOTED else ""
+    facts = f"{memory.kind}, {memory.state}, id {memory.id[:SHORT_ID]}"
+    return f'Remembered {where} ({facts}){unverified}{readers}: "{preview}"'
+
+
+def ready(store: Store, caller: Caller) -> list[str]:
+    """The line that a chat starts with, if this machine has anything to hand it."""
+    with store.acting_for(store.account, shared_readable=True):
+        count = memories.count_standing(store, caller.scope)
+    return [f"{count:,} {'memory is' if count == 1 else 'memories are'} ready for this chat."] if count else []
+
+
+def team_failure(store: Store, caller: Caller, remark: str) -> list[str]:
+    """The remark that team memory is unavailable, unless this chat's user has had it."""
+    if caller.chat is None or caller.chat.team_warning == remark:
+        return []
+    try:
+        chats.change(store, caller.chat, team_warning=remark)
+    except StoreBusy:
+        pass  # They are then told twice.
+    return [remark]
+
+
+def captured(store: Store, caller: Caller, this_chat: bool) -> list[str]:
+    """Lines for what was captured in this chat, or else in this project. The user is told of each once."""
+    chat = (caller.origin.agent, caller.origin.chat)
+    fresh = [
+        memory
+        for memory in memories.unannounced(store)
+        if ((memory.agent, memory.chat) == chat if this_chat else memory.project in caller.scope)
+    ]
+    if not fresh:
+        return []
+    # Each one that the team can read is spelled out.
+    shown = [memory for place, memory in enumerate(fresh) if place < _MOST or memory.kind == SHARED]
+    try:
+        with store.transaction():
+            for memory in fresh:
+                memories.change(store, memory.id, unannounced=False)
+    except StoreBusy:
+        return []  # A later prompt tells of them.
+    more = [f"And {len(fresh) - len(shown)} more: see `passalong list`."] if len(fresh) > len(shown) else []
+    return [*(saved(memory) + _replacing(store, memory) for memory in shown), *more]
+
+
+def _replacing(store: Store, memory: Memory) -> str:
+    replaced = [old.id[:SHORT_ID] for old in memories.linked(store, "replaced_by", memory.id)]
+    return f" It replaces {', '.join(replaced)}; `passalong restore {replaced[0]}` undoes that." if replaced else ""
+
+
+def restored(memory: Memory, successor: Memory | None) -> str:
+    """That a memory is current again, and what became of the one that had replaced it."""
+    done = f"Restored {memory.id[:SHORT_ID]}."
+    if successor is None:
+        return done
+    other = f'{successor.id[:SHORT_ID]}, "{" ".join(successor.text.split())}"'
+    if successor.replaced_by:
+        return f"{done} It replaces {other}"
+    if successor.conflicts_with == memory.id or memory.conflicts_with == successor.id:
+        return f"{done} It cannot replace the team's memory, so it is shown as conflicting with {other}"
+    return f"{done} It now holds together with {other}"

@@ -1,0 +1,59 @@
+"""Where a captured statement holds, and who may read it."""
+
+import os
+import re
+
+from passalong.core.memory import EVERYWHERE, STATED, VERIFIED, Memory
+from passalong.core.project import Project
+from passalong.memory.saving import links
+from passalong.store import chats
+from passalong.store.database import Store
+from passalong.text.relations import REPEAT, REVERSAL
+
+_ONLY_HERE = re.compile(r"(?i)\b(?:here|this \w+|здесь|тут|(?:в|для) это\w+)\b|这里|这个|本项目")
+_ONE_BRANCH = re.compile(
+    r"(?i)\b(?:this|current|my|our|spike|feature) (?:\w+ )?(?:branch|spike|worktree|pr)\b"
+    r"|\b(?:on|in|for) (?:the )?branch \S"
+    r"|эт\w+ (?:ветк|бранч)|(?:这个|本|当前)分支|esta rama|[ne]est[ae] branch|diese\w (?:branch|zweig)|cette branche"
+    r"|このブランチ|이 브랜치"
+)
+_EVERY_PROJECT = re.compile(r"(?i)\b(?:everywhere|(?:all|every|any) (?:\w+ )?(?:project|repo)|везде|во всех)|所有项目")
+
+
+def home_of(project: Project) -> Project:
+    """Where a client names no folder, what it saves goes to the home folder's project and not to every project."""
+    return Project(os.path.expanduser("~")) if project.id == EVERYWHERE else project
+
+
+def place_of_replacement(old: Memory, text: str, here: Project) -> Project:
+    """A replacement holds wherever the old memory did, unless it says that it is an exception."""
+    return Project(EVERYWHERE) if old.project == EVERYWHERE and not _ONLY_HERE.search(text) else here
+
+
+def is_for_team(store: Store, memory: Memory) -> bool:
+    """Whether the `share` setting covers a memory: a verified lesson about its project, and not about one branch."""
+    lesson = memory.evidence in VERIFIED and memory.project != EVERYWHERE and not _ONE_BRANCH.search(memory.text)
+    return bool(store.settings.share and store.account and lesson)
+
+
+def placed(store: Store, memory: Memory, own: str) -> Memory:
+    """Put a repeat or a reversal beside the earlier statement: the judge sees each alone, and may place them apart."""
+    is_general = memory.project == EVERYWHERE
+    names_its_scope = (_EVERY_PROJECT if is_general else _ONLY_HERE).search(memory.text)
+    if memory.evidence != STATED or names_its_scope or _ties(store, memory):
+        return memory
+    moved = memory.replace(project=own if is_general else EVERYWHERE, files=())
+    for kind, earlier in _ties(store, moved):
+        # A decision that goes against a taste voiced in another project is an exception to it, not a reversal.
+        if kind == REPEAT or is_general or memory.category == "preference" or _said_in(store, earlier) == own:
+            return moved
+    return memory
+
+
+def _ties(store: Store, memory: Memory) -> list[tuple[str, Memory]]:
+    return [(kind, other) for kind, other in links.related(store, memory) if kind in (REPEAT, REVERSAL)]
+
+
+def _said_in(store: Store, memory: Memory) -> str:
+    chat = chats.find(store, memory.agent, memory.chat)
+    return chat.project if chat else ""

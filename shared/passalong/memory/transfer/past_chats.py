@@ -1,0 +1,127 @@
+"""Finding the clients' transcripts, and importing them one whole file at a time."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from itertools import islice
+from pathlib import Path
+
+from passalong.clients.fields import text
+from passalong.clients.registry import NAMES, client_named
+from passalong.clients.transcript import Transcript
+from passalong.core import clock
+from passalong.core.connections import connections
+from passalong.core.home import Home
+from passalong.core.lock import FileLock
+from passalong.core.record import Record
+from passalong.memory.chats import restrictions, turn_life
+from passalong.memory.recording import transcripts
+from passalong.memory.saving import traces
+from passalong.store import turns
+from passalong.store.database import Store
+
+_OPENING_ROWS = 5
+
+
+class ChatFolder(Record):
+    agent: str
+    path: str
+    pattern: str
+
+
+class ChatFile(Record):
+    agent: str
+    path: str
+    size: int
+    changed: str
+
+
+def folders(home: Home, connected_only: bool) -> list[ChatFolder]:
+    """Where each client keeps its chats, looking where it was connected even if this shell's variables differ."""
+    connected, found = connections(home), []
+    for name in NAMES:
+        environment = connected[name].environment if name in connected else os.environ
+        place = client_named(name).transcript_pattern(environment)
+        if place and (name in connected or not connected_only) and os.path.isdir(place[0]):
+            found.append(ChatFolder(name, *place))
+    return found
+
+
+def files(folder: ChatFolder) -> Iterable[ChatFile]:
+    """The transcripts in a folder."""
+    for path in Path(folder.path).glob(folder.pattern):
+        try:
+            status = path.stat()
+        except OSError:
+            continue
+        if path.is_file():
+            yield ChatFile(folder.agent, str(path), status.st_size, clock.stamp(status.st_mtime))
+
+
+def unread(store: Store) -> list[ChatFile]:
+    """The connected clients' transcripts that have grown since `connect` and since they were last read."""
+    connected = connections(store.home)
+    offsets = dict(map(tuple, store.rows("SELECT transcript, offset FROM chats WHERE offset")))
+    grown = [
+        file
+        for folder in folders(store.home, connected_only=True)
+        for file in files(folder)
+        if file.changed >= connected[file.agent].since and file.size != offsets.get(file.path)
+    ]
+    return sorted(grown, key=_begun)
+
+
+def to_import(store: Store) -> list[ChatFile]:
+    """The transcripts not yet imported as they now are, oldest first, so that a fork follows its parent."""
+    done = set(map(tuple, store.rows("SELECT path, size FROM imports WHERE settings = ?", _settings(store))))
+    every = (file for folder in folders(store.home, connected_only=False) for file in files(folder))
+    return sorted((file for file in every if (file.path, file.size) not in done), key=_begun)
+
+
+def import_lock(home: Home) -> FileLock:
+    """Held for as long as an import runs."""
+    return FileLock(os.path.join(home.folder("run"), "import.lock"))
+
+
+def import_file(store: Store, file: ChatFile, advanced: Callable[[int], object]) -> transcripts.Progress:
+    """Read a transcript. Its turns are held back to its end, since its last line may make it private."""
+    progress = transcripts.catch_up(store, file.agent, file.path, importing=True, advanced=advanced)
+    with store.transaction():
+        for turn in turns.in_state(store, turns.HELD):
+            if traces.was_erased(store, turn):
+                turn_life.refuse(store, turn)
+        turn_life.release_held(store)
+        store.run("INSERT OR REPLACE INTO imports VALUES (?, ?, ?)", file.path, file.size, _settings(store))
+    restrictions.expire_marks(store.home)
+    return progress
+
+
+def drop_held(store: Store) -> None:
+    """Erase the turns of a file that an import never finished. The next import takes them again."""
+    with store.transaction():
+        for turn in turns.in_state(store, turns.HELD):
+            turn_life.drop(store, turn)
+
+
+def drop_abandoned(store: Store) -> None:
+    """As `drop_held`, unless an import is running."""
+    if turns.in_state(store, turns.HELD, limit=1):
+        lock = import_lock(store.home)
+        if lock.acquire():
+            try:
+                drop_held(store)
+            finally:
+                lock.release()
+
+
+def _settings(store: Store) -> str:
+    return repr((store.settings.capture, store.settings.history, store.settings.disabled_projects))
+
+
+def _begun(file: ChatFile) -> tuple[str, str]:
+    try:
+        times = (text(row, "timestamp") for row in islice(Transcript(file.path).rows(), _OPENING_ROWS))
+        return next(filter(None, times), file.changed), file.changed
+    except OSError:
+        return file.changed, file.changed

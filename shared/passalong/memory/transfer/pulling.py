@@ -1,0 +1,197 @@
+"""Applying what the server says: records changed elsewhere, withdrawals, erasures and receipts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from passalong.core.memory import DELIVERED, PERSONAL, PRIVATE, SAVED, SHARED, Excerpt, Memory, new_id
+from passalong.core.statement import text_digest
+from passalong.memory import projects
+from passalong.memory.recording import privacy
+from passalong.memory.saving import forgetting, keeping, links, traces
+from passalong.store import accounts, chats, erasure, history, memories, outbox, provenance
+from passalong.store import projects as project_rows
+from passalong.store.database import Store
+from passalong.store.forgotten import Forgotten
+from passalong.text import project_names
+from passalong.text.privacy import Command
+from passalong.text.secrets import REDACTED
+
+_TIES = ("repeats", "replaced_by", "conflicts_with")
+_ERASED_ELSEWHERE = ("forgotten", "private_chat", "history_erased")
+# Among more new memories than this, only exact repeats are looked for.
+_MOST_COMPARED = 50
+
+
+def take_memories(store: Store, pulled: Sequence[Memory]) -> list[Memory]:
+    """Store memories as the server has them, and return those that are new here."""
+    new: dict[str, list[Memory]] = {}
+    for memory in pulled:
+        memory = memory.replace(state=DELIVERED)
+        owner = store.account if memory.kind == PERSONAL or memory.author == store.email else store.team
+        if erasure.is_erased(store, memory.id):
+            if owner == store.account:
+                _erase_again(store, memory.id, outbox.FORGET_WORDS if _is_forgotten(store, memory) else outbox.FORGET)
+            continue
+        here = memories.find(store, memory.id)
+        if here is None:
+            new.setdefault(owner, []).append(memory)
+        elif _gives_way(store, here, memory):
+            _update(store, here, memory, owner)
+    for owner, batch in new.items():
+        for project in {memory.project for memory in batch}:
+            projects.ensure(store, project)
+        memories.insert(store, list(map(memories.prepared, batch)), account=owner)
+        for memory in batch:
+            _name(store, memory)
+    return [memory for batch in new.values() for memory in batch]
+
+
+def take_excerpts(store: Store, pulled: Sequence[Excerpt]) -> None:
+    """Store history from the owner's other machines, if this one keeps history."""
+    new = []
+    for excerpt in pulled if store.settings.history else ():
+        if erasure.is_erased(store, excerpt.id):
+            _erase_again(store, excerpt.id, outbox.FORGET)
+        elif not outbox.find(store, excerpt.id):
+            projects.ensure(store, excerpt.project)
+            if not history.overwrite(store, excerpt):
+                new.append(excerpt)
+    history.insert(store, new, account=store.account)
+
+
+def withdraw(store: Store, record: str) -> None:
+    """Erase the copy of a record that the server no longer has."""
+    if memory := memories.find(store, record):
+        forgetting.erase(store, [memory])
+    else:
+        traces.erase_excerpts(store, history.keys_of(store, record))
+        erasure.note_erased(store, record)
+        for tie in _TIES:
+            for other in memories.tied_to(store, tie, record):
+                memories.change(store, other.id, **{tie: ""})
+    # Word that the user forgot it here may still be on its way to their other machines.
+    if (item := outbox.find(store, record)) and item.op != outbox.FORGET_WORDS:
+        outbox.remove(store, store.account, record)
+
+
+def forget_words(store: Store, record: str) -> None:
+    """The user forgot a memory on another machine: erase its traces here too, and bar it from coming back."""
+    if memory := memories.find(store, record):
+        traces.erase(store, memory)
+    withdraw(store, record)
+
+
+def make_private(store: Store, agent: str, chat: str, at: str) -> None:
+    """Erase what a chat left up to the time when it was made private elsewhere."""
+    known = chats.find(store, agent, chat)
+    if known and known.flags_at < at:
+        privacy.obey(store, known, Command(PRIVATE, certain=True), at)
+    forgetting.erase_left(store, *provenance.left_until(store, agent, chat, at))
+
+
+def erase_history(store: Store, at: str) -> None:
+    """Erase the account's history up to the time when it was switched off elsewhere."""
+    for excerpt in history.ids_until(store, at):
+        withdraw(store, excerpt)
+
+
+def relate(store: Store, new: Sequence[Memory]) -> None:
+    """Tie our later memories to new ones that they repeat or reverse, as if these had been here at the time.
+
+    Only the later of two is ever tied to the earlier, so two machines cannot each hide their own.
+    """
+    arrived = {memory.id for memory in new}
+    with store.acting_for(store.account, shared_readable=True):
+        for earlier in new:
+            if len(new) > _MOST_COMPARED and memories.count(store, "digest = ?", text_digest(earlier.text)) < 2:
+                continue
+            for current in memories.select(store, f"id = ? AND {memories.CURRENT}", earlier.id):
+                for kind, later in links.related(store, current):
+                    ours = later.id not in arrived and memories.is_own(store, later.id)
+                    if ours and (later.created, later.id) > (current.created, current.id):
+                        links.link_late(store, later, kind, current)
+
+
+def take_receipt(store: Store, item: outbox.Item, reason: str, detail: str) -> None:
+    """Store the server's answer to one item. `reason` is empty if it was delivered."""
+    if reason in _ERASED_ELSEWHERE:
+        withdraw(store, item.record)
+        reason = ""
+    elif reason == "not_author" and item.op in (outbox.FORGET, outbox.FORGET_WORDS):
+        erasure.pardon(store, item.record)  # The team still has it, so it must come back here.
+        accounts.rewind(store, item.account)
+    outbox.settle(store, item, reason, detail)
+
+
+def local_ties(store: Store, memory: Memory) -> list[str]:
+    """The names of a memory's ties that lead to one which stays on this machine."""
+    return [tie for tie in _TIES if (other := getattr(memory, tie)) and memories.account_of(store, other) == ""]
+
+
+def _erase_again(store: Store, record: str, op: str) -> None:
+    """The server still has what was erased here: its queue was lost, or the server was restored from a backup."""
+    if not outbox.find(store, record):
+        outbox.add(store, store.account, op, [record])
+
+
+def _is_forgotten(store: Store, pulled: Memory) -> bool:
+    return Forgotten.read(store).bars(pulled)
+
+
+def _was_edited_here(store: Store, here: Memory, pulled: Memory) -> bool:
+    """Whether the server's words are ones that an edit on this machine has replaced."""
+    return here.text != pulled.text and (
+        pulled.text in (source.text for source in provenance.sources(store, here.id)) or _is_forgotten(store, pulled)
+    )
+
+
+def _was_edited_elsewhere(here: Memory, pulled: Memory) -> bool:
+    """Neither a change that we have yet to deliver, nor a secret that a later filter took out, is such an edit."""
+    settled = here.state in (DELIVERED, SAVED) and pulled.text.count(REDACTED) <= here.text.count(REDACTED)
+    return settled and text_digest(pulled.text) != text_digest(here.text)
+
+
+def _gives_way(store: Store, here: Memory, pulled: Memory) -> bool:
+    """Whether our copy may be overwritten. A change that has not been delivered is never lost."""
+    if memories.account_of(store, here.id) == "" and pulled.kind == PERSONAL and _was_edited_here(store, here, pulled):
+        memories.change(store, here.id, account=store.account)  # It was edited after `logout --keep`.
+        return False
+    if here.state == DELIVERED or not outbox.delivers(memories.account_of(store, here.id) or ""):
+        return True
+    if memories.account_of(store, here.id) != store.account:
+        return False
+    if here.kind == PERSONAL and pulled.kind == SHARED:
+        # It was shared from another machine. Words written as personal stay personal, beside it.
+        outbox.remove(store, store.account, here.id)
+        if here.text != pulled.text:
+            keeping.add(store, [memories.prepared(here.replace(id=new_id()))])
+        return True
+    if here.replace(state=DELIVERED) != pulled:
+        # Had the server applied ours before this one and lost the reply, it would pass over a retry.
+        outbox.queue_memory(store, here.id)
+    return False
+
+
+def _update(store: Store, here: Memory, pulled: Memory, owner: str) -> None:
+    former = memories.account_of(store, here.id) or ""
+    pulled = pulled.replace(**{tie: getattr(pulled, tie) or getattr(here, tie) for tie in local_ties(store, here)})
+    if owner == store.team:
+        pulled = pulled.replace(pinned=here.pinned)
+        owner = former if outbox.delivers(former) and former != store.account and here.kind == SHARED else owner
+    elif former not in ("", store.team, owner):
+        accounts.rewind(store, former)  # An id is in the store once, so that account has to fetch it again.
+    if (pulled, owner) == (here, former):
+        return
+    projects.ensure(store, pulled.project)
+    if _was_edited_elsewhere(here, pulled):
+        if owner == store.account:
+            forgetting.retire_wording(store, here, pulled.text)
+        else:
+            forgetting.release_repeats(store, here, pulled.text)
+    if memories.overwrite(store, pulled, account=owner):
+        _name(store, pulled)
+
+
+def _name(store: Store, memory: Memory) -> None:
+    project_rows.add_names(store, project_names.given_by(memory.text), memory.project, memory.id)

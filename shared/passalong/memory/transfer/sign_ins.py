@@ -1,0 +1,33 @@
+"""What becomes of this machine's records when an account begins or ends."""
+
+from __future__ import annotations
+
+from passalong.memory.saving import forgetting
+from passalong.store import accounts, memories, ownership
+from passalong.store.database import Store
+from passalong.store.ownership import count_local as count_local
+
+# Memories deleted in one transaction, so that hooks get their turn.
+_BATCH = 250
+
+
+def upload_local(store: Store) -> None:
+    """Give the account all that belonged to none, as personal records, and queue it."""
+    with store.transaction():
+        ownership.give_to_account(store)
+
+
+def drop_shared(store: Store) -> None:
+    """Erase the copies of the team's memory, whose withdrawals this machine will no longer hear of."""
+    while store.team and ownership.delivered_shared(store, limit=1):
+        with store.transaction():
+            accounts.rewind(store, store.team)
+            for memory in ownership.delivered_shared(store, limit=_BATCH):
+                memories.drop(store, memory.id)
+    forgetting.purge(store)
+
+
+def make_local(store: Store, server_keeps: bool) -> None:
+    """Keep the account's own records on this machine, as personal ones. Only their erasure is ever sent."""
+    with store.transaction():
+        ownership.take_from_account(store, server_keeps)

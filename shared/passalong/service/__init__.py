@@ -1,0 +1,1 @@
+"""What answers the relays: hooks, tools, MCP and the background jobs."""

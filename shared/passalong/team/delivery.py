@@ -1,0 +1,97 @@
+"""Sending the outbox. Records are read as they are now, and an item leaves only when its receipt is stored."""
+
+import os
+
+from pydantic import ValidationError
+
+from passalong.core import trace, wire
+from passalong.core.errors import ServerFailure, StoreBusy
+from passalong.core.lock import FileLock
+from passalong.memory.transfer import pulling
+from passalong.store import history, memories, outbox
+from passalong.store.database import Store, has_store
+from passalong.store.outbox import Item
+from passalong.team.api import plain_detail
+from passalong.team.connection import Connection
+from passalong.team.report import DELIVERY
+from passalong.text.secrets.catalogue import scan_for
+
+# Under what a proxy lets through unless it is told otherwise.
+_BATCH_BYTES = 900_000
+_LOCK_SECONDS = 600
+
+
+def deliver(store: Store, connection: Connection) -> None:
+    """Send all that waits for the connection's account, or raise the cause and leave a trace of it."""
+    try:
+        _send_all(store, connection)
+    except Exception as error:
+        if has_store(store.home):
+            trace.note_failure(store.home, DELIVERY, trace.describe(error))
+        raise
+    trace.clear_failure(store.home, DELIVERY)
+
+
+def _send_all(store: Store, connection: Connection) -> None:
+    # Two processes sending at once could land an edit before the one that it replaces.
+    lock = FileLock(os.path.join(store.home.folder("run"), "delivery.lock"))
+    with connection.acting(store):
+        while first := outbox.waiting(store, wire.BATCH_LIMIT):
+            if not lock.acquire(_LOCK_SECONDS):
+                raise StoreBusy("Another passalong process is still delivering. Try again in a moment.")
+            try:
+                if any(item.op in (outbox.PUT_MEMORY, outbox.PUT_EXCERPT) for item in first):
+                    scan_for(store.home)  # Slow at first, and the user may forget a record meanwhile.
+                _send_batch(store, connection)
+            finally:
+                lock.release()
+
+
+def _send_batch(store: Store, connection: Connection) -> None:
+    batch: dict[Item, wire.Operation] = {}
+    receipts: dict[Item, wire.Receipt] = {}
+    size = 0
+    for item in outbox.waiting(store, wire.BATCH_LIMIT):
+        try:
+            operation = _operation(store, item)
+        except ValidationError as error:
+            faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+            receipts[item] = wire.Receipt(status="rejected", reason="invalid", detail=f"{faults}.")
+            continue
+        if operation is None:
+            receipts[item] = wire.Receipt(status="rejected", reason="not_found", detail="It is no longer here.")
+            continue
+        size += len(operation.model_dump_json().encode())
+        if batch and size > _BATCH_BYTES:
+            break
+        batch[item] = operation
+    if batch:
+        body = wire.Batch(operations=list(batch.values()))
+        answered = connection.api.ask("POST", "/v1/operations", wire.Receipts, body).receipts
+        if len(answered) != len(batch):
+            raise ServerFailure(f"{connection.api.url} did not give a receipt for each item. Ask its operator.")
+        receipts.update(zip(batch, answered, strict=True))
+    with store.transaction():
+        for item, receipt in receipts.items():
+            reason = "" if receipt.status == "delivered" else receipt.reason or "invalid"
+            pulling.take_receipt(store, item, reason, plain_detail(receipt.detail))
+
+
+def _operation(store: Store, item: Item) -> wire.Operation | None:
+    match item.op:
+        case outbox.PUT_MEMORY:
+            for memory in memories.select_any(store, "id = ? AND NOT hidden", item.record):
+                # Elsewhere, a tie to a memory that never left this machine would hide this one.
+                memory = memory.replace(**dict.fromkeys(pulling.local_ties(store, memory), ""))
+                return wire.PutMemory(key=item.nonce, memory=wire.WireMemory.of(scan_for(store.home).redacted(memory)))
+        case outbox.PUT_EXCERPT:
+            for excerpt in history.select_any(store, "id = ? AND NOT hidden", item.record).values():
+                scanned = scan_for(store.home).redacted(excerpt)
+                return wire.PutExcerpt(key=item.nonce, excerpt=wire.WireExcerpt.of(scanned))
+        case outbox.FORGET | outbox.FORGET_WORDS:
+            return wire.Forget(id=item.record, words=item.op == outbox.FORGET_WORDS)
+        case outbox.MAKE_PRIVATE:
+            return wire.MakePrivate(agent=item.agent, chat=item.chat, at=item.at)
+        case outbox.ERASE_HISTORY:
+            return wire.EraseHistory(at=item.at)
+    return None

@@ -1,0 +1,82 @@
+"""The exchange that comes before a read: it checks access and pulls what has changed."""
+
+from contextlib import suppress
+
+from passalong.core import clock, wire
+from passalong.core.errors import ServerFailure, StoreBusy
+from passalong.memory.saving import forgetting
+from passalong.memory.transfer import pulling
+from passalong.store import accounts
+from passalong.store.accounts import Account
+from passalong.store.database import Store
+from passalong.team.connection import Connection
+
+# A page is applied in one transaction, which a hook may have to wait for.
+_PAGE = 250
+_RENEW_SECONDS = 30 * 24 * 3600
+# Emptying the log waits for readers, and a reader is waiting for us.
+_PURGE_SECONDS = 0.2
+
+
+def exchange(store: Store, connection: Connection) -> bool:
+    """Bring the store up to date with the server, or raise the cause. True if anything changed."""
+    changed = False
+    with connection.acting(store):
+        while True:
+            account = accounts.current(store)
+            page = _next_page(store, connection, account)
+            after = account.replace(cursor=page.cursor, role=page.identity.role, with_history=store.settings.history)
+            if after != account:
+                with store.transaction():
+                    if accounts.current(store) != account:
+                        continue  # Another process has applied this page, or has started over.
+                    accounts.save(store, after)
+                    _apply(store, page)
+                changed = True
+            if not page.more and accounts.current(store).cursor:
+                break
+        _renew_if_due(connection, page.identity)
+    if changed:
+        with suppress(StoreBusy), Store(store.home, wait=_PURGE_SECONDS) as brief:  # The jobs try again.
+            forgetting.purge(brief)
+    return changed
+
+
+def _next_page(store: Store, connection: Connection, account: Account) -> wire.Exchange:
+    # Excerpts that came while history was off were passed over.
+    cursor = "" if store.settings.history and not account.with_history else account.cursor
+    request = wire.ExchangeRequest(cursor=cursor, limit=_PAGE)
+    try:
+        return connection.api.ask("POST", "/v1/exchange", wire.Exchange, request)
+    except ServerFailure as failure:
+        if failure.reason != "bad_cursor":
+            raise
+    return connection.api.ask("POST", "/v1/exchange", wire.Exchange, wire.ExchangeRequest(limit=_PAGE))
+
+
+def _apply(store: Store, page: wire.Exchange) -> None:
+    for erasure in page.erasures:
+        match erasure:
+            case wire.Forget():
+                pulling.forget_words(store, erasure.id)
+            case wire.MakePrivate():
+                pulling.make_private(store, erasure.agent, erasure.chat, erasure.at)
+            case wire.EraseHistory():
+                pulling.erase_history(store, erasure.at)
+    new = pulling.take_memories(store, [memory.record() for memory in page.memories])
+    pulling.take_excerpts(store, [excerpt.record() for excerpt in page.excerpts])
+    for record in page.withdrawn:
+        pulling.withdraw(store, record)
+    pulling.relate(store, new)
+
+
+def _renew_if_due(connection: Connection, identity: wire.Identity) -> None:
+    """A machine in use stays signed in. A token from the environment lasts as long as it was made to."""
+    if (
+        not connection.from_environment
+        and not connection.renewed
+        and identity.token_expires < clock.now(_RENEW_SECONDS)
+    ):
+        connection.renewed = True
+        with suppress(ServerFailure):
+            connection.api.send("POST", "/v1/renew")

@@ -1,0 +1,63 @@
+"""How delivery and the sign-in stand, for `status`, `doctor` and the page."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from passalong.core import trace
+from passalong.core.home import Home
+from passalong.core.memory import DELIVERED
+from passalong.core.record import Record
+from passalong.store import outbox as outbox_rows
+from passalong.store.database import Store
+
+if TYPE_CHECKING:
+    from passalong.core import wire
+
+# The name under which the last failed delivery is traced.
+DELIVERY = "delivery"
+
+
+class Rejection(Record):
+    """`id` is the record's, `op` what was asked for, and `detail` the server's sentence for `reason`."""
+
+    id: str
+    op: str
+    reason: str
+    detail: str
+
+
+class Outbox(Record):
+    """`queued` counts changes with no receipt yet and `delivered` one's own memories that have theirs.
+
+    `failure` is why the last attempt failed, while anything is queued. `elsewhere` counts the changes that wait
+    for another account.
+    """
+
+    queued: int
+    delivered: int
+    rejected: tuple[Rejection, ...]
+    failure: str
+    elsewhere: int
+
+
+def outbox(store: Store) -> Outbox:
+    """The outbox of the account in use. No server is asked."""
+    queued, failure = outbox_rows.count_waiting(store), trace.last_failure(store.home, DELIVERY)
+    sql = "SELECT count(*) FROM memories WHERE account = ? AND state = ? AND NOT hidden"
+    return Outbox(
+        queued,
+        store.value(sql, store.account, DELIVERED) if store.account else 0,
+        tuple(Rejection(item.record, item.op, item.reason, item.detail) for item in outbox_rows.rejected(store)),
+        failure.cause if failure and queued else "",
+        store.value("SELECT count(*) FROM outbox WHERE account != ? AND reason = ''", store.account),
+    )
+
+
+def check_sign_in(home: Home) -> wire.Identity:
+    """Check the token against the server. Any error, `NoTeam` when there is no sign-in, names the fix."""
+    from passalong.team.connection import Connection
+
+    connection = Connection.current(home)
+    with connection.api:
+        return connection.identity()

@@ -1,0 +1,1 @@
+"""Reading what people and agents write: secrets, privacy commands, dictation, quotations and relations."""

@@ -1,0 +1,42 @@
+"""Hear the three privacy commands, and their lifts, in nine languages.
+
+For English, Russian and Chinese, `cues` passes over most prompts at once. For the rest, `reading` turns words into
+concepts with one lexicon per language, `rules` says which concepts make a clause a command, and `context` weighs what
+stands around the clause. `phrases` hears the other languages, each from its table in `filters.languages`.
+"""
+
+from __future__ import annotations
+
+from passalong.text import languages
+from passalong.text.long_prompts import within_limit
+from passalong.text.privacy.command import Command
+from passalong.text.privacy.cues import has_cue
+
+__all__ = ["Command", "hear"]
+
+
+def hear(typed: str) -> list[Command]:
+    """The commands in what a person typed, in order, one for each flag. Setting a flag outranks lifting it."""
+    heard: dict[str, Command] = {}
+    for command in _commands(within_limit(typed)):
+        earlier = heard.get(command.flag)
+        if earlier is None or earlier.lift:
+            heard[command.flag] = command
+        elif not command.lift:
+            heard[command.flag] = earlier.replace(
+                certain=earlier.certain or command.certain, alone=earlier.alone or command.alone
+            )
+    return list(heard.values())
+
+
+def _commands(typed: str) -> list[Command]:
+    found = []
+    if has_cue(typed):
+        from passalong.text.privacy import context
+
+        found += context.commands(typed)
+    for language in languages.cued(typed):
+        from passalong.text.privacy import phrases
+
+        found += phrases.commands(typed, language)
+    return found

@@ -1,0 +1,42 @@
+import json
+
+from passalong.core.home import Home
+from passalong.service.background import client as worker
+from tests.support.user import eventually
+
+COLOURS = "I am red-green colourblind, so charts must be blue and orange."
+# No word of this is in COLOURS.
+COLOURS_ASKED = "Which palette suits the plots?"
+OTHERS = (
+    "Release builds are signed by scripts/build-signed.sh.",
+    "Prices are integer cents until the formatter.",
+    "The staging database listens on port 5433.",
+)
+
+
+def save(user, *lines, cwd=None):
+    """Import texts, or whole lines."""
+    rows = ({"text": line} if isinstance(line, str) else line for line in lines)
+    user.run("import", "-", input="".join(json.dumps(row) + "\n" for row in rows), cwd=cwd)
+
+
+def found(user, query, **options):
+    return [item["text"] for item in user.json("recall", query, **options)["items"]]
+
+
+def ask_worker(user, text, seconds=30, waits=True):
+    """The worker's own reply, before any reader checks what may be seen."""
+    request = {"op": "rank", "query": {"text": text}, "waits": waits, "seconds": seconds}
+    channel = worker.channel
+    return channel.send(eventually(lambda: channel.read_address(Home(str(user.state)))), request, 60)
+
+
+def warm(user):
+    """Finish indexing, and have the worker hold the model."""
+    user.run("sync")
+    assert user.json("recall", "anything")["search"]["neural"] == "used"
+
+
+def vectors(user, table="memories"):
+    with user.store() as store:
+        return store.column(f"SELECT vectors FROM {table}_vectors ORDER BY key")
