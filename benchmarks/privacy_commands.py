@@ -45,9 +45,9 @@ PROMPTS = (
 )
 # The modules imported before the clock starts are those that a hook needs anyway.
 COLD_START = """
-import json, re, sys, time, passalong.core.frame, passalong.core.patterns, passalong.filters
+import json, re, sys, time, passalong.core.frame, passalong.core.patterns, passalong.text
 start = time.process_time()
-from passalong.filters import dictation, machine_text, privacy
+from passalong.text import dictation, machine_text, privacy
 text = machine_text.typed(sys.argv[1])
 privacy.hear(text), dictation.dictated(text), dictation.asks_to_share(text)
 print(time.process_time() - start)

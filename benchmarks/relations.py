@@ -21,10 +21,10 @@ from passalong.text.relations import CONFLICT, REPEAT, REVERSAL, relation
 NEIGHBOURS = 12
 # The modules imported before the clock starts are those that a hook has loaded by then.
 COLD_START = """
-import sys, time, passalong.core.memory, passalong.core.statement, passalong.core.words, passalong.filters
+import sys, time, passalong.core.memory, passalong.core.statement, passalong.core.words, passalong.text
 passalong.core.words.terms(sys.argv[1])
 start = time.perf_counter()
-from passalong.filters.relation import relation
+from passalong.text.relation import relation
 for old in sys.argv[2:]:
     relation(old, sys.argv[1])
 print(time.perf_counter() - start)

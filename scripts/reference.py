@@ -7,9 +7,9 @@ from pathlib import Path
 
 from typer.main import get_command
 
-from passalong.cli.app import app
+from passalong.cli.app import application
 from passalong.core.bundle import rule
-from passalong.service.tools.catalog import TOOLS
+from passalong.core.tools import TOOLS
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 OPENING = """# Commands and tools
@@ -54,7 +54,7 @@ def tools():
 
 
 def page():
-    root = get_command(app)
+    root = get_command(application())
     told = "\n".join(f"> {line}" for line in rule().splitlines())
     sections = (
         OPENING,

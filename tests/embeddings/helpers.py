@@ -1,9 +1,5 @@
 import json
 
-from passalong.core.home import Home
-from passalong.service.background import client as worker
-from tests.support.user import eventually
-
 COLOURS = "I am red-green colourblind, so charts must be blue and orange."
 # No word of this is in COLOURS.
 COLOURS_ASKED = "Which palette suits the plots?"
@@ -24,16 +20,10 @@ def found(user, query, **options):
     return [item["text"] for item in user.json("recall", query, **options)["items"]]
 
 
-def ask_worker(user, text, seconds=30, waits=True):
-    """The worker's own reply, before any reader checks what may be seen."""
-    request = {"op": "rank", "query": {"text": text}, "waits": waits, "seconds": seconds}
-    channel = worker.channel
-    return channel.send(eventually(lambda: channel.read_address(Home(str(user.state)))), request, 60)
-
-
 def warm(user):
-    """Finish indexing, and have the worker hold the model."""
+    """Finish indexing, and have the service hold the model."""
     user.run("sync")
+    user.start_service()
     assert user.json("recall", "anything")["search"]["neural"] == "used"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from passalong.core.home import Home
-from passalong.service.background import client as worker
+from passalong.service import control
 from tests.rig import claude, codex, copilot, dsh, gemini, opencode
 from tests.support.stories import CONVENTION, GOTCHA
 
@@ -84,7 +84,7 @@ def test_a_fork_stays_private_when_resumed_and_when_imported_after_its_parent_is
         assert flags == {parent: [], fork: ["private"], open_fork: []}
         assert "Quillbank" not in user.run("recall", "Quillbank", env=env).stdout
         assert "why is Wombat slow?" in user.run("recall", "Wombat", env=env).stdout
-    assert worker.stop(Home(fresh["PASSALONG_HOME"]))
+    assert control.stop(Home(fresh["PASSALONG_HOME"]))
     assert not user.files_holding("Quillbank")
 
 

@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -40,8 +41,8 @@ def test_every_field_reaches_the_second_machine_and_the_server_names_the_author(
 
     page = wire.Exchange(**owner.second_machine().pull())
 
-    assert {*wire.WireMemory.model_fields, "state"} == set(Memory.FIELDS)
-    assert [m.record() for m in page.memories] == [memory.replace(author="owner@example.com")]
+    assert {*wire.WireMemory.model_fields, "state"} == set(Memory.__match_args__)
+    assert [m.record() for m in page.memories] == [replace(memory, author="owner@example.com")]
     assert [e.record() for e in page.excerpts] == [excerpt]
     assert (page.identity.email, page.identity.role) == ("owner@example.com", "member")
     assert texts(teammate.pull()) == []

@@ -1,4 +1,4 @@
-"""One worker at most, and none left behind."""
+"""One service at most, and none left behind."""
 
 import json
 import os
@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from passalong.core.home import Home
-from passalong.service.background import channel
-from passalong.service.background import client as worker
+from passalong.relay import channel
+from passalong.service import control
 from tests.support.stories import GOTCHA
 from tests.support.user import PASSALONG, User, eventually
 
@@ -27,14 +27,14 @@ def workers(user):
             arguments = (process / "cmdline").read_text(errors="replace").split("\0")
         except OSError:
             continue
-        if "passalong.service.background" in arguments and str(user.state) in arguments:
+        if "--service" in arguments and str(user.state) in arguments:
             found.append(int(process.name))
     return found
 
 
 def started(user):
     user.chat().start()
-    return eventually(lambda: worker.running(Home(str(user.state))))
+    return eventually(lambda: control.running(Home(str(user.state))))
 
 
 def test_after_200_hooks_of_which_some_are_killed_one_worker_remains_and_leaves(user):
@@ -66,8 +66,8 @@ def test_a_killed_worker_is_replaced(user):
 
 def test_an_outdated_worker_is_replaced(user):
     old = started(user)
-    address = user.state / "run/worker.json"
-    address.write_text(json.dumps(json.loads(address.read_text()) | {"build": "0.0.1"}))
+    address = user.state / "run/service.address"
+    address.write_text("0.0.1 " + address.read_text().partition(" ")[2])
     user.chat().start()
     eventually(lambda: old not in workers(user))
     assert started(user) != old
@@ -87,12 +87,9 @@ def test_it_leaves_on_disconnect_and_when_its_home_is_deleted(user):
 def test_the_loopback_form_of_the_socket_answers_only_to_the_token(tmp_path):
     with User(tmp_path / ("long" * 25)) as user:
         started(user)
-        address = channel.read_address(Home(str(user.state)))
-        assert address.port and (user.state / "run/worker.json").stat().st_mode & 0o077 == 0
-        assert channel.send(address, {"op": "wake"}, 30) == {}
-        with pytest.raises(ConnectionError):
-            channel.send(address.replace(token="guess"), {"op": "stop"}, 30)
-        with socket.create_connection(("127.0.0.1", address.port)) as stranger:
-            stranger.sendall(b"GET / HTTP/1.0\r\n\r\n")
-            assert stranger.recv(100) == b""
-        assert channel.send(address, {"op": "wake"}, 30) == {}
+        assert (user.state / "run/service.address").stat().st_mode & 0o077 == 0
+        for opening in (b"GET / HTTP/1.0\r\n\r\n".ljust(32), b"0" * 32):
+            with socket.create_connection(("127.0.0.1", int(channel.address(str(user.state))[4]))) as stranger:
+                stranger.sendall(opening)
+                assert stranger.recv(100) == b""
+        assert channel.tell(str(user.state), {"operation": "ping"})

@@ -1,5 +1,6 @@
 import random
 import string
+from dataclasses import replace
 
 import pytest
 
@@ -51,7 +52,7 @@ def test_what_a_store_already_holds_is_redacted_in_every_field_and_keeps_its_pla
     texts = [SAID, "Run curl -u bob:[redacted] on 3f9a1c07be3f9a1c07be.", *["Nothing to see."] * 250, SAID]
     with user.store() as store, store.transaction():
         projects.add(store, "shop", [])
-        memories.insert(store, [memories.prepared(held.replace(project="shop"))], unannounced=True)
+        memories.insert(store, [memories.prepared(replace(held, project="shop"))], unannounced=True)
         excerpts = [Excerpt(f"{n:016}", text, "shop", WHEN, "claude", "c", "t", "user") for n, text in enumerate(texts)]
         history.insert(store, excerpts)
     user.run("sync")

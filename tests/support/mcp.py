@@ -19,6 +19,7 @@ class McpServer:
         self._process = subprocess.Popen(
             command, cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=self._errors, encoding="utf-8"
         )
+        self.pid = self._process.pid
         self._ids = itertools.count()
         client = {"name": handshake, "version": "1.2.3"}
         self.greeting = self.request("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)

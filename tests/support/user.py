@@ -2,16 +2,20 @@
 
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from passalong.core import lock
 from passalong.core.home import Home
 from passalong.memory.chats.caller import Store
-from passalong.service.background import client as worker
+from passalong.service import control
 from tests.support.mcp import McpServer
 from tests.support.payloads import CHATS
 
@@ -19,9 +23,13 @@ PASSALONG = str(Path(sys.executable).with_name("passalong"))
 # The second scan's rules take seconds to compile, so all users share them.
 SCANNER_CACHE = Path(tempfile.gettempdir()) / "passalong-tests-scanner"
 
+_START_SERVICE = "from passalong.service.control import *; assert start(Home.find(), 60)"
+
 
 class User:
     """Use as a context manager, so that the worker and any MCP server are gone afterwards."""
+
+    _is_without_service = False
 
     def __init__(self, folder):
         self.folder = Path(folder)
@@ -39,13 +47,14 @@ class User:
         }
         if sys.platform == "win32":
             self.environment |= {"USERPROFILE": str(self.home), "SYSTEMROOT": os.environ["SYSTEMROOT"]}
-        self._servers = {}
+        self._servers, self._without_service, self._chance = {}, ExitStack(), None
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self.close_servers()
+        self._without_service.close()
         self.stop_worker()
 
     def close_servers(self):
@@ -53,11 +62,28 @@ class User:
             self._servers.popitem()[1].close()
 
     def stop_worker(self):
-        assert worker.stop(Home(str(self.state)))
+        assert self._is_without_service or control.stop(Home(str(self.state)))
+
+    def start_service(self):
+        """The process id of a service that answers."""
+        subprocess.run([sys.executable, "-c", _START_SERVICE], env=self.environment, check=True)
+        return control.running(Home(str(self.state)))
+
+    def keep_service_away(self):
+        """Hold the service's lock, so that every request is handled by its own relay."""
+        self.stop_worker()
+        self._without_service.enter_context(lock.holding(Home(str(self.state)), control.LOCK, 60))
+        self._without_service.callback(setattr, self, "_is_without_service", False)
+        self._is_without_service = True
+
+    def kill_service_at_random(self):
+        """From now on, kill the service at some moment during one hook in three."""
+        self._chance = random.Random(1)
 
     def kill_worker(self):
-        if pid := worker.running(Home(str(self.state))):
-            os.kill(pid, signal.SIGKILL)
+        if pid := control.running(Home(str(self.state))):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
 
     def store(self):
         return Store(Home(str(self.state)))
@@ -111,6 +137,9 @@ class User:
     def hook(self, client, payload, cwd=None, env=None):
         """A hook's reply to a payload, which may be raw text. It must exit 0 and print only JSON."""
         content = payload if isinstance(payload, str) else json.dumps(payload, ensure_ascii=False)
+        if self._chance and self._chance.random() < 1 / 3:
+            self.start_service()
+            threading.Timer(self._chance.uniform(0.01, 0.05), self.kill_worker).start()
         done = self.run("hook", client, cwd=cwd or self.home, input=content, env=env)
         assert not done.stderr
         return json.loads(done.stdout)

@@ -11,7 +11,7 @@ import httpx
 import psycopg
 
 from passalong.core.home import Home
-from passalong.service.background import client as worker
+from passalong.service import control
 from passalong.service.background.team_link import back_off
 from passalong.store import outbox
 from tests.support.postgres import Postgres
@@ -142,7 +142,7 @@ def test_of_a_thousand_memories_none_is_lost_or_doubled_whatever_dies(tmp_path, 
 
             def kills_the_client(forward):
                 reply = forward()
-                os.kill(worker.running(Home(str(user.state))), signal.SIGKILL)
+                os.kill(control.running(Home(str(user.state))), signal.SIGKILL)
                 done.set()
                 return reply
 

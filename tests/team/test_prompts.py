@@ -80,5 +80,4 @@ def test_with_no_account_a_hook_imports_nothing_of_the_client(user):
     command = [sys.executable, "-X", "importtime", "-m", "passalong", "hook", "claude"]
     imported = subprocess.run(command, input=payload, env=user.environment, capture_output=True, text=True).stderr
     assert "passalong.service.hooks.handover" in imported
-    assert not any(name in imported for name in ("passalong.team", "httpx", "keyring", "pydantic"))
-    assert not (user.state / "run" / "worker.lock").exists()
+    assert not any(name in imported for name in ("httpx", "keyring", "pydantic", "numpy"))

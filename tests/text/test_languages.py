@@ -94,7 +94,7 @@ def test_an_english_prompt_loads_no_table():
     prompt = "Remember this: the guard keeps private records in memory. Save the conversation and note precedence."
     script = f"""
 import sys
-from passalong.filters import dictation, privacy
+from passalong.text import dictation, privacy
 privacy.hear({prompt!r}), dictation.dictated({prompt!r})
 print([name for name in sys.modules if ".languages." in name])"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -91,7 +91,7 @@ def test_every_module_with_rules_is_a_family():
 def test_an_ordinary_prompt_imports_no_rule_and_compiles_no_pattern(prompt):
     script = (
         "import re, sys; re.compile = None\n"
-        "from passalong.filters.clean import clean\n"
+        "from passalong.text.clean import clean\n"
         f"assert clean({prompt!a}) == {prompt!a}\n"
         "print(*(name for name in sys.modules if '.secrets.' in name))"
     )

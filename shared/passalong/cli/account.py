@@ -6,16 +6,22 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 from urllib.parse import quote
 
 import typer
+from pydantic import ValidationError
 
 from passalong.cli.output import AsJson, confirm, fields, print_json, say, table, warn
 from passalong.clients.registry import NAMES, client_named
-from passalong.core import sign_in
+from passalong.core import sign_in, wire
 from passalong.core.errors import BadInput, Declined, PassalongError
 from passalong.core.home import Home
 from passalong.memory.chats.caller import Store
 from passalong.memory.saving import forgetting
 from passalong.memory.transfer import sign_ins
-from passalong.service.background import client as worker
+from passalong.service import background, control
+from passalong.team import report, signing, vault
+from passalong.team.api import server_url
+from passalong.team.connection import Connection
+from passalong.team.delivery import deliver
+from passalong.team.exchange import exchange
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -40,11 +46,6 @@ def login(
 
     Example: passalong login https://memory.example.com
     """
-    from passalong.team import signing, vault
-    from passalong.team.api import server_url
-    from passalong.team.connection import Connection
-    from passalong.team.exchange import exchange
-
     home, url = Home.find(), server_url(url)
     with Store(home) as store:  # Opened first: a code must not be spent if it cannot be.
         former = sign_in.saved(home)
@@ -64,7 +65,7 @@ def login(
             exchange(store, Connection(home, credentials))
         except PassalongError as error:
             warn(f"The team's memory has not arrived yet. {error}")
-    worker.wake(home)
+    background.wake(home)
     warn(*([_OVERRIDDEN] if sign_in.override(home) else []))
 
 
@@ -75,10 +76,6 @@ def logout(
 
     Example: passalong logout --keep
     """
-    from passalong.team import report, signing, vault
-    from passalong.team.connection import Connection
-    from passalong.team.delivery import deliver
-
     home = Home.find()
     credentials = sign_in.saved(home)
     if credentials is None:
@@ -100,7 +97,7 @@ def logout(
             if not revoked and confirm(question, False) is False:
                 raise Declined("You are still signed in. `passalong tokens --new LABEL` makes a token to keep.")
         vault.discard(home)
-        worker.stop(home)  # It holds the token.
+        control.stop(home)  # It holds the token.
         sign_ins.drop_shared(store)
         if keep:
             sign_ins.make_local(store, server_keeps=True)
@@ -131,8 +128,6 @@ def invite(
 
     Example: passalong invite dana@example.com
     """
-    from passalong.core import wire
-
     wanted = _checked(wire.NewInvitation, email=email.strip(), role=role.strip().lower())
     api = _connection().api
     made = api.ask("POST", "/v1/invitations", wire.Invitation, wanted)
@@ -149,8 +144,6 @@ def members(
 
     Example: passalong members --remove dana@example.com
     """
-    from passalong.core import wire
-
     api = _connection().api
     if remove:
         email = _checked(wire.NewInvitation, email=remove.strip()).email
@@ -176,8 +169,6 @@ def tokens(
 
     Example: passalong tokens --new laptop
     """
-    from passalong.core import wire
-
     if (new is not None and revoke) or (days is not None and new is None):
         raise BadInput("Give either --new, with --days if you like, or --revoke.")
     if new is not None and any(os.environ.get(client_named(name).shell_chat_variable) for name in NAMES):
@@ -205,14 +196,10 @@ def tokens(
 
 
 def _connection() -> "Connection":
-    from passalong.team.connection import Connection
-
     return Connection.current(Home.find())
 
 
 def _checked(body: type[Body], **values: object) -> Body:
-    from pydantic import ValidationError
-
     try:
         return body.model_validate(values)
     except ValidationError as error:
@@ -233,8 +220,6 @@ def _secret(from_stdin: bool) -> str:
 
 
 def _deliver_erasures(store: Store, connection: "Connection") -> None:
-    from passalong.team.delivery import deliver
-
     try:
         deliver(store, connection)
         say("What you erased here is now erased on the server. Your other machines follow at their next read.")

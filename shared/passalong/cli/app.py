@@ -2,89 +2,73 @@
 
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Iterable
+from functools import cache
+from pkgutil import resolve_name
 
 import typer
 
 from passalong import __version__
-from passalong.cli import (
-    account,
-    chats,
-    config,
-    connect,
-    correct,
-    doctor,
-    plumbing,
-    read,
-    remember,
-    server,
-    status,
-    transfer,
-    verify,
-    view,
-)
-from passalong.cli.output import warn
+from passalong.cli import output
+from passalong.core import requester
 from passalong.core.errors import PassalongError
 from passalong.core.trace import describe
+from passalong.relay import Message
 
-app = typer.Typer(
-    name="passalong",
-    help="One memory for every coding agent. Start with `passalong connect`.",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-COMMANDS: dict[str, Callable[..., None]] = {
-    "connect": connect.connect,
-    "disconnect": connect.disconnect,
-    "doctor": doctor.doctor,
-    "verify": verify.verify,
-    "remember": remember.remember,
-    "recall": read.recall,
-    "list": read.list_memories,
-    "show": read.show,
-    "edit": correct.edit,
-    "pin": correct.pin,
-    "restore": correct.restore,
-    "forget": correct.forget,
-    "promote": correct.promote,
-    "chats": chats.chats,
-    "config": config.config,
-    "login": account.login,
-    "logout": account.logout,
-    "whoami": account.whoami,
-    "invite": account.invite,
-    "members": account.members,
-    "tokens": account.tokens,
-    "status": status.status,
-    "view": view.view,
-    "sync": status.sync,
-    "import": transfer.import_memories,
-    "export": transfer.export,
-    "hook": plumbing.hook,
-    "mcp": plumbing.mcp,
+# Each command's function within `passalong.cli`. Only the module of the command that is run gets loaded.
+COMMANDS = {
+    "connect": "connect:connect",
+    "disconnect": "connect:disconnect",
+    "doctor": "doctor:doctor",
+    "verify": "verify:verify",
+    "remember": "remember:remember",
+    "recall": "read:recall",
+    "list": "read:list_memories",
+    "show": "read:show",
+    "edit": "correct:edit",
+    "pin": "correct:pin",
+    "restore": "correct:restore",
+    "forget": "correct:forget",
+    "promote": "correct:promote",
+    "chats": "chats:chats",
+    "config": "config:config",
+    "login": "account:login",
+    "logout": "account:logout",
+    "whoami": "account:whoami",
+    "invite": "account:invite",
+    "members": "account:members",
+    "tokens": "account:tokens",
+    "status": "status:status",
+    "view": "view:view",
+    "sync": "status:sync",
+    "import": "transfer:import_memories",
+    "export": "transfer:export",
+    "hook": "plumbing:hook",
+    "mcp": "plumbing:mcp",
+    "server": "server:app",
 }
-for name, command in COMMANDS.items():
-    # Left to itself, the list of commands cuts each summary off at the end of its line.
-    app.command(name, short_help=(command.__doc__ or "").partition("\n")[0].partition(". ")[0].rstrip(".") + ".")(
-        command
+
+
+def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """The command line with some of its commands, by default all."""
+    app = typer.Typer(
+        name="passalong",
+        help="One memory for every coding agent. Start with `passalong connect`.",
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
     )
-app.add_typer(server.app, name="server")
-
-
-def _version(asked: bool) -> None:
-    if asked:
-        print(f"passalong {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: bool = typer.Option(False, "--version", callback=_version, is_eager=True, help="Print the version."),
-) -> None:
-    pass
+    app.callback()(_options)
+    for name in names:
+        command = resolve_name(f"passalong.cli.{COMMANDS[name]}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            # Left to itself, the list of commands cuts each summary off at the end of its line.
+            summary = command.__doc__.partition("\n")[0].partition(". ")[0].rstrip(".")
+            app.command(name, short_help=f"{summary}.")(command)
+    return app
 
 
 def run() -> None:
@@ -93,7 +77,40 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="passalong")
+        application([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="passalong")
     except (PassalongError, OSError) as error:
-        warn(describe(error))
+        output.warn(describe(error))
         sys.exit(1)
+
+
+def run_relayed(request: Message) -> Message:
+    """Run a command in the service. The reply is empty if the relay should run it itself, to show help or a fault."""
+    arguments, status = request["arguments"], 0
+    if {"-h", "--help"} & {*arguments}:
+        return {}
+    with requester.serving(request), output.captured(request["width"]) as terminal:
+        try:
+            _command(arguments[0]).main(arguments, "passalong", standalone_mode=False)
+        except (PassalongError, OSError) as error:
+            output.warn(describe(error))
+            status = 1
+        except Exception:
+            return {}
+    return {"status": status, "output": terminal.output.getvalue(), "errors": terminal.errors.getvalue()}
+
+
+@cache
+def _command(name: str) -> typer.core.TyperGroup:
+    return typer.main.get_group(application([name]))
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"passalong {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: bool = typer.Option(False, "--version", callback=_version, is_eager=True, help="Print the version."),
+) -> None:
+    pass

@@ -9,7 +9,7 @@ from passalong.cli.session import session
 from passalong.core.project import short_name
 from passalong.memory.chats import tracking as known
 from passalong.memory.recording import privacy
-from passalong.service.background import client as worker
+from passalong.service import background
 
 _LISTED = 50
 
@@ -27,7 +27,7 @@ def chats(
     with session() as (store, _):
         if make_private:
             say(privacy.make_private(store, known.named(store, make_private)))
-            return worker.wake_if_useful(store)
+            return background.wake_if_useful(store)
         found = known.every(store)
     if json:
         rows = [

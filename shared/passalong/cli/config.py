@@ -1,6 +1,7 @@
 """`passalong config`."""
 
 import os
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -49,7 +50,7 @@ def config(
             lines = settings.switch_project(store, where, _switch(value))
         elif value:
             lines = settings.choose(store, {name: _parsed(store, name, value)})
-        current = {**store.settings.as_dict(), "enabled": is_enabled(store, where)}
+        current = {**asdict(store.settings), "enabled": is_enabled(store, where)}
     shown = {name: current[name]} if name else current
     if json:
         return print_json(shown)

@@ -15,8 +15,9 @@ from passalong.core.errors import BadInput, Declined, NotFound
 from passalong.core.home import Home
 from passalong.core.settings import Settings
 from passalong.embeddings import installed, model
+from passalong.install import connect as installing
 from passalong.memory.chats.caller import Store, has_store
-from passalong.service.background import client as worker
+from passalong.service import control
 from passalong.team import vault
 
 if TYPE_CHECKING:
@@ -44,8 +45,6 @@ def connect(
 
     Example: passalong connect claude codex --yes
     """
-    from passalong.install import connect as installing
-
     home = Home.find()
     names = _checked(clients) or installing.found(home)
     if not names:
@@ -59,6 +58,10 @@ def connect(
     if not dry_run:
         Store(home).close()
         _fetch_model(home, settings)
+        if any(client_named(name).waits_briefly_for_tools for name in connections(home)):
+            from passalong.service import mcp  # The SDK takes a second to load.
+
+            mcp.prepare_handshakes(home)
     _finish(reports)
 
 
@@ -72,8 +75,6 @@ def disconnect(
 
     Example: passalong disconnect codex
     """
-    from passalong.install import connect as installing
-
     home = Home.find()
     if erase and clients:
         raise BadInput("--erase is for all clients at once. Leave out their names.")
@@ -82,7 +83,7 @@ def disconnect(
     reports = installing.disconnect(home, _checked(clients), dry_run=dry_run)
     _print(reports, "disconnected", "not connected", dry_run)
     if not dry_run:
-        worker.stop(home)
+        control.stop(home)
     _finish(reports)
     if erase and not dry_run:
         _erase(home)

@@ -1,5 +1,6 @@
 """`passalong edit`, `pin`, `restore`, `forget` and `promote`."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -10,7 +11,7 @@ from passalong.core.frame import SHORT_ID
 from passalong.memory.browse import lookup
 from passalong.memory.recall import items
 from passalong.memory.saving import editing, forgetting, links, notices
-from passalong.service.background import client as worker
+from passalong.service import background
 from passalong.service.tools import writing
 
 
@@ -27,7 +28,7 @@ def edit(id: Id, text: Annotated[str, typer.Argument(help="The new words.")]) ->
             say(f"The old wording and its traces are {forgetting.progress(store, forgetting.purge(store))}")
         if memory.replaced_by:
             say(f"No chat is handed it, because {memory.replaced_by[:SHORT_ID]} replaced it.")
-        worker.wake_if_useful(store)
+        background.wake_if_useful(store)
 
 
 def pin(id: Id, off: Annotated[bool, typer.Option("--off", help="Unpin it.")] = False) -> None:
@@ -37,7 +38,7 @@ def pin(id: Id, off: Annotated[bool, typer.Option("--off", help="Unpin it.")] = 
     """
     with session() as (store, _):
         memory = editing.pin(store, lookup.find_memory(store, id), not off)
-        worker.wake_if_useful(store)
+        background.wake_if_useful(store)
     say(f"{'Unpinned' if off else 'Pinned'} {memory.id[:SHORT_ID]}.")
 
 
@@ -52,10 +53,10 @@ def restore(
     """
     with session() as (store, caller):
         memory, successor = links.restore(store, lookup.find_memory(store, id), keep_both=both)
-        worker.wake_if_useful(store)
+        background.wake_if_useful(store)
         if json:
             restored = items.describe(store, memory, caller.project).as_json()
-            print_json({**restored, "successor": successor and successor.as_dict()})
+            print_json({**restored, "successor": successor and asdict(successor)})
             return
         say(notices.restored(memory, successor))
         if successor and successor.replaced_by:

@@ -10,6 +10,9 @@ import typer
 from passalong.cli.output import AsJson, print_json, say
 from passalong.clients.registry import client_named
 from passalong.core.home import Home
+from passalong.doctor.examine import examine
+from passalong.doctor.finding import healthy
+from passalong.doctor.repair import repair
 
 if TYPE_CHECKING:
     from passalong.doctor.finding import Finding
@@ -25,10 +28,6 @@ def doctor(
 
     Example: passalong doctor --json
     """
-    from passalong.doctor.examine import examine
-    from passalong.doctor.finding import healthy
-    from passalong.doctor.repair import repair
-
     home = Home.find()
     findings = [*(repair(home) if recover else ()), *examine(home, os.getcwd())]
     if json:

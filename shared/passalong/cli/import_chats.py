@@ -4,12 +4,13 @@ from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
 from passalong.cli.output import say, warn
-from passalong.core.errors import Declined, StoreBusy
+from passalong.core import lock
+from passalong.core.errors import Declined
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Store
 from passalong.memory.saving import forgetting
 from passalong.memory.transfer import past_chats
-from passalong.service.background import client as worker
+from passalong.service import background
 from passalong.service.background.jobs import Jobs
 
 
@@ -20,17 +21,13 @@ def import_chats(store: Store, dry_run: bool) -> None:
     files = past_chats.to_import(store)
     if dry_run:
         return say(*(file.path for file in files), f"{len(files):,} chat files to read.")
-    lock = past_chats.import_lock(store.home)
-    if not lock.acquire(2):
-        raise StoreBusy("Another import of past chats is running. Wait for it to finish.")
-    before = lookup.counts(store)
-    try:
+    running = "Another import of past chats is running. Wait for it to finish."
+    with lock.holding(store.home, past_chats.IMPORT_LOCK, 2, running):
+        before = lookup.counts(store)
         past_chats.drop_held(store)
         turns, skipped = _read(store, files)
-    finally:
-        lock.release()
     forgetting.purge(store)
-    worker.wake_if_useful(store)
+    background.wake_if_useful(store)
     added = {name: max(count - before[name], 0) for name, count in lookup.counts(store).items()}
     history = f"{added['history']:,} excerpts of history" if store.settings.history else "no history, which is off"
     return say(

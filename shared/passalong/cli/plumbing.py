@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
-from passalong.core.home import Home
+from passalong.relay import hook as relay_hook
+from passalong.relay import mcp as relay_mcp
+from passalong.service.handle import handle
 
 
 def hook(client: Annotated[str, typer.Argument(help="The client that sends the payload.")]) -> None:
@@ -12,9 +14,7 @@ def hook(client: Annotated[str, typer.Argument(help="The client that sends the p
 
     Example: passalong hook claude < payload.json
     """
-    from passalong.service.hooks.main import run
-
-    run([client])
+    relay_hook.run(client, handle)
 
 
 def mcp(client: Annotated[str, typer.Option(help="The client to credit if its handshake is unknown.")] = "") -> None:
@@ -22,6 +22,4 @@ def mcp(client: Annotated[str, typer.Option(help="The client to credit if its ha
 
     Example: passalong mcp
     """
-    from passalong.service.mcp import serve
-
-    serve(Home.find(), client)
+    relay_mcp.run(client, handle)

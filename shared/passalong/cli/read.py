@@ -1,6 +1,7 @@
 """`passalong recall`, `list` and `show`."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -13,7 +14,7 @@ from passalong.core.project import short_name
 from passalong.memory.browse import lookup
 from passalong.memory.recall import context, excerpts, items
 from passalong.memory.recall.items import Item
-from passalong.service.background import client as worker
+from passalong.service import background
 from passalong.service.tools import searching
 
 _LISTED = 50
@@ -36,7 +37,7 @@ def recall(
         nothing = searching.nothing_found(store)
     warn(*found.remarks)
     if json:
-        search = {name: value for name, value in found.ranking.as_dict().items() if name != "hits"}
+        search = {name: value for name, value in asdict(found.ranking).items() if name != "hits"}
         listing = _listing(found.items, found.excerpts)
         return print_json({**listing, "search": search, "warnings": list(found.remarks)})
     if found.items:
@@ -59,7 +60,7 @@ def list_memories(
     """
     with session(up_to_date=False) as (store, caller):
         caller.require_reading_allowed()
-        remarks = worker.bring_up_to_date(store, searching.WAIT_SECONDS)
+        remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
         withheld = store.account and not store.shared_readable
         found = lookup.newest(store, () if every else caller.scope, replaced, -1 if json else _LISTED + 1)
         described = [items.describe(store, memory, caller.project) for memory in found]
@@ -83,11 +84,11 @@ def show(id: Id, json: AsJson = False) -> None:
         caller.require_reading_allowed()
         record = lookup.find(store, id)
         if isinstance(record, Excerpt):
-            return print_json(_excerpt(record)) if json else fields(record.as_dict())
+            return print_json(_excerpt(record)) if json else fields(asdict(record))
         item = items.describe(store, record, caller.project)
         replaced, turn = lookup.replaced_by(store, record), lookup.source_turn(store, record)
     if json:
-        extra = {"replaces": [old.as_dict() for old in replaced], "source_turn": list(map(_excerpt, turn))}
+        extra = {"replaces": [asdict(old) for old in replaced], "source_turn": list(map(_excerpt, turn))}
         return print_json({**item.as_json(), "why": items.why_kept(record), **extra})
     return fields(
         {
@@ -123,7 +124,7 @@ def _listing(found: Sequence[Item], pieces: Sequence[Excerpt] = ()) -> dict[str,
 
 
 def _excerpt(excerpt: Excerpt) -> dict[str, object]:
-    return {**excerpt.as_dict(), "type": "history"}
+    return {**asdict(excerpt), "type": "history"}
 
 
 def _brief(memory: Memory) -> str:

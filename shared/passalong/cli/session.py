@@ -1,6 +1,5 @@
 """The store and the caller, for one command."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -9,13 +8,13 @@ import typer
 
 from passalong.cli.output import warn
 from passalong.clients.registry import NAMES, client_named
+from passalong.core import requester
 from passalong.core.errors import StoreUnavailable
 from passalong.core.events import Origin
-from passalong.core.home import Home
 from passalong.memory import projects
 from passalong.memory.chats.caller import CLI, MISSING, Caller, Store, identify
 from passalong.memory.recording import journal
-from passalong.service.background import client as worker
+from passalong.service import background
 from passalong.service.tools.searching import WAIT_SECONDS
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="An id, or its first four or more characters.")]
@@ -24,7 +23,7 @@ Id = Annotated[str, typer.Argument(metavar="ID", help="An id, or its first four 
 @contextmanager
 def session(up_to_date: bool = True) -> Iterator[tuple[Store, Caller]]:
     """Open the store, by default once the latest turns and the team's changes are in it."""
-    with Store(Home.find()) as store:
+    with Store(requester.home()) as store:
         if store.was_missing:
             warn(MISSING.format(path=store.path))
         caller = _caller(store)
@@ -34,15 +33,15 @@ def session(up_to_date: bool = True) -> Iterator[tuple[Store, Caller]]:
         except StoreUnavailable:
             pass  # Reading may still work, and a write will name the cause.
         if up_to_date:
-            warn(*worker.bring_up_to_date(store, WAIT_SECONDS))
+            warn(*background.bring_up_to_date(store, WAIT_SECONDS))
         yield store, caller
 
 
 def _caller(store: Store) -> Caller:
     """The user; or, in the shell where a model runs commands, that chat with its privacy flags."""
     for client in map(client_named, NAMES):
-        if chat := client.shell_chat_variable and os.environ.get(client.shell_chat_variable):
-            caller = identify(store, Origin(client.name, chat, folder=os.getcwd()))
+        if chat := client.shell_chat_variable and requester.variables().get(client.shell_chat_variable):
+            caller = identify(store, Origin(client.name, chat, folder=requester.folder()))
             if caller.chat:
                 return caller
-    return identify(store, Origin(CLI, folder=os.getcwd()))
+    return identify(store, Origin(CLI, folder=requester.folder()))

@@ -1,6 +1,7 @@
 """`passalong status` and `sync`."""
 
 import os
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -17,7 +18,7 @@ from passalong.embeddings import installed
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Store
 from passalong.memory.transfer import sign_ins
-from passalong.service.background import client as worker
+from passalong.service import background, control
 from passalong.service.background import scanning
 from passalong.service.background.jobs import Jobs
 from passalong.service.tools.searching import WAIT_SECONDS
@@ -30,7 +31,7 @@ def status(json: AsJson = False) -> None:
     Example: passalong status --json
     """
     with session(up_to_date=False) as (store, caller):
-        warn(*worker.exchange(store, WAIT_SECONDS))
+        warn(*background.exchange(store, WAIT_SECONDS))
         credentials, outbox = sign_in.current(store.home), report.outbox(store)
         home, settings, counts = store.home, store.settings, lookup.counts(store)
         facts = {
@@ -47,9 +48,9 @@ def status(json: AsJson = False) -> None:
             "waiting": counts["waiting"],
             "server": credentials.url if credentials else "",
             "account": store.email,
-            "outbox": outbox.as_dict() | {"rejected": [item.as_dict() for item in outbox.rejected]},
+            "outbox": asdict(outbox) | {"rejected": [asdict(item) for item in outbox.rejected]},
             "search": _search(store),
-            "worker": worker.running(home),
+            "worker": control.running(home),
         }
     if json:
         return print_json(facts)

@@ -1,12 +1,14 @@
 """`passalong import` and `export`."""
 
 import sys
+from dataclasses import asdict
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from passalong.cli.import_chats import import_chats
 from passalong.cli.output import as_json, confirm, say, warn
 from passalong.cli.session import session
 from passalong.core.errors import BadInput, Declined
@@ -14,7 +16,9 @@ from passalong.core.frame import SHORT_ID
 from passalong.core.memory import Memory
 from passalong.memory import projects
 from passalong.memory.browse import lookup
-from passalong.service.background import client as worker
+from passalong.memory.transfer import importing
+from passalong.memory.transfer.formats import json_lines, markdown
+from passalong.service import background
 
 FILE_LIMIT, _CHUNK = 1024**3, 1024**2
 _MOST_CHUNKS = FILE_LIMIT // _CHUNK + 1
@@ -32,14 +36,9 @@ def import_memories(
 
     Examples: passalong import backup.jsonl; passalong import CLAUDE.md; passalong import --chats
     """
-    from passalong.memory.transfer import importing
-    from passalong.memory.transfer.formats import json_lines, markdown
-
     if chats == (file is not None):
         raise BadInput("Name a file to import, or give --chats, but not both.")
     if file is None:
-        from passalong.cli.import_chats import import_chats
-
         with session(up_to_date=False) as (store, _):
             import_chats(store, dry_run)
         return
@@ -56,7 +55,7 @@ def import_memories(
         if is_markdown and plan.memories and not (yes or confirm("Import them?", True)):
             raise Declined("Nothing was imported. Add --yes to import without being asked.")
         added = importing.apply(store, plan)
-        worker.wake_if_useful(store)
+        background.wake_if_useful(store)
     warn(*plan.remarks)
     say(f"Imported {added:,}. Skipped {plan.known:,} already here and {plan.forgotten:,} forgotten.")
 
@@ -72,7 +71,7 @@ def export(
         caller.require_reading_allowed()
         if not markdown:
             for memory in lookup.oldest_first(store):
-                print(as_json(memory.as_dict()))
+                print(as_json(asdict(memory)))
             return
         current = sorted(lookup.newest(store), key=lambda memory: memory.project)
     say("# Memories")

@@ -10,6 +10,8 @@ import typer
 from passalong.cli.output import AsJson, print_json, say, table, warn
 from passalong.core.errors import BadInput
 from passalong.core.home import Home
+from passalong.doctor import verify as verifying
+from passalong.doctor.live import watch
 
 if TYPE_CHECKING:
     from passalong.doctor.verify import Verdict
@@ -26,9 +28,6 @@ def verify(
 
     Example: passalong verify claude codex
     """
-    from passalong.doctor import verify as verifying
-    from passalong.doctor.live import watch
-
     # Like Ctrl-C, these must leave through the code that removes the test decision.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import webbrowser
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from passalong.cli.output import say, warn
 from passalong.cli.session import session
 from passalong.core.errors import ConfigUnreadable, StoreUnavailable
 from passalong.core.home import Home
+from passalong.viewer.server import Viewer
 
 
 def view(
@@ -21,10 +23,6 @@ def view(
 
     Example: passalong view --no-open --port 8765
     """
-    import webbrowser
-
-    from passalong.viewer.server import Viewer
-
     try:
         with session(up_to_date=False) as (_, caller):
             caller.require_reading_allowed()

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from passalong.clients.base import Client
+from collections.abc import Mapping
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from passalong.clients.base import Payload
+from passalong.clients.base import Client, Payload
 
 
 class Antigravity(Client):

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
 from passalong.clients import launch
+from passalong.clients.transcript import Transcript
 from passalong.core.events import ChatStarted, Event, Origin, PromptSubmitted, RecordedTurn, Reply
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from passalong.clients.transcript import Transcript
-
-    Payload = Mapping[str, object]
+Payload = Mapping[str, object]
 
 
 class Client:
@@ -23,6 +21,8 @@ class Client:
     mcp_names: tuple[str, ...] = ()
     # Whether the client starts our MCP server in the chat's project.
     mcp_starts_in_project = False
+    # True where the first request goes out without the tools unless they are listed within a second.
+    waits_briefly_for_tools = False
     # The most context that one hook may return, in UTF-8 bytes.
     context_limit = 9_500
     # False where context from a start hook is lost or does harm: the first prompt then carries it.
@@ -51,10 +51,10 @@ class Client:
         """The events in a hook payload, with who started the chat. A start or a prompt also says if it is headless."""
         events = []
         for event in self.parse(payload):
-            origin = event.origin.replace(started_by=launch.started_by(event.origin, environment))
+            origin = replace(event.origin, started_by=launch.started_by(event.origin, environment))
             if isinstance(event, ChatStarted | PromptSubmitted):
-                origin = origin.replace(headless=self.is_headless(origin, payload, environment))
-            events.append(event.replace(origin=origin))
+                origin = replace(origin, headless=self.is_headless(origin, payload, environment))
+            events.append(replace(event, origin=origin))
         return events
 
     def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:

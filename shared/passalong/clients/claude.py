@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from passalong.clients import hook_format, launch
-from passalong.clients.base import Client
+from passalong.clients.base import Client, Payload
 from passalong.clients.fields import at, mapping, text
+from passalong.clients.transcript import Transcript
+from passalong.core import requester
 from passalong.core.events import Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
-from passalong.core.patterns import lazy
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from passalong.clients.base import Payload
-    from passalong.clients.transcript import Transcript
 
 HEADLESS_ENTRYPOINTS = ("sdk-cli", "claude-code-github-action")
 _OUR_TOOLS = "mcp__plugin_passalong_memory__"
-_PROMPT_ID = lazy(r'"(?:promptId|turnPromptId)": ?"([\w-]+)"')
+_PROMPT_ID = re.compile(r'"(?:promptId|turnPromptId)": ?"([\w-]+)"')
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 
 
@@ -53,7 +50,7 @@ class Claude(Client):
 
     def parse(self, payload: Payload) -> list[Event]:
         origin = hook_format.origin(self.name, payload, "prompt_id")
-        origin = origin.replace(folder=origin.folder or os.environ.get("CLAUDE_PROJECT_DIR", ""))
+        origin = replace(origin, folder=origin.folder or requester.variables().get("CLAUDE_PROJECT_DIR", ""))
         name, tool, call = (text(payload, key) for key in ("hook_event_name", "tool_name", "tool_use_id"))
         arguments = mapping(payload, "tool_input")
         if name == "PreToolUse" and tool.startswith(_OUR_TOOLS):

@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator, Mapping
 
 from passalong.clients import hook_format, launch
-from passalong.clients.base import Client
+from passalong.clients.base import Client, Payload
 from passalong.clients.fields import mapping, text
 from passalong.clients.transcript import Transcript
 from passalong.core.events import Event, Origin, RecordedTurn, Reply, StepFinished
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from passalong.clients.base import Payload
 
 
 class Codex(Client):
@@ -22,6 +17,7 @@ class Codex(Client):
     title = "Codex"
     mcp_names = ("codex",)
     mcp_starts_in_project = True
+    waits_briefly_for_tools = True
     steps_from_transcript = True
     shows_notices_at_end = True
 

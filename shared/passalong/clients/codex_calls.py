@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import re
+
 from passalong.clients.fields import at, content, items, mapping, number, text
 from passalong.clients.reads import read_steps
 from passalong.clients.transcript import parse_row
-from passalong.core.patterns import lazy
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 _SHELLS = ("shell", "shell_command", "exec_command", "container.exec", "local_shell_call")
-_STATUS = lazy(r"(?m)^(?:Exit code: |Process exited with code )(-?\d{1,5})\r?$")
-_SESSION = lazy(r"(?m)^Process running with session ID (\d{1,12})")
-_PATCHED = lazy(r"(?m)^\*\*\* (?:Add|Update|Delete) File: (.+)$")
+_STATUS = re.compile(r"(?m)^(?:Exit code: |Process exited with code )(-?\d{1,5})\r?$")
+_SESSION = re.compile(r"(?m)^Process running with session ID (\d{1,12})")
+_PATCHED = re.compile(r"(?m)^\*\*\* (?:Add|Update|Delete) File: (.+)$")
 # Today's models call their tools from a script.
-_READ_IN_SCRIPT = lazy(r"\btools\.(?!exec_command|write_stdin|apply_patch|update_plan|mcp__memory__)(\w+)")
+_READ_IN_SCRIPT = re.compile(r"\btools\.(?!exec_command|write_stdin|apply_patch|update_plan|mcp__memory__)(\w+)")
 
 
 class Calls:

@@ -7,6 +7,7 @@ message with the user's role, which Codex also gives to text of its own.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from passalong.clients.codex import Codex, is_exec
 from passalong.clients.codex_calls import Calls, item_steps
@@ -58,7 +59,7 @@ class _Rollout:
         payload, when = mapping(row, "payload") or row, row.get("timestamp") or self._header.get("timestamp")
         kind = text(payload, "type")
         if text(row, "type") == "turn_context":
-            self._origin = self._origin.replace(folder=text(payload, "cwd") or self._origin.folder)
+            self._origin = replace(self._origin, folder=text(payload, "cwd") or self._origin.folder)
         elif text(row, "type") == "event_msg":
             return self._event(kind, payload, when)
         elif kind == "agent_message" or content(payload, "content").startswith("<subagent_notification>"):
@@ -112,7 +113,7 @@ class _Rollout:
         parts = [text(block, "text") for block in items(message, "content")] or [text(message, "content")]
         for part in parts:
             if part.startswith("<environment_context>") and not self._origin.folder:
-                self._origin = self._origin.replace(folder=part.partition("<cwd>")[2].partition("</cwd>")[0])
+                self._origin = replace(self._origin, folder=part.partition("<cwd>")[2].partition("</cwd>")[0])
         typed = "\n".join(part for part in parts if part and not _is_inserted(part.lstrip()))
         if not typed or self._has_events or "internal_chat_message_metadata_passthrough" in message:
             return []
@@ -138,7 +139,7 @@ class _Rollout:
         self._unanswered = prompt
         branch, remote = text(self._header, "git", "branch"), text(self._header, "git", "repository_url")
         transcript = self._transcript
-        origin = self._origin.replace(turn=turn, headless=is_exec(self._header, transcript.path, transcript.start))
+        origin = replace(self._origin, turn=turn, headless=is_exec(self._header, transcript.path, transcript.start))
         taken_back = rewound(transcript, origin.chat) if self._has_events else ()
         return self._reader.begin(origin, prompt, when, branch, remote, taken_back)
 

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from zlib import crc32
 
 from passalong.clients import hook_format, launch
-from passalong.clients.base import Client
+from passalong.clients.base import Client, Payload
 from passalong.clients.fields import mapping, text
 from passalong.clients.transcript import UNNAMED_PARENT, Transcript, parse_row
+from passalong.core import requester
 from passalong.core.events import COMPACT, ChatStarted, Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
-from passalong.core.patterns import lazy
 from passalong.core.turn import SHELL, Step
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from passalong.clients.base import Payload
 
 # As the CLI and as VS Code name our server's tools.
 _OUR_TOOLS = ("passalong-", "mcp_passalong_")
-_STATUS = lazy(r"<[^<>\n]*?shellId:? ([^\s<>]+)([^<>\n]*)>\s*\Z")
-_COMPLETED = lazy(r" completed with exit code (-?\d{1,10})")
+_STATUS = re.compile(r"<[^<>\n]*?shellId:? ([^\s<>]+)([^<>\n]*)>\s*\Z")
+_COMPLETED = re.compile(r" completed with exit code (-?\d{1,10})")
 _TRANSCRIPT = "events.jsonl"
 
 
@@ -54,7 +51,7 @@ class Copilot(Client):
         if name == "PreCompact":
             return [ChatStarted(origin, COMPACT)]
         if name in ("SessionStart", "UserPromptSubmit") and not text(payload, "transcript_path"):
-            origin = origin.replace(parent=parent_of(origin.transcript))
+            origin = replace(origin, parent=parent_of(origin.transcript))
         return hook_format.chat_events(origin, {**payload, "hook_event_name": name})
 
     def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
@@ -68,7 +65,7 @@ class Copilot(Client):
 
     def lines_before(self, reply: Reply) -> list[dict[str, object]]:
         # The CLI drops `systemMessage` but keeps a progress line on screen. VS Code would reject the extra line.
-        lines = reply.notice.splitlines() if os.environ.get("COPILOT_CLI") else []
+        lines = reply.notice.splitlines() if requester.variables().get("COPILOT_CLI") else []
         return [{"type": "progress", "message": line} for line in lines]
 
     def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
@@ -87,28 +84,28 @@ class Copilot(Client):
 
     def _origin(self, payload: Payload) -> Origin:
         origin = hook_format.origin(self.name, payload, "")
-        origin = origin.replace(folder=origin.folder or os.environ.get("COPILOT_PROJECT_DIR", ""))
+        origin = replace(origin, folder=origin.folder or requester.variables().get("COPILOT_PROJECT_DIR", ""))
         if transcript := text(payload, "transcriptPath"):
-            return origin.replace(chat=os.path.basename(os.path.dirname(transcript)))
+            return replace(origin, chat=os.path.basename(os.path.dirname(transcript)))
         chat = text(payload, "parent_agent_id") or origin.chat
-        folder = os.path.join(self.transcript_pattern(os.environ)[0], chat)
+        folder = os.path.join(self.transcript_pattern(requester.variables())[0], chat)
         if chat and os.path.isdir(folder):
-            return origin.replace(chat=chat, transcript=origin.transcript or os.path.join(folder, _TRANSCRIPT))
+            return replace(origin, chat=chat, transcript=origin.transcript or os.path.join(folder, _TRANSCRIPT))
         # Only a chat has a folder: this parent is itself a subagent.
-        return origin.replace(chat="") if text(payload, "parent_agent_id") else origin
+        return replace(origin, chat="") if text(payload, "parent_agent_id") else origin
 
 
 def shell_step(step: Step, result: str, code: int | None = None) -> tuple[Step, str]:
     """A command with its result, and the shell that ran it."""
     status = _STATUS.search(result, max(0, len(result) - 500))
     if not status:
-        return step.replace(exit=code, output=result.rstrip()), ""
+        return replace(step, exit=code, output=result.rstrip()), ""
     shell = status[1].rstrip(".")
     if completed := _COMPLETED.fullmatch(status[2]):
         code = int(completed[1]) if code is None else code
         # A hook is not told the call's id, so it and the transcript both name a finished command by its result.
-        step = step.replace(id=f"{shell}:{code}:{crc32(step.subject.encode())}")
-    return step.replace(exit=code, output=result[: status.start()].rstrip()), shell
+        step = replace(step, id=f"{shell}:{code}:{crc32(step.subject.encode())}")
+    return replace(step, exit=code, output=result[: status.start()].rstrip()), shell
 
 
 def parent_of(transcript: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from passalong.clients.copilot import Copilot, parent_of, shell_step
 from passalong.clients.fields import at, items, mapping, number, text
@@ -43,7 +44,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
         elif row.get("agentId"):
             continue  # A subagent's commands count; its task and its answer do not.
         elif kind == "user.message" and _is_typed(data):
-            turn = origin.replace(turn=text(data, "messageId"))
+            turn = replace(origin, turn=text(data, "messageId"))
             yield from reader.begin(turn, text(data, "content"), row.get("timestamp"), branch)
         elif kind == "assistant.message":
             reader.finished = not items(data, "toolRequests")
@@ -51,7 +52,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
         elif kind in ("abort", "session.error"):
             reader.cut_off()
         elif kind == "session.context_changed":
-            origin, branch = origin.replace(folder=text(data, "cwd") or origin.folder), text(data, "branch")
+            origin, branch = replace(origin, folder=text(data, "cwd") or origin.folder), text(data, "branch")
     yield from reader.close()
 
 

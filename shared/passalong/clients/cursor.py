@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from passalong.clients.base import Client
+from passalong.clients.base import Client, Payload
 from passalong.clients.fields import at, content, items, mapping, number, text
 from passalong.clients.reads import read_steps
 from passalong.clients.transcript import Transcript, parse_row
+from passalong.core import requester
 from passalong.core.events import (
     COMPACT,
     ChatStarted,
@@ -22,12 +25,6 @@ from passalong.core.events import (
     TurnEnded,
 )
 from passalong.core.turn import EDIT, SHELL, Step
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from passalong.clients.base import Payload
 
 SUBAGENTS = "subagents"
 _TOOL_EVENTS = ("preToolUse", "postToolUse", "postToolUseFailure")
@@ -67,7 +64,7 @@ class Cursor(Client):
         if name == "stop":
             return [TurnEnded(origin, completed=text(payload, "status") == "completed")]
         if name == "sessionEnd":  # Print mode has no `stop`.
-            return [TurnEnded(origin.replace(turn=""), completed=text(payload, "reason") == "completed")]
+            return [TurnEnded(replace(origin, turn=""), completed=text(payload, "reason") == "completed")]
         return []
 
     def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
@@ -130,13 +127,13 @@ def _origin(payload: Payload) -> Origin:
         Cursor.name,
         chat=chat,
         turn="" if turn == chat else turn,
-        folder=workspace(payload, os.environ.get("CURSOR_PROJECT_DIR", ""), os.name == "nt"),
+        folder=workspace(payload, requester.variables().get("CURSOR_PROJECT_DIR", ""), os.name == "nt"),
         transcript=text(payload, "transcript_path"),
         version=text(payload, "cursor_version"),
     )
     # Only the place of its transcript ties a subagent to its chat.
     parent, folder = os.path.split(os.path.dirname(origin.transcript))
-    return origin.replace(chat=os.path.basename(parent), subagent=chat) if folder == SUBAGENTS else origin
+    return replace(origin, chat=os.path.basename(parent), subagent=chat) if folder == SUBAGENTS else origin
 
 
 def _tool_events(name: str, origin: Origin, payload: Payload) -> list[Event]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from passalong.clients.cursor import SUBAGENTS, Cursor
 from passalong.clients.fields import content, items, text
@@ -33,7 +34,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
     began = status.st_mtime if transcript.offset else min(status.st_mtime, os.path.getmtime(folder))
     for index, turn in enumerate(_read(transcript, origin)):
         when = status.st_mtime if turn.end >= status.st_size else began
-        yield turn.replace(at=clock.stamp(when + index / 1000))
+        yield replace(turn, at=clock.stamp(when + index / 1000))
 
 
 def running_prompt(path: str) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from passalong.clients.base import Client
+from passalong.clients.base import Client, Payload
 from passalong.clients.fields import at, content, items, mapping, number, text
 from passalong.clients.reads import read_steps
 from passalong.clients.transcript import Transcript, parse_row
@@ -23,12 +25,6 @@ from passalong.core.events import (
     TurnEnded,
 )
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from passalong.clients.base import Payload
 
 _EXIT = "[exit code: "
 _UNFINISHED = (
@@ -53,8 +49,11 @@ class Dsh(Client):
     shows_notices = False
 
     def parse(self, payload: Payload) -> list[Event]:
-        source = origin(mapping(payload, "header")).replace(
-            turn=text(payload, "opener"), transcript=text(payload, "transcript"), version=text(payload, "version")
+        source = replace(
+            origin(mapping(payload, "header")),
+            turn=text(payload, "opener"),
+            transcript=text(payload, "transcript"),
+            version=text(payload, "version"),
         )
         name, tool, arguments = text(payload, "event"), text(payload, "name"), mapping(payload, "arguments")
         if name == "agent/created" and not source.subagent:

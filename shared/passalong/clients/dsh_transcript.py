@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from passalong.clients import dsh
@@ -23,7 +24,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
     origin = dsh.origin(transcript.first_row())
     if origin.subagent:
         return
-    origin = origin.replace(chat=origin.chat or os.path.basename(os.path.dirname(transcript.path)))
+    origin = replace(origin, chat=origin.chat or os.path.basename(os.path.dirname(transcript.path)))
     reader, calls, opening = TurnReader(transcript), {}, False
     for row in transcript.rows():
         kind, data = text(row, "type"), mapping(row, "data")
@@ -35,7 +36,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
             opening = True
         elif kind == "user/message" and ((typed := text(data, "source", "kind") == "user") or opening):
             prompt, opening = content(data, "content") if typed else "", False
-            yield from reader.begin(origin.replace(turn=text(data, "id")), prompt, _time(row))
+            yield from reader.begin(replace(origin, turn=text(data, "id")), prompt, _time(row))
         elif kind == "assistant/message":
             reader.reply = dsh.final_words(at(data, "message"))
         elif kind == "tool/call":

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
+from dataclasses import replace
 
 from passalong.clients import hook_format, launch
-from passalong.clients.base import Client
+from passalong.clients.base import Client, Payload
 from passalong.clients.fields import at, content, items, mapping, text
 from passalong.clients.reads import read_steps
 from passalong.clients.transcript import UNNAMED_PARENT, Transcript, parse_row
+from passalong.core import requester
 from passalong.core.events import (
     ChatStarted,
     Event,
@@ -20,12 +23,6 @@ from passalong.core.events import (
     TurnEnded,
 )
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from passalong.clients.base import Payload
 
 _OUR_TOOLS = "mcp_passalong_"
 # The files that a prompt names with @ are appended to it, and are not the user's words.
@@ -47,8 +44,8 @@ class Gemini(Client):
 
     def parse(self, payload: Payload) -> list[Event]:
         # The transcript stores shell output and editor state as the user's messages, so it is never replayed.
-        origin = hook_format.origin(self.name, payload, "").replace(transcript="")
-        origin = origin.replace(folder=origin.folder or os.environ.get("GEMINI_PROJECT_DIR", ""))
+        origin = replace(hook_format.origin(self.name, payload, ""), transcript="")
+        origin = replace(origin, folder=origin.folder or requester.variables().get("GEMINI_PROJECT_DIR", ""))
         name, tool, transcript = (text(payload, key) for key in ("hook_event_name", "tool_name", "transcript_path"))
         arguments = mapping(payload, "tool_input")
         # A fork starts as a resume too, and only its first prompt names the transcript that tells them apart.
@@ -56,7 +53,7 @@ class Gemini(Client):
             return [ChatStarted(origin)]
         if name == "BeforeAgent":
             parent = _parent(transcript, origin.folder)
-            return [PromptSubmitted(origin.replace(parent=parent), text(payload, "prompt").partition(_ATTACHED)[0])]
+            return [PromptSubmitted(replace(origin, parent=parent), text(payload, "prompt").partition(_ATTACHED)[0])]
         if name == "BeforeTool" and tool.startswith(_OUR_TOOLS):
             return [ToolAnnounced(origin, tool.removeprefix(_OUR_TOOLS), arguments)]
         if name == "AfterTool":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from passalong.clients.base import Payload
 from passalong.clients.fields import text
 from passalong.core.events import (
     COMPACT,
@@ -15,10 +16,6 @@ from passalong.core.events import (
     Reply,
     TurnEnded,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.clients.base import Payload
 
 _CONTEXT_EVENTS = ("SessionStart", "UserPromptSubmit", "SubagentStart", "PostToolUse", "PostToolUseFailure")
 

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
+import subprocess
+from collections.abc import Iterator, Mapping
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
-
-    from passalong.core.events import Origin
+from passalong.core import requester
+from passalong.core.events import Origin
 
 # The variable that names the chat in the shell where a client's model runs commands. Our plugin sets OpenCode's.
 CHAT_VARIABLES = {
@@ -61,7 +60,7 @@ def _name(path: str) -> str:
 
 def _ancestors() -> Iterator[list[str]]:
     """The command lines of this process's parent, its parent, and so on."""
-    process = os.getppid()
+    process = requester.parent()
     for _ in range(_MOST_ANCESTORS if os.name == "posix" else 0):
         try:
             process, line = _parent_and_line(process)
@@ -75,8 +74,6 @@ def _parent_and_line(process: int) -> tuple[int, list[str]]:
         with open(f"/proc/{process}/stat", "rb") as status, open(f"/proc/{process}/cmdline", "rb") as line:
             _, parent, *_ = status.read().rpartition(b")")[2].split()
             return int(parent), os.fsdecode(line.read()).split("\0")
-    import subprocess
-
     listed = subprocess.run(["/bin/ps", "-ww", "-o", "ppid=,args=", "-p", str(process)], capture_output=True)
     number, program, *words = os.fsdecode(listed.stdout).split()
     return int(number), [program, *words]

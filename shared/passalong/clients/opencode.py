@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from passalong.clients.base import Client
+from collections.abc import Mapping
+from dataclasses import replace
+
+from passalong.clients.base import Client, Payload
 from passalong.clients.fields import at, content, items, mapping, number, text
 from passalong.clients.reads import read_steps
 from passalong.core.events import (
@@ -17,12 +20,6 @@ from passalong.core.events import (
     TurnEnded,
 )
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from passalong.clients.base import Payload
 
 _OUR_TOOLS = "passalong_"
 
@@ -42,7 +39,7 @@ class OpenCode(Client):
         tool, event = text(call, "tool"), text(payload, "args", "type") if hook == "event" else ""
         if hook == "chat.message":
             prompt = _unquoted(_words(items(output, "parts")))
-            turn = origin.replace(turn=text(output, "message", "id"))
+            turn = replace(origin, turn=text(output, "message", "id"))
             return [ChatStarted(origin) if origin.subagent else PromptSubmitted(turn, prompt)]
         if hook == "tool.execute.before" and tool.startswith(_OUR_TOOLS):
             return [ToolAnnounced(origin, tool.removeprefix(_OUR_TOOLS), mapping(output, "args"))]

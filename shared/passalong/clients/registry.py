@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Mapping
 
-from passalong.clients.base import Client
+from passalong.clients.base import Client, Payload
 from passalong.core.errors import BadInput
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from passalong.clients.base import Payload
 
 NAMES = (
     "claude",

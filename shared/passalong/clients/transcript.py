@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from passalong.clients.zstd_lines import lines
 
 ROW_LIMIT = 32 * 1024 * 1024
 _BLOCK = 64 * 1024
@@ -54,8 +53,6 @@ class Transcript:
             return
 
     def _compressed_rows(self) -> Iterator[dict[str, object]]:
-        from passalong.clients.zstd_lines import lines
-
         with open(self.path, "rb") as file:
             file.seek(self.offset)
             for line, offset in lines(file, ROW_LIMIT):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from passalong.clients.transcript import Transcript
@@ -40,7 +41,7 @@ class TurnReader:
     ) -> list[RecordedTurn]:
         """Start a turn at the current row. `when` is an ISO 8601 time, or else the file's is used."""
         start = self._transcript.start
-        ended = [turn.replace(finished=True, end=start) for turn in self.close()]
+        ended = [replace(turn, finished=True, end=start) for turn in self.close()]
         self._open = RecordedTurn(origin, Turn(prompt), self._time(when), start, start, False, branch, remote, rewound)
         return ended
 
@@ -50,7 +51,7 @@ class TurnReader:
         alike = [n for n, earlier in enumerate(self._steps) if (earlier.kind == READ) == is_read]
         if len(alike) > _MOST_STEPS:
             del self._steps[alike[0]]
-        self._steps.append(step.replace(output=step.output[:_READ_KEPT] if is_read else step.output[-_OUTPUT_KEPT:]))
+        self._steps.append(replace(step, output=step.output[:_READ_KEPT] if is_read else step.output[-_OUTPUT_KEPT:]))
         self.reply, self.finished, self._cut_off = "", False, False
 
     def cut_off(self) -> None:
@@ -64,8 +65,8 @@ class TurnReader:
         self._open, self._steps, self.reply, self.finished, self._cut_off = None, [], "", False, False
         if turn is None:
             return []
-        whole = turn.turn.replace(steps=steps, reply=reply)
-        return [turn.replace(turn=whole, end=self._transcript.offset, finished=finished, cut_off=cut_off)]
+        whole = replace(turn.turn, steps=steps, reply=reply)
+        return [replace(turn, turn=whole, end=self._transcript.offset, finished=finished, cut_off=cut_off)]
 
     def _time(self, when: object) -> str:
         try:

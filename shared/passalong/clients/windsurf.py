@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import os
+from collections.abc import Mapping
+from dataclasses import replace
 
 from passalong.clients import hook_format
-from passalong.clients.base import Client
+from passalong.clients.base import Client, Payload
 from passalong.clients.fields import at, text
+from passalong.core import requester
 from passalong.core.events import Event, Reply, StepFinished
 from passalong.core.turn import SHELL, Step
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from passalong.clients.base import Payload
 
 
 class Windsurf(Client):
@@ -28,7 +24,7 @@ class Windsurf(Client):
 
     def parse(self, payload: Payload) -> list[Event]:
         origin = hook_format.origin(self.name, payload, "prompt_id")
-        origin = origin.replace(folder=origin.folder or os.environ.get("DEVIN_PROJECT_DIR", ""))
+        origin = replace(origin, folder=origin.folder or requester.variables().get("DEVIN_PROJECT_DIR", ""))
         if (text(payload, "hook_event_name"), text(payload, "tool_name")) != ("PostToolUse", "exec"):
             return hook_format.chat_events(origin, payload)
         # `success` is the tool's, and is not documented to mean that the command passed.

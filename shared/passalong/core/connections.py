@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
+from dataclasses import asdict, dataclass
 
 from passalong.core.errors import ConfigUnreadable
 from passalong.core.home import Home, write_atomically
-from passalong.core.record import Record
 
 FILE = "connections.json"
 
 
-class Connection(Record):
+@dataclass(frozen=True)
+class Connection:
     """`since` is the time of the first connect. `environment` holds the variables that locate its folders."""
 
     since: str
@@ -34,5 +35,5 @@ def connections(home: Home) -> dict[str, Connection]:
 def save_connections(home: Home, connected: dict[str, Connection]) -> None:
     """Replace the list of connected clients."""
     home.folder()
-    rows = {name: connection.as_dict() for name, connection in sorted(connected.items())}
+    rows = {name: asdict(connection) for name, connection in sorted(connected.items())}
     write_atomically(home.file(FILE), (json.dumps(rows, indent=2) + "\n").encode())

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from passalong.core.record import Record
+from dataclasses import dataclass
+
 from passalong.core.turn import Step, Turn
 
 NEW, RESUME, FORK, COMPACT = "new", "resume", "fork", "compact"
 
 
-class Origin(Record):
+@dataclass(frozen=True)
+class Origin:
     """Where an event came from. A field that the client does not give is empty.
 
     `chat` and `turn` are the client's own ids. Inside a subagent, `subagent` is its id and `chat` is the
@@ -29,30 +31,36 @@ class Origin(Record):
     started_by: str = ""
 
 
-class Event(Record):
+@dataclass(frozen=True)
+class Event:
     origin: Origin
 
 
+@dataclass(frozen=True)
 class ChatStarted(Event):
     """A chat or a subagent is about to make its first request, or its first after compaction."""
 
     reason: str = NEW
 
 
+@dataclass(frozen=True)
 class PromptSubmitted(Event):
     prompt: str
 
 
+@dataclass(frozen=True)
 class StepFinished(Event):
     step: Step
 
 
+@dataclass(frozen=True)
 class ReplyWritten(Event):
     """The agent's latest message, from a client whose turn end does not carry it."""
 
     reply: str
 
 
+@dataclass(frozen=True)
 class TurnEnded(Event):
     """`completed` is false after an interruption or an error: the reply then counts for nothing."""
 
@@ -60,6 +68,7 @@ class TurnEnded(Event):
     completed: bool = True
 
 
+@dataclass(frozen=True)
 class ToolAnnounced(Event):
     """The model is about to call one of our MCP tools, whose server does not know the chat."""
 
@@ -68,6 +77,7 @@ class ToolAnnounced(Event):
     call: str = ""
 
 
+@dataclass(frozen=True)
 class ToolCalled(Event):
     """The model called one of our tools through a native plugin; the reply carries the result."""
 
@@ -75,7 +85,8 @@ class ToolCalled(Event):
     arguments: dict[str, object]
 
 
-class Reply(Record):
+@dataclass(frozen=True)
+class Reply:
     """`context` goes to the model and `notice` to the user. `failed` marks a tool's result as an error."""
 
     context: str = ""
@@ -84,7 +95,8 @@ class Reply(Record):
     failed: bool = False
 
 
-class RecordedTurn(Record):
+@dataclass(frozen=True)
+class RecordedTurn:
     """A turn read from a transcript. `start` and `end` are offsets to read from; `at` is when it began.
 
     `finished` is false for a last turn that may still be running.

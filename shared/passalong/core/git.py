@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import subprocess
+from dataclasses import dataclass
 
-from passalong.core.record import Record
 
-
-class Checkout(Record):
+@dataclass(frozen=True)
+class Checkout:
     """`private` is this worktree's git folder; `common` is the one that all worktrees share."""
 
     root: str
@@ -78,8 +79,6 @@ class Checkout(Record):
 
     def run(self, *arguments: str) -> str | None:
         """Git's output, or None if it failed, is missing or took more than a second."""
-        import subprocess
-
         try:
             done = subprocess.run(
                 ["git", "-C", self.root, *arguments], stdin=subprocess.DEVNULL, capture_output=True, timeout=1

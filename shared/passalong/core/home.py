@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
+from dataclasses import dataclass
 
-from passalong.core.record import Record
+from passalong.relay import place
 
-# Set by `doctor` and `verify` for the commands that they try, whose launcher overrides PASSALONG_HOME.
-TRIAL_VARIABLE = "PASSALONG_TRIAL"
 _OWN = (
     "run",
     "spool",
@@ -22,20 +21,18 @@ _OWN = (
 )
 
 
-class Home(Record):
+@dataclass(frozen=True)
+class Home:
     path: str
 
     @staticmethod
     def find() -> Home:
         """`PASSALONG_HOME`, or `~/.passalong`."""
-        home = Home(os.path.abspath(os.path.expanduser(os.environ.get("PASSALONG_HOME") or "~/.passalong")))
-        return home.on_trial(folder) if (folder := os.environ.get(TRIAL_VARIABLE)) else home
+        return Home(place.home())
 
     def on_trial(self, folder: str) -> Home:
-        """This home's stand-in within a trial. Each home has its own, so a command that uses another shows."""
-        from binascii import crc32
-
-        return Home(os.path.join(folder, f"home-{crc32(os.fsencode(os.path.realpath(self.path))):x}"))
+        """This home's stand-in within a trial of `doctor` or `verify`."""
+        return Home(place.trial_home(self.path, folder))
 
     def file(self, *parts: str) -> str:
         """A path inside the home. Nothing is created."""
@@ -55,13 +52,23 @@ class Home(Record):
         return self.file(*parts)
 
 
-def write_atomically(path: str, content: bytes, mode: int = 0o600) -> None:
-    """Replace a file so that a reader sees the old content or the new, never a part."""
+def write_atomically(path: str, content: bytes, mode: int = 0o600, durable: bool = False) -> None:
+    """Replace a file so that a reader sees the old content or the new, never a part.
+
+    If `durable`, the new content also outlasts a power cut.
+    """
     draft = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         os.replace(draft, path)
+        if durable and os.name == "posix":
+            folder = os.open(os.path.dirname(path), os.O_RDONLY)
+            os.fsync(folder)
+            os.close(folder)
     except BaseException:
         if os.path.exists(draft):
             os.unlink(draft)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-
-from passalong.core.record import Record
+from dataclasses import dataclass
 
 PERSONAL, SHARED = "personal", "shared"
 STATED, PROVEN, NOTED = "stated", "proven", "noted"
@@ -23,7 +22,8 @@ ABOUT_LIMIT = 300
 HISTORY_LIMIT = 20_000
 
 
-class Memory(Record):
+@dataclass(frozen=True)
+class Memory:
     """One statement, made once, in its original words, with its provenance.
 
     `via` says how it arrived: dictated, captured, agent or imported. `created` is ISO 8601 in UTC.
@@ -63,7 +63,8 @@ class Memory(Record):
     state: str = SAVED
 
 
-class Excerpt(Record):
+@dataclass(frozen=True)
+class Excerpt:
     """One redacted prompt or reply of a past chat. `role` is user or agent."""
 
     id: str

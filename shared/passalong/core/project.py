@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
+from dataclasses import dataclass
 
+from passalong.core import requester
 from passalong.core.git import Checkout
 from passalong.core.memory import EVERYWHERE
-from passalong.core.record import Record
 from passalong.core.terminal import printable_name
 
 
-class Project(Record):
+@dataclass(frozen=True)
+class Project:
     """`root` is the folder in use. `path_id` is the id that the project had before it had a remote.
 
     `id` and `branch` are shown to people, so any control character in them is spelled out.
@@ -29,7 +31,7 @@ NO_PROJECT = Project(EVERYWHERE)
 
 def find_project(folder: str) -> Project:
     """The project of a folder. `PASSALONG_REPO_REMOTE` overrides what git says."""
-    override = normalised_remote(os.environ.get("PASSALONG_REPO_REMOTE", ""))
+    override = normalised_remote(requester.variables().get("PASSALONG_REPO_REMOTE", ""))
     if not folder or "\0" in folder:
         return Project(override) if override else NO_PROJECT
     folder = os.path.realpath(folder)

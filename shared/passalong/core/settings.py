@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from passalong.core.errors import BadInput, ConfigUnreadable
 from passalong.core.home import Home, write_atomically
-from passalong.core.record import Record
 
 BUDGETS = range(200, 20_001)
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
-class Settings(Record):
+@dataclass(frozen=True)
+class Settings:
     """`model` is a name on the model hub, a folder, or "none"."""
 
     capture: bool = True
@@ -41,20 +43,20 @@ class Settings(Record):
         """A copy with these values, each checked against its field."""
         if not isinstance(values, dict):
             raise BadInput("The settings must be a JSON object.")
-        checked = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
+        checked: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}
         for name, value in checked.items():
-            if name not in self.FIELDS:
-                raise BadInput(f"There is no setting {name!r}. The settings are {', '.join(self.FIELDS)}.")
+            if name not in self.__match_args__:
+                raise BadInput(f"There is no setting {name!r}. The settings are {', '.join(self.__match_args__)}.")
             if type(value) is not type(getattr(self, name)):
                 raise BadInput(f"{name} takes a value such as {json.dumps(getattr(self, name))}.")
         if checked.get("budget", self.budget) not in BUDGETS:
             raise BadInput(f"budget is a number of characters from {BUDGETS[0]} to {BUDGETS[-1]:,}.")
-        return self.replace(**checked)
+        return replace(self, **checked)
 
     def save(self, home: Home) -> None:
         """Write the choices for every later hook, tool call and command."""
         home.folder()
-        content = json.dumps(self.as_dict(), indent=2, ensure_ascii=False) + "\n"
+        content = json.dumps(asdict(self), indent=2, ensure_ascii=False) + "\n"
         write_atomically(home.file("config.json"), content.encode())
 
 

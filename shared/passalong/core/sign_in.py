@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import json
-import os
+from dataclasses import asdict, dataclass, replace
+from hashlib import blake2b
 
+from passalong.core import requester
 from passalong.core.errors import ConfigUnreadable
 from passalong.core.home import Home, write_atomically
-from passalong.core.record import Record
 
 FILE = "sign-in.json"
 URL_VARIABLE, TOKEN_VARIABLE = "PASSALONG_API_URL", "PASSALONG_API_TOKEN"
 
 
-class Credentials(Record):
+@dataclass(frozen=True)
+class Credentials:
     """A server and a token for it. `token` is empty while it is in the keyring, under `token_id`.
 
     `account` is a digest of the server and the account's id. For a token from the environment it is a digest
@@ -31,8 +33,6 @@ class Credentials(Record):
 
 def digest(*parts: str) -> str:
     """A name that is safe in SQL and gives none of its parts away."""
-    from hashlib import blake2b
-
     return blake2b(json.dumps(parts).encode(), digest_size=12).hexdigest()
 
 
@@ -42,7 +42,7 @@ def saved(home: Home) -> Credentials | None:
     try:
         with open(path, encoding="utf-8-sig") as file:
             found = Credentials(**json.load(file))
-        return found.replace(account=bytes.fromhex(found.account).hex())
+        return replace(found, account=bytes.fromhex(found.account).hex())
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, ValueError, TypeError) as error:
@@ -52,12 +52,12 @@ def saved(home: Home) -> Credentials | None:
 def save(home: Home, credentials: Credentials) -> None:
     """Sign in every later hook, tool call and command."""
     home.folder()
-    write_atomically(home.file(FILE), (json.dumps(credentials.as_dict(), indent=2) + "\n").encode())
+    write_atomically(home.file(FILE), (json.dumps(asdict(credentials), indent=2) + "\n").encode())
 
 
 def override(home: Home) -> Credentials | None:
     """What the environment sets. A token alone is for the saved server; a URL alone never gets the saved token."""
-    url, token = (os.environ.get(name, "").strip() for name in (URL_VARIABLE, TOKEN_VARIABLE))
+    url, token = (requester.variables().get(name, "").strip() for name in (URL_VARIABLE, TOKEN_VARIABLE))
     if not url and not token:
         return None
     login = None if url and token else saved(home)

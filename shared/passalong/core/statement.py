@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from binascii import crc32
+from hashlib import blake2b
 
 from passalong.core.words import is_chinese, tokens
 
@@ -17,8 +18,6 @@ def plain_words(text: str) -> list[str]:
 
 def digest(words: list[str]) -> str:
     """A one-way fingerprint of these words."""
-    from hashlib import blake2b
-
     return blake2b(" ".join(words).encode(), digest_size=12).hexdigest()
 
 

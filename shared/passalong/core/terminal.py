@@ -2,9 +2,9 @@ r"""Text that is safe to show in a terminal: control characters are spelled out,
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
 
-_CONTROLS = lazy(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:

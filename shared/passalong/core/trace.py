@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import json
 import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 
 from passalong.core import clock
 from passalong.core.errors import PassalongError
 from passalong.core.home import Home, write_atomically
-from passalong.core.record import Record
 
 
-class Failure(Record):
+@dataclass(frozen=True)
+class Failure:
     """`warned` lists the chats that have been told of this cause."""
 
     at: str
@@ -53,10 +55,8 @@ def note_failure(home: Home, part: str, cause: str, warning: str | None = None) 
     warned = last.warned if last and last.cause == cause else ()
     fresh = warning is not None and warning not in warned
     failure = Failure(clock.now(), cause, (*warned[-50:], warning) if fresh and warning is not None else warned)
-    try:
-        write_atomically(os.path.join(home.folder("trace"), f"{part}.failed"), json.dumps(failure.as_dict()).encode())
-    except OSError:
-        pass  # The disk is full or read-only. The warning is then the only trace, so it repeats.
+    with suppress(OSError):  # The disk is full or read-only. The warning is then the only trace, so it repeats.
+        write_atomically(os.path.join(home.folder("trace"), f"{part}.failed"), json.dumps(asdict(failure)).encode())
     return fresh
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from passalong.core.record import Record
+from dataclasses import dataclass
 
 SHELL, EDIT, ANSWER, READ = "shell", "edit", "answer", "read"
 
 
-class Step(Record):
+@dataclass(frozen=True)
+class Step:
     """Something that happened within a turn.
 
     `subject` is the command (SHELL), the file (EDIT), what the client's question tool asked (ANSWER), or any
@@ -23,16 +24,17 @@ class Step(Record):
     id: str = ""
 
 
-class Turn(Record):
+@dataclass(frozen=True)
+class Turn:
     """`reply` is the final message, and is empty if the turn was interrupted or ended in an error."""
 
     prompt: str = ""
     steps: tuple[Step, ...] = ()
     reply: str = ""
-    previous_reply: str = ""
 
 
-class Outcome(Record):
+@dataclass(frozen=True)
+class Outcome:
     """Sentences of a turn that are worth keeping, in their original words.
 
     `category` is decision, convention, preference, gotcha, approved-proposal, recipe or fix.

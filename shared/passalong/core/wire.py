@@ -1,5 +1,6 @@
 """What the team server and its client say to each other. It needs pydantic, so no hook imports it."""
 
+from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
@@ -103,7 +104,7 @@ class WireMemory(BaseModel):
     @classmethod
     def of(cls, memory: Memory) -> Self:
         """The form in which a memory travels."""
-        return cls.model_validate(memory.as_dict())
+        return cls.model_validate(asdict(memory))
 
     def record(self) -> Memory:
         """The memory itself."""
@@ -125,7 +126,7 @@ class WireExcerpt(BaseModel):
     @classmethod
     def of(cls, excerpt: Excerpt) -> Self:
         """The form in which an excerpt travels."""
-        return cls.model_validate(excerpt.as_dict())
+        return cls.model_validate(asdict(excerpt))
 
     def record(self) -> Excerpt:
         """The excerpt itself."""

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+import unicodedata
+from collections.abc import Callable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+import Stemmer
 
-_TOKEN = lazy(r"\w+(?:[-./\\:@']\w+)*(?:\+\+|#)?")
-_PART = lazy(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
-_CHINESE = lazy(r"([\u3400-\u9fff]+)")
+_TOKEN = re.compile(r"\w+(?:[-./\\:@']\w+)*(?:\+\+|#)?")
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
+_CHINESE = re.compile(r"([\u3400-\u9fff]+)")
 _LONGEST = 64
 _stemmers: dict[str, Callable[[str], str]] = {}
 
@@ -48,8 +48,6 @@ def identifiers(text: str) -> dict[str, str]:
 def tokens(text: str) -> list[str]:
     """Words, identifiers and runs of Chinese, in their own letter case."""
     if not text.isascii():
-        import unicodedata
-
         text = unicodedata.normalize("NFKC", text).replace("’", "'").replace("ё", "е").replace("Ё", "Е")
         if max(text) >= "\u3400":
             text = _CHINESE.sub(r" \1 ", text)
@@ -75,8 +73,6 @@ def stem(word: str) -> str:
         return word
     language = "english" if word.isascii() else "russian"
     if language not in _stemmers:
-        import Stemmer
-
         _stemmers[language] = Stemmer.Stemmer(language).stemWord
     root = _stemmers[language](word)
     # The vowel of веток and ошибок is missing from their other forms.

@@ -7,12 +7,12 @@ from passalong.clients.fields import items, text
 from passalong.clients.registry import client_named
 from passalong.core.bundle import rule
 from passalong.core.errors import CommandFailed
+from passalong.core.tools import TOOLS
 from passalong.doctor.clients.base import Setup
 from passalong.doctor.commands import Command
 from passalong.doctor.finding import Finding
 from passalong.doctor.payloads import DIALECTS, PROMPT, START, STOP, Turn
 from passalong.doctor.trial import Trial, trial
-from passalong.service.tools.catalog import TOOLS
 
 _PROTOCOL = "2025-06-18"
 

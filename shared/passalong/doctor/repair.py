@@ -1,14 +1,13 @@
 """`doctor --recover`: the one thing that the doctor changes."""
 
 from passalong.clients.registry import NAMES
-from passalong.core import trace
-from passalong.core.errors import StoreBusy, StoreDamaged, StoreUnavailable
+from passalong.core import lock, trace
+from passalong.core.errors import StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.doctor.finding import Finding
 from passalong.memory.chats.caller import has_store
 from passalong.memory.transfer import recovery
-from passalong.service.background import channel
-from passalong.service.background import client as worker
+from passalong.service import control
 
 _LOCK_SECONDS = 5
 
@@ -17,14 +16,11 @@ def repair(home: Home) -> list[Finding]:
     """Replace a damaged or missing store, and say what was saved. Any other store is left alone."""
     if not _is_lost(home):
         return [Finding("", "recovery", "ok", "The store is not damaged, so nothing was changed.")]
-    # While we hold the worker's lock, no hook starts another.
-    lock = channel.worker_lock(home)
-    if not (worker.stop(home) and lock.acquire(_LOCK_SECONDS)):
-        raise StoreBusy("The worker did not stop, so nothing was changed. Close your clients and try again.")
-    try:
+    control.stop(home)
+    # While we hold the service's lock, no hook starts another.
+    stuck = "The service did not stop, so nothing was changed. Close your clients and try again."
+    with lock.holding(home, control.LOCK, _LOCK_SECONDS, stuck):
         recovered = recovery.recover(home)
-    finally:
-        lock.release()
     for part in (*NAMES, "hook", "mcp", "worker", "store"):
         if (failure := trace.last_failure(home, part)) and home.path in failure.cause:
             trace.clear_failure(home, part)

@@ -4,18 +4,20 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from passalong.clients.fields import text
 from passalong.core import trace
 from passalong.core.errors import CommandFailed, ConfigUnreadable
-from passalong.core.home import TRIAL_VARIABLE, Home
+from passalong.core.home import Home
 from passalong.core.settings import Settings
 from passalong.doctor.clients.base import Setup
 from passalong.doctor.commands import Command, Running, started
 from passalong.doctor.payloads import DIALECTS, Payload, Turn
 from passalong.embeddings import installed
+from passalong.relay.place import TRIAL_VARIABLE
+from passalong.service import control
 
 SECONDS = 30
 # Ours would sign the trial in or fix its project. The others are from a client whose shell we may be running in.
@@ -68,10 +70,16 @@ class Trial:
 
 @contextmanager
 def trial(home: Home, seconds: float = SECONDS) -> Iterator[Trial]:
-    """A trial with the user's budget, and with no model, worker or team."""
+    """A trial with the user's budget, a service of its own, and no model or team."""
     settings = Settings(model=installed.NONE)
     with suppress(ConfigUnreadable):  # That is a finding of its own.
-        settings = settings.replace(budget=Settings.load(home).budget)
+        settings = replace(settings, budget=Settings.load(home).budget)
     with tempfile.TemporaryDirectory(prefix="passalong-", ignore_cleanup_errors=True) as folder:
         settings.save(home.on_trial(folder))
-        yield Trial(Path(folder), home.on_trial(folder), seconds)
+        try:
+            if not control.start(home.on_trial(folder), seconds):
+                failure = trace.last_failure(home.on_trial(folder), "worker")
+                raise CommandFailed(f"passalong's service does not start. {failure.cause if failure else ''}".strip())
+            yield Trial(Path(folder), home.on_trial(folder), seconds)
+        finally:
+            control.stop(home.on_trial(folder))

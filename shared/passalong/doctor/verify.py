@@ -92,7 +92,6 @@ def _hand_over(where: Trial, setups: dict[str, Setup], pairs: list[tuple[str, st
             with _noting(broken, reader):
                 context = where.fire(setups[reader], Turn(elsewhere, decision.question), START, PROMPT)
                 lost[writer, reader] = _lacking(context, memory)
-    # The ends come last: a new chat would wait for them to be judged, and a trial has no worker.
     for name, (_, turn, _) in sent.items():
         with _noting(broken, name):
             where.fire(setups[name], turn, STOP)

@@ -46,7 +46,7 @@ class Block:
         return Block(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
 
 
-class Held:
+class VectorCache:
     """Blocks never change, so any number of searches read them while newer ones are added."""
 
     def __init__(self, table: str) -> None:

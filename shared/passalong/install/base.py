@@ -10,12 +10,12 @@ from pathlib import Path
 from passalong.core.bundle import rule
 from passalong.core.errors import PassalongError
 from passalong.core.home import Home
+from passalong.core.tools import TOOLS
 from passalong.install.changes import Change
 from passalong.install.config.file import ConfigFile
 from passalong.install.launcher import Launcher
 from passalong.install.machine import Machine
 from passalong.install.templates import render_folder
-from passalong.service.tools.catalog import TOOLS
 
 COMMAND_SECONDS = 60
 

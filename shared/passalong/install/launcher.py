@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import passalong
 from passalong.core.home import Home
 from passalong.install.changes import Change, write_file
 from passalong.install.machine import Machine
@@ -24,7 +25,12 @@ class Launcher:
 
     def write(self) -> list[Change]:
         """Point the launcher at this home and this interpreter."""
-        script = render(f"hooks/{self.path.name}.j2", home=self.home.path, python=self.machine.python)
+        script = render(
+            f"hooks/{self.path.name}.j2",
+            home=self.home.path,
+            python=self.machine.python,
+            packages=str(Path(passalong.__file__).parents[1]),
+        )
         if self.machine.windows:
             return write_file(self.path, script.replace(b"\n", b"\r\n"))
         return write_file(self.path, script, executable=True)

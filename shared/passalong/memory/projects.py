@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 
 from passalong.core.errors import BadInput, NotFound
 from passalong.core.memory import EVERYWHERE
 from passalong.core.project import Project, find_project, normalised_remote
 from passalong.memory import disabled_projects
-from passalong.store import projects
+from passalong.store import history, memories, projects
 from passalong.store.database import Store
+from passalong.text import project_names
 from passalong.text.clean import clean
 
 _LONGEST = 1_000
@@ -25,8 +27,6 @@ def ensure(store: Store, project: str) -> None:
 
 def own_names(project: str) -> list[str]:
     """What a project is called, whatever its memories say."""
-    from passalong.text import project_names
-
     return [] if project == EVERYWHERE else list(project_names.of_repository(project))
 
 
@@ -45,11 +45,8 @@ def visit(store: Store, project: Project) -> None:
         if project.root:
             projects.set_root(store, project.id, project.root)
         if former:
-            from passalong.store import history, memories
-            from passalong.text import project_names
-
             for memory in memories.select_any(store, "project = ?", project.path_id):
-                memories.rewrite(store, memory.replace(project=project.id))
+                memories.rewrite(store, replace(memory, project=project.id))
                 projects.add_names(store, project_names.given_by(memory.text), project.id, memory.id)
             history.move(store, project.path_id, project.id)
             projects.remove(store, project.path_id, project.id)

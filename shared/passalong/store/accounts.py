@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from passalong.core.record import Record
+from dataclasses import asdict, dataclass
+
 from passalong.store.database import Store
 
 
-class Account(Record):
+@dataclass(frozen=True)
+class Account:
     """`team` is shared by the accounts of one organisation. `with_history` says whether pulls kept excerpts."""
 
     id: str
@@ -19,13 +21,13 @@ class Account(Record):
 
 def current(store: Store) -> Account:
     """The account that the store acts for. It has only an id until its server has answered once."""
-    rows = store.rows(f"SELECT {', '.join(Account.FIELDS)} FROM accounts WHERE id = ?", store.account)
+    rows = store.rows(f"SELECT {', '.join(Account.__match_args__)} FROM accounts WHERE id = ?", store.account)
     return Account(*rows[0]) if rows else Account(store.account)
 
 
 def save(store: Store, account: Account) -> None:
     """Add or replace an account."""
-    store.run("INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?)", *account.as_dict().values())
+    store.run("INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?)", *asdict(account).values())
 
 
 def rewind(store: Store, name: str) -> None:

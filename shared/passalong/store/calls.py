@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from dataclasses import asdict
 
 from passalong.core import clock
 from passalong.core.events import Origin
@@ -15,7 +16,7 @@ _LIFETIME = 3600
 def add(store: Store, origin: Origin, call: str, signature: int, at: str) -> None:
     """Record a call by the client's id for it, and by a checksum of its tool and arguments."""
     store.run("DELETE FROM calls WHERE at < ?", clock.now(-_LIFETIME))
-    store.insert("calls", agent=origin.agent, id=call, signature=signature, at=at, origin=json.dumps(origin.as_dict()))
+    store.insert("calls", agent=origin.agent, id=call, signature=signature, at=at, origin=json.dumps(asdict(origin)))
 
 
 def find(store: Store, agent: str, call: str, signature: int) -> list[Origin]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from passalong.core.record import Record
-from passalong.store.database import Store
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+from passalong.store.database import Store
 
 # Why a chat's flags may not be all that applies to it.
 UNKNOWN_PARENT, NEVER_STARTED = "fork", "unseen"
@@ -15,7 +14,8 @@ UNKNOWN_PARENT, NEVER_STARTED = "fork", "unseen"
 NOT_PRELOADED, PRELOADED, PRELOAD_OUTDATED = range(3)
 
 
-class Chat(Record):
+@dataclass(frozen=True)
+class Chat:
     """`flags` is a list separated by spaces. `memory/chats/restrictions.py` explains `veiled`.
 
     `offset` is how much of the transcript has been read. Nothing said before `private_at` may be kept.
@@ -53,7 +53,9 @@ class Chat(Record):
 
 def select(store: Store, where: str, *values: object) -> list[Chat]:
     """The chats that match."""
-    return [Chat(*row) for row in store.rows(f"SELECT {', '.join(Chat.FIELDS)} FROM chats WHERE {where}", *values)]
+    return [
+        Chat(*row) for row in store.rows(f"SELECT {', '.join(Chat.__match_args__)} FROM chats WHERE {where}", *values)
+    ]
 
 
 def find(store: Store, agent: str, chat: str) -> Chat | None:
@@ -66,15 +68,15 @@ def get(store: Store, key: int) -> Chat:
     return select(store, "key = ?", key)[0]
 
 
-def add(store: Store, **fields: object) -> Chat:
+def add(store: Store, **fields: Any) -> Chat:
     """Record a new chat."""
     return get(store, store.insert("chats", **fields))
 
 
-def change(store: Store, chat: Chat, **fields: object) -> Chat:
+def change(store: Store, chat: Chat, **fields: Any) -> Chat:
     """Change a chat and return it as it now is."""
     store.update("chats", "key = ?", chat.key, **fields)
-    return chat.replace(**fields)
+    return replace(chat, **fields)
 
 
 def restricted(store: Store, agent: str, seen_since: str, folder: str | None) -> list[Chat]:

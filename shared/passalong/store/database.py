@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import _sqlite3 as sqlite3  # `sqlite3` adds only adapters for dates, which cost a hook a sixth of a start.
-import _thread
 import os
+import sqlite3
+import threading
 import time
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
 
 from passalong.core import clock, sign_in, trace
 from passalong.core.errors import PassalongError, StoreBusy, StoreDamaged, StoreUnavailable
@@ -13,16 +15,11 @@ from passalong.core.home import Home
 from passalong.core.settings import Settings
 from passalong.store.migrations import MIGRATIONS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any, Self
-
 FILE = "memory.db"
 MISSING = "The store {path} had gone, so an empty one was started. Restore it, or `passalong import` an export."
 WITNESS = "memory.created"
 _HEADER = b"SQLite format 3\0"
-_opening = _thread.allocate_lock()
+_opening = threading.Lock()
 _open_stores: set[Store] = set()
 
 
@@ -104,13 +101,13 @@ class Store:
         except sqlite3.Error as error:
             raise self._typed(error) from error
 
-    def insert(self, table: str, **fields: object) -> int:
+    def insert(self, table: str, **fields: Any) -> int:
         """Add a row and return its key."""
         names = ", ".join(f'"{name}"' for name in fields)
         self.run(f"INSERT INTO {table} ({names}) VALUES ({slots(fields)})", *fields.values())
         return int(self.value("SELECT last_insert_rowid()"))
 
-    def update(self, table: str, where: str, *values: object, **fields: object) -> None:
+    def update(self, table: str, where: str, *values: object, **fields: Any) -> None:
         """Set fields in the rows that match."""
         changes = ", ".join(f'"{name}" = ?' for name in fields)
         self.run(f"UPDATE {table} SET {changes} WHERE {where}", *fields.values(), *values)

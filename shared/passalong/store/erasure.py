@@ -9,11 +9,8 @@ import json
 
 from passalong.core.home import Home, write_atomically
 from passalong.store import set_aside
+from passalong.store.database import Store
 from passalong.store.index import HISTORY, MEMORIES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.store.database import Store
 
 FILE = "forgotten.json"
 _COPY_DUE = "copy forgotten"

@@ -7,17 +7,14 @@ statement must be for a match to count as a quotation, so forgetting "test" reac
 from __future__ import annotations
 
 from binascii import crc32
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
 
 from passalong.core.memory import EVERYWHERE, Memory
-from passalong.core.record import Record
 from passalong.core.statement import digest, lead, plain_words
 from passalong.core.words import is_chinese
 from passalong.store import erasure
 from passalong.store.database import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
 
 # A place is the chat where a statement was made, a chat that was handed it, or its project.
 MADE_IN, HANDED_TO, PROJECT = "m", "h", "p"
@@ -30,7 +27,8 @@ def place(kind: str, *names: str) -> str:
     return f"{kind}{crc32(' '.join(names).encode()):08x}"
 
 
-class Statement(Record):
+@dataclass(frozen=True)
+class Statement:
     """`places` is a list separated by spaces. It is empty for what version 0.1 forgot, which holds in every place."""
 
     digest: str
@@ -55,7 +53,7 @@ def add(store: Store, statement: Statement) -> None:
     """Bar a statement. If it was forgotten before, it stays barred in the places of that time too."""
     before = store.value("SELECT places FROM forgotten WHERE digest = ?", statement.digest)
     places = "" if before == "" else " ".join(sorted({*(before or "").split(), *statement.places.split()}))
-    row = statement.replace(places=places).as_dict().values()
+    row = asdict(replace(statement, places=places)).values()
     store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?, ?, ?)", *row)
     erasure.note_change(store)
 

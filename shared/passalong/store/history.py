@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
 from passalong.core import clock, words
 from passalong.core.memory import Excerpt, new_id
 from passalong.store import erasure, forgotten, index, outbox, set_aside
 from passalong.store.database import Store, slots
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Iterator, Sequence
 
 
 def visible(store: Store) -> str:
@@ -24,7 +24,7 @@ def select(store: Store, where: str, *values: object) -> dict[int, Excerpt]:
 
 def select_any(store: Store, where: str, *values: object) -> dict[int, Excerpt]:
     """The excerpts that match, hidden ones too: for erasing."""
-    rows = store.rows(f"SELECT key, {', '.join(Excerpt.FIELDS)} FROM history WHERE {where}", *values)
+    rows = store.rows(f"SELECT key, {', '.join(Excerpt.__match_args__)} FROM history WHERE {where}", *values)
     return {row[0]: Excerpt(*row[1:]) for row in sorted(rows, key=lambda row: row[0])}
 
 
@@ -68,17 +68,17 @@ def keys_on(store: Store, days: Collection[str], limit: int) -> list[int]:
     return store.column(sql, min(days), f"{max(days)}U", limit) if days else []
 
 
-def add(store: Store, excerpts: Sequence[Excerpt], **local: object) -> None:
+def add(store: Store, excerpts: Sequence[Excerpt], **local: Any) -> None:
     """Add new excerpts and queue them. `local` sets the columns that belong to this machine."""
     insert(store, excerpts, **local, account=store.account)
     if not local.get("hidden"):
         outbox.add(store, store.account, outbox.PUT_EXCERPT, (excerpt.id for excerpt in excerpts))
 
 
-def insert(store: Store, excerpts: Sequence[Excerpt], **local: object) -> None:
+def insert(store: Store, excerpts: Sequence[Excerpt], **local: Any) -> None:
     """As `add`, without telling a server."""
     indexed = [
-        (store.insert("history", **excerpt.as_dict(), **local), excerpt.project, words.terms(excerpt.text))
+        (store.insert("history", **asdict(excerpt), **local), excerpt.project, words.terms(excerpt.text))
         for excerpt in excerpts
     ]
     index.add(store, index.HISTORY, indexed)
@@ -113,7 +113,7 @@ def move(store: Store, project: str, successor: str) -> None:
     """Give a project's excerpts to another, with the bar on what was forgotten in it."""
     forgotten.move(store, project, successor)
     for excerpt in select_any(store, "project = ?", project).values():
-        rewrite(store, excerpt.replace(project=successor))
+        rewrite(store, replace(excerpt, project=successor))
 
 
 def rewrite(store: Store, excerpt: Excerpt) -> None:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from passalong.core.record import Record
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
 from passalong.store import projects, vectors
 from passalong.store.database import Store, slots
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Sequence
 
 MEMORIES, HISTORY = "memories", "history"
 # No word gives these terms: every record holds the first, and its project's number after the second.
@@ -16,7 +14,8 @@ _ANY, _PROJECT = "§", "§p"
 _RAREST = 24
 
 
-class Candidates(Record):
+@dataclass(frozen=True)
+class Candidates:
     """Records that hold a query's rarest terms, with what is needed to score them."""
 
     terms: dict[int, list[str]]

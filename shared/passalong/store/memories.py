@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+from sqlite3 import Row
+from typing import Any
 
 from passalong.core import words
 from passalong.core.memory import QUEUED, SAVED, Memory, new_id
 from passalong.core.statement import text_digest
 from passalong.store import erasure, index, outbox, set_aside
 from passalong.store.database import Store, slots
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Sequence
-    from sqlite3 import Row
 
 CURRENT = "repeats = '' AND replaced_by = ''"
 _OLD_JUDGE = 5  # A value of the `standing` column.
@@ -130,23 +129,23 @@ def terms_of(text: str, about: str) -> list[str]:
     return words.terms(text) + words.terms(about)
 
 
-def add(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local: object) -> None:
+def add(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local: Any) -> None:
     """Add new, prepared memories and queue them. `local` sets the columns that belong to this machine."""
     insert(store, batch, **local, account=store.account, state=QUEUED if store.account else SAVED)
     if not local.get("hidden"):
         outbox.add(store, store.account, outbox.PUT_MEMORY, (memory.id for memory, _, _ in batch))
 
 
-def insert(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local: object) -> None:
+def insert(store: Store, batch: Sequence[tuple[Memory, str, list[str]]], **local: Any) -> None:
     """As `add`, without telling a server."""
     indexed = []
     for memory, digest, terms in batch:
-        fields = {**memory.as_dict(), "files": json.dumps(memory.files), "digest": digest, **local}
+        fields = {**asdict(memory), "files": json.dumps(memory.files), "digest": digest, **local}
         indexed.append((store.insert("memories", **fields), memory.project, terms))
     index.add(store, index.MEMORIES, indexed)
 
 
-def change(store: Store, memory: str, **fields: object) -> None:
+def change(store: Store, memory: str, **fields: Any) -> None:
     """Change anything but a memory's words, description and project: `rewrite` changes those."""
     store.update("memories", "id = ?", memory, **fields)
     if fields.keys() - {"unannounced"}:
@@ -197,7 +196,7 @@ def overwrite(store: Store, memory: Memory, account: str) -> bool:
     if not store.value(same, memory.id, memory.text, memory.about, memory.project):
         _replace(store, memory, account)
         return True
-    fields = {**memory.as_dict(), "files": json.dumps(memory.files), "account": account}
+    fields = {**asdict(memory), "files": json.dumps(memory.files), "account": account}
     store.update("memories", "id = ?", memory.id, **fields)
     return False
 
@@ -231,7 +230,7 @@ def _delete(store: Store, key: int) -> None:
 
 
 def _memory(row: Row) -> Memory:
-    fields = {name: row[name] for name in Memory.FIELDS}
+    fields: dict[str, Any] = {name: row[name] for name in Memory.__match_args__}
     files = tuple(map(tuple, json.loads(row["files"]))) if row["files"] != "[]" else ()
     fields.update(files=files, pinned=bool(row["pinned"]), echo=bool(row["echo"]))
     return Memory(**fields)

@@ -5,14 +5,11 @@ A record has one item at most: a later change takes the place of an earlier one,
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 from passalong.core.memory import DELIVERED, QUEUED, REJECTED
-from passalong.core.record import Record
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from passalong.store.database import Store
+from passalong.store.database import Store
 
 PUT_MEMORY, PUT_EXCERPT, FORGET, FORGET_WORDS = "put_memory", "put_excerpt", "forget", "forget_words"
 MAKE_PRIVATE, ERASE_HISTORY = "make_private", "erase_history"
@@ -22,7 +19,8 @@ _ADD = """INSERT OR REPLACE INTO outbox (account, op, record, agent, chat, at, n
           VALUES (?, ?, ?, ?, ?, ?, lower(hex(randomblob(12))))"""
 
 
-class Item(Record):
+@dataclass(frozen=True)
+class Item:
     """`nonce` stays the same for each retry. `reason` and `detail` are set once it is rejected."""
 
     account: str
@@ -114,5 +112,5 @@ def queue_memory(store: Store, memory: str) -> None:
 
 
 def _select(store: Store, where: str, *values: object) -> list[Item]:
-    sql = f"SELECT {', '.join(Item.FIELDS)} FROM outbox WHERE account = ? AND {where}"
+    sql = f"SELECT {', '.join(Item.__match_args__)} FROM outbox WHERE account = ? AND {where}"
     return [Item(*row) for row in store.rows(sql, store.account, *values)]

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection, Iterable
 
 from passalong.store.database import Store, slots
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
 
 
 def key_of(store: Store, project: str) -> int | None:

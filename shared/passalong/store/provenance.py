@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 
 from passalong.core.memory import DICTATED, Memory
-from passalong.core.record import Record
 from passalong.store import memories
 from passalong.store.database import Store
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
-
-class Source(Record):
+@dataclass(frozen=True)
+class Source:
     """One wording of a memory and the turn that it came from. `turn_key` is None for another machine's turn."""
 
     text: str
@@ -28,13 +26,15 @@ class Source(Record):
 
 def sources(store: Store, memory: str) -> list[Source]:
     """A memory's present source, and then those that edits have taken from it."""
-    *present, earlier = store.rows(f"SELECT {', '.join(Source.FIELDS)}, earlier FROM memories WHERE id = ?", memory)[0]
+    *present, earlier = store.rows(
+        f"SELECT {', '.join(Source.__match_args__)}, earlier FROM memories WHERE id = ?", memory
+    )[0]
     return [Source(*present), *(Source(**fields) for fields in json.loads(earlier))]
 
 
 def set_earlier(store: Store, memory: str, earlier: Iterable[Source]) -> None:
     """Keep the sources that an edit takes from a memory, so that forgetting it still reaches them."""
-    store.update("memories", "id = ?", memory, earlier=json.dumps([source.as_dict() for source in earlier]))
+    store.update("memories", "id = ?", memory, earlier=json.dumps([asdict(source) for source in earlier]))
 
 
 def readers(store: Store, memory: str) -> list[tuple[str, str]]:

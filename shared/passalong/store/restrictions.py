@@ -7,12 +7,9 @@ that change. `MARKS` lists the marks of the secrets typed in the chat.
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 
 from passalong.core.home import Home, write_atomically
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
 
 FOLDER = "restrictions"
 VEILED, FORKED, MARKS = "veiled", "forked", "marks"
@@ -40,9 +37,10 @@ def switches(folder: str) -> dict[str, tuple[bool, str]]:
 
 def switch(folder: str, name: str, on: bool, at: str) -> None:
     """Record a change, unless a later one is recorded already."""
-    if at >= switches(folder).get(name, (False, ""))[1]:
+    recorded = switches(folder).get(name, (False, ""))
+    if at >= recorded[1] and (on, at) != recorded:
         _create(folder)
-        write_atomically(os.path.join(folder, name), f"{'on' if on else 'off'} {at}".encode())
+        write_atomically(os.path.join(folder, name), f"{'on' if on else 'off'} {at}".encode(), durable=name != _USED)
 
 
 def marks(folder: str) -> frozenset[str]:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import os
+from shutil import rmtree
 
 from passalong.core import clock
 from passalong.core.home import Home
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.store.database import Store
+from passalong.store.database import Store
 
 FOLDER = "damaged"
 # The name of the oldest folder that could hold something that has since been erased.
@@ -39,8 +37,6 @@ def delete_outdated(store: Store) -> bool:
     """Delete the stores that may hold erased text. False if one of them could not be deleted."""
     if not store.meta(_OUTDATED_FROM):
         return True
-    from shutil import rmtree
-
     with store.transaction():
         first = store.meta(_OUTDATED_FROM)
         try:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import time
+from typing import Any
 
 from passalong.core.home import Home, write_atomically
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 def put(home: Home, entry: dict[str, object]) -> None:
@@ -34,7 +32,5 @@ def waiting(home: Home) -> dict[str, Any]:
 
 def discard(path: str) -> None:
     """Delete an entry that is now in the store."""
-    try:
+    with contextlib.suppress(FileNotFoundError):
         os.unlink(path)
-    except FileNotFoundError:
-        pass

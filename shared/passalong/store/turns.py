@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from passalong.core.record import Record
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
 from passalong.core.turn import Step
 from passalong.store.database import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 OPEN, HELD, ENDED, DONE = "open", "held", "ended", "done"
 GIVEN, PENDING, HIDDEN, REFUSED = "given", "pending", "hidden", "refused"
@@ -18,7 +17,8 @@ UNMARKED = -1
 _UNFINISHED = "state != 'done'"
 
 
-class StoredTurn(Record):
+@dataclass(frozen=True)
+class StoredTurn:
     """One prompt with what followed it. `memory/chats/turn_life.py` explains `state` and `consent`."""
 
     key: int
@@ -65,7 +65,7 @@ class StoredTurn(Record):
         return self.consent in (GIVEN, HIDDEN)
 
 
-_COLUMNS = ", ".join(f'"{name}"' for name in StoredTurn.FIELDS)
+_COLUMNS = ", ".join(f'"{name}"' for name in StoredTurn.__match_args__)
 
 
 def get(store: Store, key: int) -> StoredTurn | None:
@@ -81,6 +81,11 @@ def latest(store: Store, chat: int) -> StoredTurn | None:
 def typed_before(store: Store, chat: int, key: int) -> StoredTurn | None:
     """A chat's newest turn before this key that a person opened."""
     return _last(store, "chat = ? AND +mark != 0 AND key < ?", chat, key)
+
+
+def typed_at(store: Store, chat: int, at: str) -> StoredTurn | None:
+    """The turn that a chat's prompt opened at this time."""
+    return _last(store, "chat = ? AND at = ?", chat, at)
 
 
 def previous(store: Store, turn: StoredTurn) -> StoredTurn | None:
@@ -142,15 +147,15 @@ def reminders_and_saves(store: Store, agent: str) -> tuple[int, int]:
     return int(reminded), int(saves)
 
 
-def add(store: Store, **fields: object) -> StoredTurn:
+def add(store: Store, **fields: Any) -> StoredTurn:
     """Record a new turn. Whichever process judges it, what it holds is for the account in use now."""
     return _select(store, "key = ?", store.insert("turns", **fields, account=store.account))[0]
 
 
-def change(store: Store, turn: StoredTurn, **fields: object) -> StoredTurn:
+def change(store: Store, turn: StoredTurn, **fields: Any) -> StoredTurn:
     """Change a turn and return it as it now is."""
     store.update("turns", "key = ?", turn.key, **fields)
-    return turn.replace(**fields)
+    return replace(turn, **fields)
 
 
 def drop_replies(store: Store, chat: int, before: int) -> None:
@@ -174,14 +179,14 @@ def steps(store: Store, turn: StoredTurn) -> tuple[Step, ...]:
 def add_step(store: Store, turn: StoredTurn, step: Step) -> None:
     """Append a step, unless a second copy of the hook already has."""
     if not (step.id and store.value("SELECT 1 FROM steps WHERE turn = ? AND id = ?", turn.key, step.id)):
-        store.insert("steps", turn=turn.key, **step.as_dict())
+        store.insert("steps", turn=turn.key, **asdict(step))
 
 
 def set_steps(store: Store, turn: StoredTurn, new: Iterable[Step]) -> None:
     """Replace a turn's steps."""
     store.run("DELETE FROM steps WHERE turn = ?", turn.key)
     for step in new:
-        store.insert("steps", turn=turn.key, **step.as_dict())
+        store.insert("steps", turn=turn.key, **asdict(step))
 
 
 def _select(store: Store, where: str, *values: object, limit: int = -1) -> list[StoredTurn]:

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
+from sqlite3 import Row
 
 from passalong.store.database import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from sqlite3 import Row
 
 
 def queue(store: Store, table: str, keys: Iterable[int]) -> None:

@@ -1,12 +1,12 @@
 """Sending the outbox. Records are read as they are now, and an item leaves only when its receipt is stored."""
 
-import os
+from dataclasses import replace
+from typing import Any
 
 from pydantic import ValidationError
 
-from passalong.core import trace, wire
-from passalong.core.errors import ServerFailure, StoreBusy
-from passalong.core.lock import FileLock
+from passalong.core import lock, trace, wire
+from passalong.core.errors import ServerFailure
 from passalong.memory.transfer import pulling
 from passalong.store import history, memories, outbox
 from passalong.store.database import Store, has_store
@@ -34,17 +34,13 @@ def deliver(store: Store, connection: Connection) -> None:
 
 def _send_all(store: Store, connection: Connection) -> None:
     # Two processes sending at once could land an edit before the one that it replaces.
-    lock = FileLock(os.path.join(store.home.folder("run"), "delivery.lock"))
+    busy = "Another passalong process is still delivering. Try again in a moment."
     with connection.acting(store):
         while first := outbox.waiting(store, wire.BATCH_LIMIT):
-            if not lock.acquire(_LOCK_SECONDS):
-                raise StoreBusy("Another passalong process is still delivering. Try again in a moment.")
-            try:
+            with lock.holding(store.home, "delivery", _LOCK_SECONDS, busy):
                 if any(item.op in (outbox.PUT_MEMORY, outbox.PUT_EXCERPT) for item in first):
                     scan_for(store.home)  # Slow at first, and the user may forget a record meanwhile.
                 _send_batch(store, connection)
-            finally:
-                lock.release()
 
 
 def _send_batch(store: Store, connection: Connection) -> None:
@@ -82,7 +78,8 @@ def _operation(store: Store, item: Item) -> wire.Operation | None:
         case outbox.PUT_MEMORY:
             for memory in memories.select_any(store, "id = ? AND NOT hidden", item.record):
                 # Elsewhere, a tie to a memory that never left this machine would hide this one.
-                memory = memory.replace(**dict.fromkeys(pulling.local_ties(store, memory), ""))
+                untied: dict[str, Any] = dict.fromkeys(pulling.local_ties(store, memory), "")
+                memory = replace(memory, **untied)
                 return wire.PutMemory(key=item.nonce, memory=wire.WireMemory.of(scan_for(store.home).redacted(memory)))
         case outbox.PUT_EXCERPT:
             for excerpt in history.select_any(store, "id = ? AND NOT hidden", item.record).values():

@@ -1,6 +1,7 @@
 """The exchange that comes before a read: it checks access and pulls what has changed."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from passalong.core import clock, wire
 from passalong.core.errors import ServerFailure, StoreBusy
@@ -25,7 +26,7 @@ def exchange(store: Store, connection: Connection) -> bool:
         while True:
             account = accounts.current(store)
             page = _next_page(store, connection, account)
-            after = account.replace(cursor=page.cursor, role=page.identity.role, with_history=store.settings.history)
+            after = replace(account, cursor=page.cursor, role=page.identity.role, with_history=store.settings.history)
             if after != account:
                 with store.transaction():
                     if accounts.current(store) != account:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from passalong.core import trace
 from passalong.core.home import Home
 from passalong.core.memory import DELIVERED
-from passalong.core.record import Record
 from passalong.store import outbox as outbox_rows
 from passalong.store.database import Store
 
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 DELIVERY = "delivery"
 
 
-class Rejection(Record):
+@dataclass(frozen=True)
+class Rejection:
     """`id` is the record's, `op` what was asked for, and `detail` the server's sentence for `reason`."""
 
     id: str
@@ -27,7 +28,8 @@ class Rejection(Record):
     detail: str
 
 
-class Outbox(Record):
+@dataclass(frozen=True)
+class Outbox:
     """`queued` counts changes with no receipt yet and `delivered` one's own memories that have theirs.
 
     `failure` is why the last attempt failed, while anything is queued. `elsewhere` counts the changes that wait

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 
 from passalong.core import sign_in
 from passalong.core.errors import ConfigUnreadable, NoTeam
@@ -21,7 +22,7 @@ def keep(home: Home, credentials: Credentials) -> bool:
         in_keyring = keyring.get_password(_SERVICE, entry) == credentials.token
     except Exception:  # Each backend has errors of its own.
         in_keyring = False
-    sign_in.save(home, credentials.replace(token="") if in_keyring else credentials)
+    sign_in.save(home, replace(credentials, token="") if in_keyring else credentials)
     if former and former.token_id != credentials.token_id:
         _leave_keyring(home, former)
     return in_keyring

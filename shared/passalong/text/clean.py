@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import re
+
 from passalong.core.memory import ABOUT_LIMIT
-from passalong.core.patterns import lazy
 from passalong.text.private_tags import private_parts, without_private
 from passalong.text.secrets import redact, secret_values
 
 # No escape may hold "<", so that removing one never takes a private tag with it.
-_ESCAPE = lazy(r"(?:\x1b\[|\x9b)[0-9:;=?]*+[ -/]?[@-~]|\x1b[]P_^][^\x07\x1b\n<]*+(?:\x07|\x1b\\)|\x1b[()][AB0]")
-_INVISIBLE = lazy(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
+_ESCAPE = re.compile(r"(?:\x1b\[|\x9b)[0-9:;=?]*+[ -/]?[@-~]|\x1b[]P_^][^\x07\x1b\n<]*+(?:\x07|\x1b\\)|\x1b[()][AB0]")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
 # Tag characters spell hidden ASCII, except in a flag such as Scotland's.
-_TAG_CHARACTERS = lazy(r"(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)|[\U000e0000-\U000e007f]+")
+_TAG_CHARACTERS = re.compile(r"(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)|[\U000e0000-\U000e007f]+")
 # Emoji and Persian need joiners; between ASCII characters they only disguise a word.
-_IDLE_JOINERS = lazy(r"(?<=[ -~])[\u200c\u200d]++(?=[ -~])")
-_SURROGATE = lazy(r"[\ud800-\udfff]")
+_IDLE_JOINERS = re.compile(r"(?<=[ -~])[\u200c\u200d]++(?=[ -~])")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def clean(text: str) -> str:

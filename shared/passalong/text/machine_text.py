@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
+
 from passalong.core import frame
-from passalong.core.patterns import lazy
 
 _INSERTED_TAGS = (
     "task-notification system-reminder system_reminder system_notification ide_opened_file ide_selection "
@@ -33,14 +34,16 @@ _INSERTED_MESSAGES = (
 # The client explains these in plain words around the tag, so nothing in a message that opens with one was typed.
 _RELAYED = ("<cross-session-message", "<channel source=", "<teammate-message", "<agent-message")
 _RELAY_INTRODUCTION = "A message arrived from "
-_AFTER_TASK_NOTICE = lazy(r"(?m)^(?:Read the output file to retrieve the result|Full transcript available at): .*")
-_ATTACHMENT = lazy(
+_AFTER_TASK_NOTICE = re.compile(
+    r"(?m)^(?:Read the output file to retrieve the result|Full transcript available at): .*"
+)
+_ATTACHMENT = re.compile(
     r"\[(?:(?:Image|Audio|Video|File|PDF|Pasted text|Pasted Content|Pasted|\.\.\.Truncated text) [#~]?\d[^\]\n]{0,40}"
     r"|Image(?::| source:) [^\]\n]{1,400}|Image)\](?!\() ?"
 )
 # A custom command's template, in which this section holds what followed the command.
 _USER_INPUT = "## User Input"
-_COMMAND = lazy(r"(?:/[A-Za-z][\w-]*|\$[a-z][\w-]*)(?:[:.][\w-]+)*:?\s+(\w*)")
+_COMMAND = re.compile(r"(?:/[A-Za-z][\w-]*|\$[a-z][\w-]*)(?:[:.][\w-]+)*:?\s+(\w*)")
 _ROOT_FOLDERS = "/bin /dev /etc /home /lib /media /mnt /opt /proc /root /sbin /srv /sys /tmp /usr /var /Users"
 # Before one of these words, `/health` or `$total` is what the sentence is about.
 _AFTER_A_SUBJECT = (
@@ -53,7 +56,7 @@ _PLAN_END = "\nIf you need specific details from before exiting plan mode"
 _INTERRUPTIONS = ("[Request interrupted by user]", "[Request interrupted by user for tool use]")
 _CODEX_RULES, _CODEX_RULES_END = "# AGENTS.md instructions", "</INSTRUCTIONS>"
 _CODEX_REQUEST = "## My request for Codex:"
-_TAG = lazy(r"<(permissions instructions|[A-Za-z_-]{5,30})(?: [^<>\n]{0,400})?>")
+_TAG = re.compile(r"<(permissions instructions|[A-Za-z_-]{5,30})(?: [^<>\n]{0,400})?>")
 
 _FENCES = ("```", "~~~")
 _DIFF_STARTS = ("diff --git ", "@@ -", "--- a/", "+++ b/")
@@ -63,7 +66,7 @@ _PASTED_STARTS = (">", "$ ", "npm ERR!", "npm WARN", "E   ", "Caused by: ", "err
 _LEVELS = frozenset(
     ("TRACE", "DEBUG", "INFO", "NOTICE", "WARN", "WARNING", "ERROR", "FATAL", "CRITICAL", "FAILED", "PASSED")
 )
-_STAMP_OR_FRAME = lazy(
+_STAMP_OR_FRAME = re.compile(
     r"\[?(?:[\d/-]{10}[T ]|\w{3} +\d\d? )?\d\d:\d\d:\d\d|at \S+ ?\(.*\)$|at \S+:\d+$"
     r'|File ".*", line \d|\S+\.\w+:\d+:(?:\d+:| error| warning)|\S+ - \S+ \[\d'
 )

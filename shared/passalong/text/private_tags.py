@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
 
-_TAG = lazy(r"(?i)<\s*+(?P<closing>/\s*+)?private(?P<attributes>\s[^<>]*+)?>")
+_TAG = re.compile(r"(?i)<\s*+(?P<closing>/\s*+)?private(?P<attributes>\s[^<>]*+)?>")
 
 
 def without_private(text: str) -> str:

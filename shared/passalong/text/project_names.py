@@ -5,7 +5,8 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.core.project import short_name
 from passalong.core.words import STOP_WORDS, is_chinese, stem, tokens
 
@@ -44,7 +45,7 @@ _LOOSE_NOUNS = frozenset(("app", "application", "service"))
 _CHINESE_NOUNS = ("项目", "仓库", "工程")
 _ANY_ONE = frozenset(("a", "an", "any", "every", "each", "all", "this"))
 _MOST_WORDS = 400
-_BREAK = lazy(r"[.,;!?]\s|\n")
+_BREAK = re.compile(r"[.,;!?]\s|\n")
 
 
 def of_repository(project: str) -> set[str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from binascii import crc32
 
-from passalong.core.patterns import lazy
 from passalong.core.statement import plain_words
 
 GAP = " … "
@@ -14,25 +13,25 @@ _REACH = 240
 # A note copies a text that holds this share of its runs of words.
 _COPIED_SHARE, _RUN = 0.8, 4
 
-_LETTER = lazy(r"\]\([^()\s]*\)|([^\W_])")  # A link's target is passed over.
-_LIST_MARK = lazy(r"(?m)^[ \t]*(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+")
+_LETTER = re.compile(r"\]\([^()\s]*\)|([^\W_])")  # A link's target is passed over.
+_LIST_MARK = re.compile(r"(?m)^[ \t]*(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+")
 _SENTENCE_END = r"[.!?…]+[\"'”»)*`]*(?=\s|$)|[。！？\n]"
-_CLAUSE_END = lazy(
+_CLAUSE_END = re.compile(
     rf"(?m)(?!(?<=^\d)\.)(?<!\be\.g)(?<!\bi\.e)(?:{_SENTENCE_END}|[,;:]\**(?=\s)|[，；：、]|\s[-–—]{{1,2}}\s|——)"
 )
-_PIECES = lazy(rf"(?:\[?\.\.\.\]?|{_SENTENCE_END})")
-_ENDS_SENTENCE = lazy(rf"(?:{_SENTENCE_END})[\s*_`]*$")
+_PIECES = re.compile(rf"(?:\[?\.\.\.\]?|{_SENTENCE_END})")
+_ENDS_SENTENCE = re.compile(rf"(?:{_SENTENCE_END})[\s*_`]*$")
 # After one of these a new statement begins even without punctuation.
-_JOINS = lazy(r"(?i)(?:^|\s)(?:and|but|also|btw|so|please|pls|и|но|кстати)\s+[*_`]*$")
-_NEGATES = lazy(r"(?i)\b(?:not?|never|don'?t|avoid|stop|without|if|unless|не|нет|никогда|если)\b|n't|n’t")
+_JOINS = re.compile(r"(?i)(?:^|\s)(?:and|but|also|btw|so|please|pls|и|но|кстати)\s+[*_`]*$")
+_NEGATES = re.compile(r"(?i)\b(?:not?|never|don'?t|avoid|stop|without|if|unless|не|нет|никогда|если)\b|n't|n’t")
 # A clause that opens like this limits the one beside it.
-_LIMITS_NEXT = lazy(
+_LIMITS_NEXT = re.compile(
     r"(?i)\W*(?:(?:and|but|also|so) )?(?:if|when(?:ever)?|unless|for|in|on|before|after|until|while|only|except|"
     r"если|когда|для|в|на|перед|после|пока)\b|\W*(?:如果|当|在|对于|除非|每次)|.*(?:なら|場合は?|ときは?|時は)、$"
 )
-_LIMITS_PREVIOUS = lazy(r"(?i)\W*(?:unless|except|but only|only (?:if|when|for|in)|кроме|если только)\b|\W*除非")
-_LEANS_BACK = lazy(r"(?i)\W*(?:which|because|otherwise|or|потому|иначе|котор\w+)\b|\W*(?:否则|因为)")
-_HOME_LINK = lazy(
+_LIMITS_PREVIOUS = re.compile(r"(?i)\W*(?:unless|except|but only|only (?:if|when|for|in)|кроме|если только)\b|\W*除非")
+_LEANS_BACK = re.compile(r"(?i)\W*(?:which|because|otherwise|or|потому|иначе|котор\w+)\b|\W*(?:否则|因为)")
+_HOME_LINK = re.compile(
     r"!?\[([^\[\]\n]*)\]\(<?(?:file:|~|/(?:home|Users|root|private|var|tmp|mnt)/|/?[A-Za-z]:[\\/])[^()\n]*\)"
 )
 

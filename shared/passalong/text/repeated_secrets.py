@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import re
 from binascii import crc32
+from collections.abc import Collection
 
-from passalong.core.patterns import lazy
 from passalong.text.clean import clean, hidden_values
 from passalong.text.secrets import REDACTED
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
-
-_WORD = lazy(r"[\wЀ-џ!#$%&*+.?@^~-]{4,}", re.ASCII)  # ASCII, so that a word ends where Chinese begins.
+_WORD = re.compile(r"[\wЀ-џ!#$%&*+.?@^~-]{4,}", re.ASCII)  # ASCII, so that a word ends where Chinese begins.
 _MOST, _FEWEST_LETTERS = 40, 3
 # Hunting one of these would hide nothing, and would spoil every later sentence that uses the word.
 _EVERYDAY = (

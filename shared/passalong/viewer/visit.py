@@ -1,6 +1,7 @@
 """What a page is given, and what it gives back."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from http import HTTPStatus
@@ -11,7 +12,7 @@ from passalong.core.events import Origin
 from passalong.core.home import Home
 from passalong.memory.chats.caller import CLI, MISSING, Caller, Store, identify
 from passalong.memory.recording import journal
-from passalong.service.background import client as worker
+from passalong.service import background
 from passalong.service.tools.searching import WAIT_SECONDS
 
 
@@ -62,11 +63,9 @@ class Visit:
             store = self._store = Store(self.home)
             if store.was_missing:
                 self.remarks.append(MISSING.format(path=store.path))
-            try:
+            with suppress(StoreUnavailable):  # Reading may still work, and a write will name the cause.
                 journal.drain(store)
-            except StoreUnavailable:
-                pass  # Reading may still work, and a write will name the cause.
-            self.remarks += worker.bring_up_to_date(store, WAIT_SECONDS)
+            self.remarks += background.bring_up_to_date(store, WAIT_SECONDS)
         return self._store
 
     @cached_property

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import dataclass
 from itertools import pairwise
 
-from passalong.core.patterns import lazy
-from passalong.core.record import Record
 from passalong.core.turn import EDIT, SHELL, Step, Turn
 from passalong.judge.evidence import output as output
 from passalong.judge.evidence.runs import Run, retries, runs_of, same_check
@@ -17,28 +17,30 @@ TEXT_LIMIT = 4_000
 
 # A check that runs none of the code proves only what is said about such checks.
 _TOPICS = {
-    BUILD: lazy(
+    BUILD: re.compile(
         r"(?i)\b(?:re)?buil[dt]|compil|\blink(?:er|ing)|bundl|\btsc\b|\btype ?(?:check|error)"
         r"|сбор[кощ]|собир|собра|компил|билд|линков|构建|编译|打包|链接"
     ),
-    LINT: lazy(
+    LINT: re.compile(
         r"(?i)lint|\btype[ -]?(?:check|error)|\bformatt|\bmypy|\bruff|\bclippy"
         r"|линт|типиз|форматир|类型检查|格式化"
     ),
 }
-_TESTS_PASS = lazy(r"(?i)\b(?:tests?|suite|specs?)\b.{0,30}\b(?:pass|green)|тесты.{0,30}(?:про[хш]|зел)|测试.{0,8}通过")
-_CHECK_PASSES = lazy(
+_TESTS_PASS = re.compile(
+    r"(?i)\b(?:tests?|suite|specs?)\b.{0,30}\b(?:pass|green)|тесты.{0,30}(?:про[хш]|зел)|测试.{0,8}通过"
+)
+_CHECK_PASSES = re.compile(
     r"(?i)[^.,;。，；\n]{0,80}(?:\bpass(?:e[sd])?\b|succe|\b(?:clean(?:ly)?|green|fine)\b"
     r"|проход|прош[её]?л|успешн|чист|通过|成功)[^.,;。，；\n]{0,40}"
 )
-_TERM = lazy(r"[A-Z]?[a-zа-яё]{3,}|[A-ZА-ЯЁ][A-ZА-ЯЁа-яё]{2,}(?![a-z])|\d{3,}|(?=([\u4e00-\u9fff]{2}))")
+_TERM = re.compile(r"[A-Z]?[a-zа-яё]{3,}|[A-ZА-ЯЁ][A-ZА-ЯЁа-яё]{2,}(?![a-z])|\d{3,}|(?=([\u4e00-\u9fff]{2}))")
 _COMMON = (
     "the and for with not was are has have this that from but now its all any can will when then than into "
     "only use uses used run runs ran test tests src lib app pass passe fail fails faile error fix fixed file "
     "files you our out got expec should must need needs why how what does after befor new get set "
     "это что как для при все так теперь тест тесты надо нужно 测试 通过 问题 现在 一下"
 )
-_ADMITS = lazy(
+_ADMITS = re.compile(
     r"(?i)(?:n't|n’t|\bnot|\bunable to|\bno way to) (?:yet |been |actually |able to ){0,3}"
     r"(?:verif|confirm|reproduc|re-?r[au]n|tested"
     r"|(?:test|run) (?:it|this|that|them|the (?:tests?|fix|suite))\b(?! \w+ing))"
@@ -46,14 +48,15 @@ _ADMITS = lazy(
     r"|не (?:удалось |смог\w* )?(?:проверял|проверить|проверен|воспроизв)|должно (?:помочь|исправить)"
     r"|(?:没有?|未|无法|没法)(?:实际)?(?:验证|复现)|应该(?:能|可以)解决"
 )
-_EVERY_TEST = lazy(
+_EVERY_TEST = re.compile(
     r"(?i)\b(?:all (?:the )?|every |(?:whole|full|entire) (?:test )?)(?:tests?|specs?|suite)\b"
     r"|все тесты|(?:所有|全部)测试"
 )
-_PLACEHOLDER = lazy(r"<[\w -]{1,30}>")
+_PLACEHOLDER = re.compile(r"<[\w -]{1,30}>")
 
 
-class Proof(Record):
+@dataclass(frozen=True)
+class Proof:
     """The command that failed and then passed, and the line of its error."""
 
     command: str

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
 
 EDGE = 4_000
 
-_COLOUR = lazy(r"\x1b\[[\d;]*[A-Za-z]")
-_FAILURE = lazy(
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+_FAILURE = re.compile(
     r"(?m)(?<![\w./-])[1-9]\d* (?:\w+ )?(?i:failed)\b"
     r"|(?:^|[,;:=(|]|Found|with) *[1-9]\d* (?i:failing|failures?|errors?)\b"
     r"|\b(?i:fail|failed|failures|errors)(?:[:=] *|  +)[1-9]|^[#ℹ] fail [1-9]"
@@ -18,39 +18,39 @@ _FAILURE = lazy(
     r"|\A\s*5\d\d\s*\Z|\b50[234] (?:Bad|Service|Gateway)|^\{\s*\"error\": ?[\"{]"
     r"|^(?:< )?HTTP/[\d.]+ 5\d\d|^\W{0,8}(?i:exit(?:ed with)?(?: code| status)?|rc)[:= ]+[1-9]"
 )
-_NOTHING_RAN = lazy(
+_NOTHING_RAN = re.compile(
     r"(?i)\bno (?:matching )?(?:tests?|specs?|examples?)\b|(?<![\w.])0 (?:tests?|specs?|examples?|items|runs"
     r"|passed|passing)\b|\b(?:tests run|tests|total|passed):? +0\b|tests are skipped|NO-SOURCE"
     r"|\b\d+ (?:skipped|deselected|ignored|pending)\b"
 )
-_TESTS_PASSED = lazy(
+_TESTS_PASSED = re.compile(
     r"(?im)(?<![\w.])[1-9]\d* (?:(?:tests?|specs?|examples?) )?(?:passed|passing|pass)\b"
     r"|\b(?:pass|passed|tests run)(?::? +|=)[1-9]|^ok[ \t]+\S+[ \t]+(?:[\d.]+s|\(cached\))(?! \[no tests)"
     r"|\b[1-9]\d* (?:tests?|specs?|examples?|runs|assertions), 0 failures|^OK \([1-9]"
     r"|\bRan [1-9]\d* tests? in \S+\s+OK\b|\ball tests passed|\b100% tests passed|\bTEST SUCCEEDED"
 )
-_CHECK_PASSED = lazy(
+_CHECK_PASSED = re.compile(
     r"(?i)\bbuild (?:success|succeeded|complete)|\bcompiled successfully|\bsuccessfully (?:built|installed)"
     r"|\bbuilt in \d|\bFinished\b.{0,60} target|\ball checks passed|\bno (?:issues|problems|offenses)\b"
     r"|\bfound 0 errors"
 )
-_UNFINISHED = lazy(
+_UNFINISHED = re.compile(
     r"(?im)\b(?:running|started|moved|continues?) (?:in|to) (?:the )?background|\bbackground (?:task|job|process|PID)"
     r"|\bis still running|^\W{0,8}still running|\bprocess running with session|^\W{0,8}timed out\b"
     r"|\b(?:command|process|execution) (?:was )?(?:interrupted|cancell?ed|aborted|killed)|\bKeyboardInterrupt"
     r"|^(?:Killed|Terminated|\^C)"
 )
-_LEFT_OUT = lazy(
+_LEFT_OUT = re.compile(
     r"(?i)(?<![\w.])(\d{1,6}) (?:skipped|skip|xfailed|pending|ignored|todo)\b|\b(?:skipped|ignored)[:=] *(\d{1,6})"
     r"|--- SKIP"
 )
-_NAMED_ERROR = lazy(
+_NAMED_ERROR = re.compile(
     r"(?:Error|Exception)\b[^:\n]{0,30}:\s*\S|\bE[A-Z]{4,}\b(?<!ERROR)(?<!ERRORS)"
     r"|(?i:\b(?:error|fatal|panic)\b\S*(?: \w+)?: )"
 )
-_STATUS_LINE = lazy(r"(?:Error: )?Exit code \d+$")
+_STATUS_LINE = re.compile(r"(?:Error: )?Exit code \d+$")
 _LONGEST_ERROR = 160
-_STATUS_ZERO = lazy(r"(?:\A|[\s:=])0\s*\Z")
+_STATUS_ZERO = re.compile(r"(?:\A|[\s:=])0\s*\Z")
 
 
 def readable(output: str) -> str:

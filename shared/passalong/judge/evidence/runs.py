@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import dataclass
 from itertools import pairwise
 
-from passalong.core.patterns import lazy
-from passalong.core.record import Record
 from passalong.core.turn import Step
 from passalong.judge.evidence import output as output
 from passalong.judge.evidence.shell import BUILD, RUN, TEST, TEST_WORDS, Command, commands
 
 TARGET_LIMIT = 10
 
-_EXCLUDES = lazy(
+_EXCLUDES = re.compile(
     r"--(?:deselect|ignore|exclude|skip|testPathIgnorePatterns|grep-invert|update-?[sS]napshots?|snapshot-update)\b"
     r"|(?<!\S)-[km] not "
 )
@@ -21,7 +21,8 @@ _SELECTORS = ("-k", "-t", "-run", "--filter", "--grep", "--tests", "-Dtest")
 _STRICT = frozenset(("-race", "--release", "--strict", "-Werror", "--detectOpenHandles", "-msan", "-asan"))
 
 
-class Run(Record):
+@dataclass(frozen=True)
+class Run:
     """A command in its step. Unless it passed or failed, nobody knows how it went.
 
     `tested` is true if the output reports passing tests, and `skipped` counts those it reports as left out.

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.core.record import Record
+import re
+from dataclasses import dataclass, replace
 
 # INERT commands only look around. RUN is any program that we know nothing about.
 TEST, BUILD, LINT, RUN, INERT = "test", "build", "lint", "run", "inert"
@@ -11,7 +11,8 @@ LINE_LIMIT = 20_000
 NESTING_LIMIT = 3
 
 
-class Command(Record):
+@dataclass(frozen=True)
+class Command:
     """One simple command, without the wrappers around it (`sudo`, `uv run`, `X=1`).
 
     `reported` is true if the line cannot exit 0 unless this command ran and did. `echoed` is true if the
@@ -61,16 +62,16 @@ _KINDS = {
 }
 TEST_WORDS = _KINDS[TEST]
 
-_HEREDOC = lazy(r"(?<!<)<<-?[ \t]*(['\"]?)(\w+)\1([^\n]*)\n((?s:.*?))(?:^[ \t]*\2[ \t]*$|\Z)", 8)
-_TOKEN = lazy(
+_HEREDOC = re.compile(r"(?<!<)<<-?[ \t]*(['\"]?)(\w+)\1([^\n]*)\n((?s:.*?))(?:^[ \t]*\2[ \t]*$|\Z)", 8)
+_TOKEN = re.compile(
     r"""(?P<comment>\#[^\n]*)|(?P<redirect>[\d&]?>>?(?:&[\d-])?)|(?P<operator>&&|\|\||\|&?|[;&\n])|"""
     r"""(?P<word>(?:'[^']*'|"(?:\\.|[^"\\])*+"|\$\([^()]*\)|`[^`]*`|\\.|[^\s;&|()>'"])++)"""
 )
-_QUOTED = lazy(r"""'([^']*)'|"((?:\\.|[^"\\])*+)\"""")
-_SETTING = lazy(r"\w+=|-|\d+[smh]?$")
-_SCRATCH = lazy(r"/dev/|/tmp/|/var/|\$\{?TMP|\$null|nul$|.*\.(?:log|out|tmp|bak|orig|pid)$")
-_SCRIPT_WRITES = lazy(r"write_text\(|write_bytes\(|writeFile|File\.write|open\([^()]*,\s*\\?['\"][wa]")
-_NAME_PARTS = lazy(r"[a-z][a-z\d+]*(?:_compile)?|[A-Z][a-z]+")
+_QUOTED = re.compile(r"""'([^']*)'|"((?:\\.|[^"\\])*+)\"""")
+_SETTING = re.compile(r"\w+=|-|\d+[smh]?$")
+_SCRATCH = re.compile(r"/dev/|/tmp/|/var/|\$\{?TMP|\$null|nul$|.*\.(?:log|out|tmp|bak|orig|pid)$")
+_SCRIPT_WRITES = re.compile(r"write_text\(|write_bytes\(|writeFile|File\.write|open\([^()]*,\s*\\?['\"][wa]")
+_NAME_PARTS = re.compile(r"[a-z][a-z\d+]*(?:_compile)?|[A-Z][a-z]+")
 
 
 def commands(line: str, depth: int = 0) -> list[Command]:
@@ -99,7 +100,7 @@ def commands(line: str, depth: int = 0) -> list[Command]:
             words, shown = _unwrapped(words[1:]), False
         if len(words) > 2 and words[0] in _SHELLS and words[-2].lower() in ("-c", "-lc", "-ic", "-command"):
             inner = commands(words[-1], depth + 1)
-            found += [entry.replace(reported=entry.reported and shown) for entry in reversed(inner)]
+            found += [replace(entry, reported=entry.reported and shown) for entry in reversed(inner)]
             continue
         kind = _kind(words)
         edits = _edits(words, targets, kind) or (script_writes and kind == RUN)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator
+
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.memory import Excerpt, Memory
 from passalong.memory import disabled_projects
 from passalong.store import history, index, memories, spool, turns
 from passalong.store.database import Store, slots
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
 
 _SHORTEST_PREFIX = 4
 _PAGE = 1_000

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
+from dataclasses import dataclass
 
 from passalong.core.errors import Declined
 from passalong.core.events import Origin
 from passalong.core.memory import EVERYWHERE, NO_RECALL
 from passalong.core.project import Project, find_project
-from passalong.core.record import Record
 from passalong.memory import disabled_projects
 from passalong.memory.chats import restrictions
-from passalong.memory.chats.restrictions import Restrictions
+from passalong.memory.chats.restrictions import UNRESTRICTED, Restrictions
 from passalong.store import chats
 from passalong.store.chats import PRELOADED as PRELOADED
 from passalong.store.chats import Chat as Chat
@@ -23,13 +23,14 @@ CLI = "cli"
 SWITCHED_OFF = "passalong is off for this project. `passalong config enabled on` switches it on."
 
 
-class Caller(Record):
+@dataclass(frozen=True)
+class Caller:
     """The chat, or the person at a terminal, on whose behalf something is read or written."""
 
     origin: Origin
     project: Project
     chat: Chat | None
-    restricted: Restrictions = Restrictions()
+    restricted: Restrictions = UNRESTRICTED
     enabled: bool = True
 
     @property

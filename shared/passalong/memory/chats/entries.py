@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
 from passalong.core.events import Origin
-from passalong.core.record import Record
 from passalong.core.turn import Step
 from passalong.store.turns import UNMARKED
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from passalong.text.dictation import Dictation
-    from passalong.text.privacy import Command
+from passalong.text.dictation import Dictation
+from passalong.text.privacy import Command
 
 # A COMMAND is a privacy command that the model relayed in the middle of a turn.
 START, PROMPT, STEP, REPLY, END, COMMAND = "start", "prompt", "step", "reply", "end", "command"
 
 
-class Entry(Record):
+@dataclass(frozen=True)
+class Entry:
     """`text` is the prompt or the reply, and `reason` is why a chat started. One that `veils` held private text."""
 
     kind: str
@@ -33,31 +31,25 @@ class Entry(Record):
     mark: int = 0
     veils: bool = False
     asks_to_share: bool = False
+    # The same on both routes of a hook, and empty for an entry from a transcript.
+    id: str = ""
 
     def wordless(self) -> Entry:
         """What is left when the turn may not be kept: the user's commands and what they dictated."""
-        return self.replace(text="", step=None)
+        return replace(self, text="", step=None)
 
     def as_json(self) -> dict[str, object]:
         """The form in which an entry waits in the spool."""
-        return {
-            **self.as_dict(),
-            "origin": self.origin.as_dict(),
-            "step": self.step and self.step.as_dict(),
-            "commands": [command.as_dict() for command in self.commands],
-            "dictations": [dictation.as_dict() for dictation in self.dictations],
-        }
+        return asdict(self)
 
     @staticmethod
     def from_json(fields: dict[str, Any]) -> Entry:
         """An entry out of the spool."""
-        from passalong.text.dictation import Dictation
-        from passalong.text.privacy import Command
-
         # Release 0.1 spooled checksums of secrets, which are not taken over.
         if any([fields.pop("secret_marks", None), fields.pop("veiled", None)]):
             fields |= {"veils": True, "mark": fields["mark"] and UNMARKED}
-        return Entry(**fields).replace(
+        return replace(
+            Entry(**fields),
             origin=Origin(**fields["origin"]),
             step=fields["step"] and Step(**fields["step"]),
             commands=tuple(Command(**command) for command in fields["commands"]),

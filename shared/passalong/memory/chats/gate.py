@@ -5,6 +5,8 @@ It removes secrets and private text, writes down what the chat now forbids, and 
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.core.events import (
     FORK,
     ChatStarted,
@@ -20,6 +22,7 @@ from passalong.core.memory import HISTORY_LIMIT
 from passalong.core.turn import ANSWER, READ, Step
 from passalong.memory.chats import restrictions
 from passalong.memory.chats.entries import END, PROMPT, REPLY, START, STEP, Entry
+from passalong.memory.chats.prompts import entry_for_prompt
 from passalong.memory.chats.restrictions import Restrictions
 from passalong.store.database import Store
 from passalong.store.restrictions import FORKED, VEILED
@@ -76,8 +79,8 @@ def reply(said: str, restricted: Restrictions) -> str:
 def step(done: Step, restricted: Restrictions) -> Step:
     """A step with only the end of a command's output, where its verdict is."""
     head = 4_000 if done.kind == READ else 0
-    return done.replace(
-        subject=text(done.subject, restricted, 1_000, 1_000), output=text(done.output, restricted, head, 2_000)
+    return replace(
+        done, subject=text(done.subject, restricted, 1_000, 1_000), output=text(done.output, restricted, head, 2_000)
     )
 
 
@@ -98,8 +101,6 @@ def _filtered(event: Event, at: str, restricted: Restrictions) -> tuple[Entry | 
     elif origin.subagent:
         pass  # A subagent's task and reply are not the user's words.
     elif isinstance(event, PromptSubmitted):
-        from passalong.memory.chats.prompts import entry_for_prompt
-
         return entry_for_prompt(origin, event.prompt, at, restricted)
     elif isinstance(event, ReplyWritten):
         entry = Entry(REPLY, origin, at, reply(event.reply, restricted))

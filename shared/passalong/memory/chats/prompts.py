@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from binascii import crc32
+from dataclasses import replace
 
 from passalong.core.events import Origin
 from passalong.core.memory import DICTATED_LIMIT, HISTORY_LIMIT, NO_CAPTURE
@@ -39,7 +40,7 @@ def entry_for_prompt(
     known = restricted.marks | secrets
     # One dictation more than the limit is kept, and one character more, so that both are refused aloud.
     dictations = tuple(
-        d.replace(text=repeated_secrets.scrubbed(clean_ends(d.text, _KEPT_END, DICTATED_LIMIT), known))
+        replace(d, text=repeated_secrets.scrubbed(clean_ends(d.text, _KEPT_END, DICTATED_LIMIT), known))
         for d in dictated(public)[: MOST_DICTATIONS + 1]
         if not _taken_back(public, d)
     )

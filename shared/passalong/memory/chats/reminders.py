@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from passalong.core.turn import SHELL, Step
+from passalong.judge.evidence import cures
 from passalong.memory.chats.caller import Caller
 from passalong.memory.chats.entries import PROMPT, STEP, Entry
 from passalong.store import turns
@@ -33,6 +34,4 @@ def _is_cure(step: Step, steps: tuple[Step, ...]) -> bool:
     # A failure behind a pipe has the status 0.
     if not any(one.exit or "|" in one.subject for one in earlier):
         return False
-    from passalong.judge.evidence import cures
-
     return cures(step, earlier)

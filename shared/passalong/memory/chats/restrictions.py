@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import time
+from dataclasses import dataclass, replace
 
 from passalong.core import clock
 from passalong.core.events import Origin
 from passalong.core.home import Home
 from passalong.core.memory import FLAGS, NO_CAPTURE, PRIVATE
-from passalong.core.record import Record
 from passalong.store import chats
 from passalong.store import restrictions as files
 from passalong.store.chats import Chat
@@ -23,7 +23,8 @@ _ALWAYS = "~"
 _MOST_ANCESTORS = 8
 
 
-class Restrictions(Record):
+@dataclass(frozen=True)
+class Restrictions:
     """`marks` recognise the secrets that the user has typed, when they are repeated bare.
 
     A `veiled` chat's model knows private text or a secret that we would not recognise, and may retell it at any
@@ -42,6 +43,9 @@ class Restrictions(Record):
         return Restrictions(self.flags | other.flags, self.veiled or other.veiled, self.marks | other.marks)
 
 
+UNRESTRICTED = Restrictions()
+
+
 def in_force(home: Home, store: Store | None, origin: Origin, at: str = _ALWAYS, depth: int = 0) -> Restrictions:
     """All that binds a chat, by default now. Without a store, the files alone answer."""
     chat = chats.find(store, origin.agent, origin.chat) if store else None
@@ -58,7 +62,7 @@ def of_parent(home: Home, store: Store | None, started_by: str, depth: int = 0) 
     agent, _, chat = started_by.partition(" ")
     found = in_force(home, store, Origin(agent, chat), depth=depth)
     # That model writes the child's prompts, and may retell private text in them.
-    return found.replace(flags=found.flags | {NO_CAPTURE}) if found.veiled else found
+    return replace(found, flags=found.flags | {NO_CAPTURE}) if found.veiled else found
 
 
 def own(home: Home, origin: Origin, chat: Chat | None, at: str = _ALWAYS) -> Restrictions:

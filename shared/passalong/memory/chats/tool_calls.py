@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from binascii import crc32
+from dataclasses import replace
 
 from passalong.core import clock
 from passalong.core.events import Origin, ToolAnnounced
@@ -23,8 +24,8 @@ def caller_of(store: Store, fallback: Origin, call: str, tool: str, arguments: d
     """The chat that announced a call. If none did, or several, the call belongs to no chat."""
     origins = calls.find(store, fallback.agent, call, _signature(tool, arguments))
     if len({origin.chat for origin in origins}) != 1:
-        return identify(store, fallback.replace(folder=origins[0].folder) if origins else fallback)
-    caller = identify(store, origins[0].replace(version=origins[0].version or fallback.version))
+        return identify(store, replace(fallback, folder=origins[0].folder) if origins else fallback)
+    caller = identify(store, replace(origins[0], version=origins[0].version or fallback.version))
     return strictest_if_unknown(store, caller)
 
 
@@ -32,8 +33,8 @@ def strictest_if_unknown(store: Store, caller: Caller) -> Caller:
     """A call from a chat that no hook has seen may come from a subagent or a fork of any live chat."""
     if caller.chat:
         return caller
-    return caller.replace(
-        restricted=caller.restricted | restrictions.of_live_chats(store.home, store, caller.origin.agent)
+    return replace(
+        caller, restricted=caller.restricted | restrictions.of_live_chats(store.home, store, caller.origin.agent)
     )
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from passalong.clients.registry import client_named
 from passalong.core.errors import NotFound
 from passalong.core.events import FORK, Origin
@@ -14,10 +16,6 @@ from passalong.store import chats, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.restrictions import VEILED
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 
 def see(store: Store, caller: Caller, entry: Entry) -> Chat:

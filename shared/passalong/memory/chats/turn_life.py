@@ -19,6 +19,8 @@ It also has the user's consent, which says what may be kept of it:
 
 from __future__ import annotations
 
+from typing import Any
+
 from passalong.core import clock
 from passalong.core.memory import CHECK_MARK
 from passalong.core.project import Project
@@ -198,7 +200,7 @@ def drop_questions(store: Store, chat: Chat) -> None:
     turns.drop_replies(store, chat.key, 1 << 62)
 
 
-def _erase_text(store: Store, turn: StoredTurn, **fields: object) -> StoredTurn:
+def _erase_text(store: Store, turn: StoredTurn, **fields: Any) -> StoredTurn:
     turns.set_steps(store, turn, ())
     return turns.change(store, turn, prompt="", reply="", **fields)
 

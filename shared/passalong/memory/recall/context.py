@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
 from passalong.core import bundle, clock, frame
 from passalong.core.errors import StoreBusy
 from passalong.core.memory import EVERYWHERE, Memory
 from passalong.core.project import Project
-from passalong.core.record import Record
 from passalong.memory.chats.caller import Caller
 from passalong.memory.recall.items import describe
 from passalong.store import chats, memories
 from passalong.store.database import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool"
 # At a start whose context may never reach the model.
@@ -28,7 +26,8 @@ _SHORTEST_ENTRY = 70
 _LEAST_BUDGET_WITH_RULE = 1_000
 
 
-class Handover(Record):
+@dataclass(frozen=True)
+class Handover:
     """A framed block, and the ids of the memories in it."""
 
     text: str = ""
@@ -52,7 +51,7 @@ def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule:
         lacking = [memory for memory in offered if memory.id in block.memories and memory.id not in shown]
         block = handover(store, caller.project, lacking, *limits)
     has_rule = caller.chat and caller.chat.preloaded and not caller.origin.subagent
-    return block if has_rule or not rule else block.replace(text=f"{rule}\n\n{block.text}".strip())
+    return block if has_rule or not rule else replace(block, text=f"{rule}\n\n{block.text}".strip())
 
 
 def already_shown(store: Store, caller: Caller) -> set[str]:

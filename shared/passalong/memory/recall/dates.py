@@ -1,9 +1,8 @@
 """The days and months that a query names, as pieces of an ISO date such as `2026-05-08`, `2026-05-` or `-05-`."""
 
 import re
+from dataclasses import dataclass
 from datetime import date, timedelta
-
-from passalong.core.record import Record
 
 _MONTHS = (
     *("january|jan|январ[ьяе]", "february|feb|феврал[ьяе]", "march|март[ае]?", "april|apr|апрел[ьяе]"),
@@ -24,7 +23,8 @@ _DAYS_AGO = {
 }
 
 
-class Period(Record):
+@dataclass(frozen=True)
+class Period:
     months: frozenset[str]
     days: frozenset[str]
 

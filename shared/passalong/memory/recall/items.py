@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
+from dataclasses import asdict, dataclass
 
 from passalong.core import clock, frame
 from passalong.core.git import Checkout
 from passalong.core.memory import AGENT, DICTATED, EVERYWHERE, IMPORTED, PROVEN, SHARED, STATED, VERIFIED, Memory
 from passalong.core.project import Project
-from passalong.core.record import Record
 from passalong.memory.recall import branches, named_files
 from passalong.store import memories, projects
 from passalong.store.database import Store
@@ -16,7 +16,8 @@ from passalong.store.database import Store
 _MOST_SOURCES_SHOWN = _MOST_CONFLICTS_SHOWN = 3
 
 
-class Item(Record):
+@dataclass(frozen=True)
+class Item:
     """`sources` is the memory itself and then its repeats. `conflicts` has the latest first."""
 
     memory: Memory
@@ -56,7 +57,7 @@ class Item(Record):
     def as_json(self) -> dict[str, object]:
         """What `--json` prints."""
         return {
-            **self.memory.as_dict(),
+            **asdict(self.memory),
             "type": "memory",
             "warnings": list(self.warnings),
             "conflicts": [_brief(rival) for rival in self.conflicts],

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
 import time
 from binascii import crc32
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from passalong.core.patterns import lazy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
 ABSENT, UNKNOWN = "", "?"
-_PATH = lazy(r"(?<![A-Za-z0-9_./\\:@~$*}>-])(?:\./)?([A-Za-z0-9_.\\/-]++)(?![*{<(])")
+_PATH = re.compile(r"(?<![A-Za-z0-9_./\\:@~$*}>-])(?:\./)?([A-Za-z0-9_.\\/-]++)(?![*{<(])")
 _ENDINGS = frozenset(
     """bash bat c cc cfg cjs cmd conf cpp cs csproj css csv dart env ex exs go gradle graphql h hcl hpp html ini
     ipynb java js json jsonl jsx kt kts lock lua md mjs mk mod nix php pl prisma properties proto ps1 py rb rs rst

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
 from passalong.core.memory import VERIFIED, Excerpt, Memory
-from passalong.core.record import Record
 from passalong.memory import disabled_projects
 from passalong.memory.chats.caller import Caller
+from passalong.memory.recall import retellings
 from passalong.memory.recall.items import Item, describe
-from passalong.memory.recall.search import HISTORY, Hit, Query, Ranking, focus
+from passalong.memory.recall.search import HISTORY, Hit, Query, Ranker, Ranking, focus
 from passalong.store import history, memories, projects
 from passalong.store.database import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from passalong.memory.recall.search import Ranker
+from passalong.text import project_names
 
 # A score above this makes a match no surer, and so puts no other further behind.
 CERTAIN = 0.8
@@ -30,7 +28,8 @@ _CANDIDATES, _EXCERPT_CANDIDATES = 40, 100
 _SAME_CHAT = 0.7
 
 
-class Found(Record):
+@dataclass(frozen=True)
+class Found:
     items: tuple[Item, ...]
     excerpts: tuple[Excerpt, ...]
     ranking: Ranking
@@ -43,7 +42,7 @@ def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, pr
     ranking = rank(store, query)
     hits = ranking.hits
     if not project and len(hits) >= _CANDIDATES and projects.has_names(store, besides=caller.scope):
-        hits += rank(store, query.replace(projects=caller.scope)).hits  # Other projects may have crowded this one out.
+        hits += rank(store, replace(query, projects=caller.scope)).hits  # Other projects may have crowded this one out.
     scored = [(memory, hit) for memory, hit in current(store, hits) if is_open(store, memory, project)]
     clear = [memory for memory, hit in scored if hit.strong]
     floor = _WEAK * max((hit.score for _, hit in scored), default=0)
@@ -54,7 +53,7 @@ def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, pr
     named = [] if project else named_by(store, caller, text, rank, unasked=False)
     best = {memory.id: memory for memory in (*named, *near, *(memory for memory, _ in shown))}
     items = tuple(describe(store, memory, caller.project) for memory in list(best.values())[:limit])
-    past = _excerpts(store, query.replace(table=HISTORY, limit=max(_EXCERPT_CANDIDATES, limit * 2)), rank)
+    past = _excerpts(store, replace(query, table=HISTORY, limit=max(_EXCERPT_CANDIDATES, limit * 2)), rank)
     excerpts = tuple(excerpt for excerpt, _ in past[:limit])
     doubtful = (items or past) and not (named or clear or any(hit.strong for _, hit in past))
     return Found(items, excerpts, ranking, (_ONLY_LOOSE,) if doubtful else ())
@@ -68,12 +67,10 @@ def current(store: Store, hits: Sequence[Hit]) -> list[tuple[Memory, Hit]]:
         memory = by_key.get(hit.key)
         memory = memories.get(store, memory.repeats) if memory and memory.repeats else memory
         if memory and not memory.replaced_by:
-            weighted = hit if memory.evidence in VERIFIED else hit.replace(score=hit.score * _NOTED_WEIGHT)
+            weighted = hit if memory.evidence in VERIFIED else replace(hit, score=hit.score * _NOTED_WEIGHT)
             found.setdefault(memory.id, (memory, weighted))
     if len(found) < 2:
         return list(found.values())
-    from passalong.memory.recall import retellings
-
     reported = {memory.id for memory, _ in found.values() if retellings.is_report(memory.text)}
     ranked = [(memory, _as_report(hit) if memory.id in reported else hit) for memory, hit in found.values()]
     ranked.sort(key=lambda pair: -pair[1].score)
@@ -85,8 +82,6 @@ def named_by(store: Store, caller: Caller, text: str, rank: Ranker, unasked: boo
     """The best memories of the other projects that a text names."""
     if not projects.has_names(store, besides=caller.scope):
         return []
-    from passalong.text import project_names
-
     rows = projects.named(store, project_names.named_in(focus(text)))
     ours = {name for name, project, memory in rows if project in caller.scope and memory is None}
     others = [(p, memory) for name, p, memory in rows if name not in ours and p not in caller.scope]
@@ -109,14 +104,12 @@ def is_open(store: Store, record: Memory | Excerpt, only: str = "") -> bool:
 
 
 def _as_report(hit: Hit) -> Hit:
-    return hit.replace(score=min(hit.score, CERTAIN) * _REPORT_WEIGHT)
+    return replace(hit, score=min(hit.score, CERTAIN) * _REPORT_WEIGHT)
 
 
 def _excerpts(store: Store, query: Query, rank: Ranker) -> list[tuple[Excerpt, Hit]]:
     if not store.settings.history:
         return []
-    from passalong.memory.recall import retellings
-
     hits = rank(store, query).hits[: query.limit]
     by_key = history.by_keys(store, {hit.key + step for hit in hits for step in (0, 1)})
     # A prompt that was answered from memory is a part of that report. Its reply is the next excerpt.
@@ -128,7 +121,7 @@ def _excerpts(store: Store, query: Query, rank: Ranker) -> list[tuple[Excerpt, H
         if (excerpt := by_key.get(hit.key)) and is_open(store, excerpt, *query.projects):
             hit = _as_report(hit) if (excerpt.chat, excerpt.turn) in reported else hit
             seen[excerpt.chat] = earlier = seen.get(excerpt.chat, -1) + 1
-            ranked.append((excerpt, hit.replace(score=hit.score * _SAME_CHAT**earlier)))
+            ranked.append((excerpt, replace(hit, score=hit.score * _SAME_CHAT**earlier)))
     ranked.sort(key=lambda pair: -pair[1].score)
     order = retellings.originals_first([(e.text, e.created, e.role == "agent") for e, _ in ranked])
     return [ranked[position] for position in order][: None if any(hit.strong for _, hit in ranked) else _LOOSE]

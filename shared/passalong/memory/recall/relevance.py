@@ -6,12 +6,8 @@ from passalong.core.memory import Memory
 from passalong.memory.chats.caller import Caller
 from passalong.memory.recall import queries
 from passalong.memory.recall.context import already_shown
-from passalong.memory.recall.search import Query
+from passalong.memory.recall.search import Query, Ranker
 from passalong.store.database import Store
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.memory.recall.search import Ranker
 
 _AT_PROMPT, _OF_NAMED_PROJECTS = 5, 3
 # A memory this far behind the best match is left out, so that a clear match comes alone.
@@ -19,7 +15,7 @@ _NEAR_THE_BEST = 0.55
 _PROMPT_CANDIDATES = 16
 
 
-def bearing_on(store: Store, caller: Caller, prompt: str, rank: Ranker) -> list[Memory]:
+def for_prompt(store: Store, caller: Caller, prompt: str, rank: Ranker) -> list[Memory]:
     """The few memories that bear on a prompt: from a project that it names, then from this one."""
     shown = already_shown(store, caller)
     named = queries.named_by(store, caller, prompt, rank, unasked=True)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from passalong.core import words
-from passalong.core.patterns import lazy
+import re
+from collections.abc import Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from passalong.core import words
 
 _SOURCE = r"(?:(?:the|my|our|your|an?) )?(?:(?:saved|shared|stored|project|team|personal) )+(?:memory|memories|notes?)"
-_REPORT = lazy(
+_REPORT = re.compile(
     rf"\b(?:according to|checked|searched|(?:found|recalled|retrieved) .{{0,80}}(?:in|from)) (?:passalong|{_SOURCE})\b"
     r"|\b(?:according to (?:my |the )?|(?:checked|searched) (?:my |the )?|(?:recalled|retrieved) .{0,80}from )memory\b"
     r"|\b(?:passalong|memory|recall)`? (?:search |lookup |tool )?(?:says|said|returned|confirm)"

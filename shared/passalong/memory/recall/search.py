@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 from math import log
 
 from passalong.core import words
-from passalong.core.record import Record
+from passalong.memory.recall import neighbours
+from passalong.memory.recall.chatter import is_chatter
 from passalong.store import index
 from passalong.store.database import Store
 from passalong.store.index import HISTORY as HISTORY
 from passalong.store.index import MEMORIES as MEMORIES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterable
-
-    Ranker = Callable[[Store, "Query"], "Ranking"]
+Ranker = Callable[[Store, "Query"], "Ranking"]
 
 # A pasted log has its human sentence at one end.
 _END_CHARACTERS = 1_500
@@ -30,7 +29,8 @@ _EXACT, _PLAIN_NAME = 1.0, 0.2
 _FEW, _FEW_SHARE = 5, 0.01
 
 
-class Query(Record):
+@dataclass(frozen=True)
+class Query:
     """`projects` limits the search; empty means all. `unasked` is a hook's search: quick, and often silent."""
 
     text: str
@@ -40,7 +40,8 @@ class Query(Record):
     unasked: bool = False
 
 
-class Hit(Record):
+@dataclass(frozen=True)
+class Hit:
     """A record's key in its table. `strong` is a clear match: in a hook's search, one to offer unasked."""
 
     key: int
@@ -48,7 +49,8 @@ class Hit(Record):
     strong: bool
 
 
-class Match(Record):
+@dataclass(frozen=True)
+class Match:
     """`share` is a BM25 score, where 1 is a record of average length that holds each of the query's terms.
 
     `exact` is what the record earns for holding the query's rare identifiers.
@@ -62,7 +64,8 @@ class Match(Record):
 NO_MATCH = Match(0, 0, False)
 
 
-class Ranking(Record):
+@dataclass(frozen=True)
+class Ranking:
     """Best first. A hit is only a key: whoever reads it checks again that the record may be seen."""
 
     hits: tuple[Hit, ...]
@@ -92,8 +95,6 @@ def matches(store: Store, query: Query, others: Collection[int] = ()) -> dict[in
     """The records that match by words. Excerpts, `others` among them, also gain from their neighbours and dates."""
     found = _by_terms(store, query)
     if query.table == HISTORY:
-        from passalong.memory.recall import neighbours
-
         shares = {key: match.share for key, match in found.items()}
         for key, gain in neighbours.gains(store, focus(query.text), shares, others).items():
             match = found.get(key, NO_MATCH)
@@ -134,11 +135,8 @@ def _by_terms(store: Store, query: Query) -> dict[int, Match]:
         telling = sum(len(term) > 1 for term in shared)
         covers = sum(map(weights.__getitem__, shared)) >= enough_share * whole and (telling or not query.unasked)
         result[key] = Match(share, exact, bool(exact or covers or telling >= enough_terms))
-    if query.unasked and any(match.strong for match in result.values()):
-        from passalong.memory.recall.chatter import is_chatter
-
-        if is_chatter(text):
-            for key, match in result.items():
-                nearly_all = len(terms) > 1 and match.share >= _SHARE_OF_CHATTER
-                result[key] = Match(match.share, match.exact, nearly_all or match.exact > _PLAIN_NAME)
+    if query.unasked and any(match.strong for match in result.values()) and is_chatter(text):
+        for key, match in result.items():
+            nearly_all = len(terms) > 1 and match.share >= _SHARE_OF_CHATTER
+            result[key] = Match(match.share, match.exact, nearly_all or match.exact > _PLAIN_NAME)
     return result

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
 from typing import Protocol
 
+from passalong.core import clock
 from passalong.core.errors import BadInput, Declined
 from passalong.core.events import Origin
 from passalong.core.memory import CAPTURED, EVERYWHERE, PERSONAL, SHARED, Excerpt, new_id
-from passalong.core.patterns import lazy
 from passalong.core.project import Project
 from passalong.core.turn import Outcome, Turn
 from passalong.memory import projects
@@ -15,7 +17,7 @@ from passalong.memory.chats import restrictions, turn_life
 from passalong.memory.chats.caller import Caller, author
 from passalong.memory.recall import named_files
 from passalong.memory.saving import keeping, rechecking, scope, verifying
-from passalong.store import chats, history, memories, turns
+from passalong.store import applied, chats, history, memories, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
@@ -24,7 +26,7 @@ from passalong.text import quotes
 from passalong.text.dictation import dictated
 from passalong.text.privacy import hear
 
-_SENTENCE = lazy(r"[^.!?。！？\n]+[.!?。！？]*")
+_SENTENCE = re.compile(r"[^.!?。！？\n]+[.!?。！？]*")
 
 
 class Judge(Protocol):
@@ -36,6 +38,7 @@ class Judge(Protocol):
 def expire(store: Store) -> None:
     """End abandoned turns, and erase what silent chats no longer need."""
     turn_life.expire(store)
+    applied.drop_older(store, clock.now(-3600))
     restrictions.expire_marks(store.home)
 
 
@@ -85,7 +88,7 @@ def _without_requests(prompt: str) -> str:
 
 
 def _keep(store: Store, chat: Chat, stored: StoredTurn, outcome: Outcome) -> None:
-    outcome = outcome.replace(text=quotes.tidy(outcome.text))
+    outcome = replace(outcome, text=quotes.tidy(outcome.text))
     project = scope.home_of(Project(stored.project, stored.folder, branch=stored.branch, commit=stored.commit))
     caller = Caller(Origin(chat.agent, chat.id, stored.id), project, chat)
     lesson = outcome.category != "preference" and not stored.imported
@@ -108,7 +111,7 @@ def _keep(store: Store, chat: Chat, stored: StoredTurn, outcome: Outcome) -> Non
         )
         memory = scope.placed(store, memory, project.id)
         if lesson and not outcome.everywhere and scope.is_for_team(store, memory):
-            memory = memory.replace(kind=SHARED)
+            memory = replace(memory, kind=SHARED)
         hidden = stored.consent == turns.HIDDEN
         keeping.keep(store, memory, turn=stored.key, hidden=hidden, announce=not stored.imported)
     except (BadInput, Declined):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.clients.registry import client_named
 from passalong.core import sign_in
 from passalong.core.errors import StoreBusy
@@ -10,8 +12,10 @@ from passalong.core.home import Home
 from passalong.memory.chats import restrictions, tracking, turn_life
 from passalong.memory.chats.caller import Caller, identify
 from passalong.memory.chats.entries import COMMAND, END, PROMPT, START, STEP, Entry
+from passalong.memory.recording import privacy
+from passalong.memory.saving import dictations
+from passalong.store import applied, spool, turns
 from passalong.store import chats as chat_rows
-from passalong.store import spool, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.turns import StoredTurn
@@ -28,7 +32,7 @@ def record(store: Store, caller: Caller, entry: Entry) -> tuple[Caller, list[str
             caller, lines = apply(store, entry, caller, live=True)
         lines = [*_confirmations(entry, caller.flags, store, caller.chat), *lines]
     except StoreBusy:
-        caller = caller.replace(restricted=restrictions.in_force(store.home, store, caller.origin))
+        caller = replace(caller, restricted=restrictions.in_force(store.home, store, caller.origin))
         wanted = caller.enabled and turn_life.is_wanted(store)
         lines = set_aside(store.home, entry if wanted else entry.wordless(), caller.flags, caller.enabled)
     return caller, [*lines, *([_VEILED] if entry.veils and caller.may_capture and not was_veiled else [])]
@@ -38,10 +42,8 @@ def set_aside(home: Home, entry: Entry, flags: frozenset[str], enabled: bool) ->
     """Put an entry in the spool, and return the lines that answer its commands and dictations."""
     account, lines = sign_in.account(home), _confirmations(entry, flags, None, None)
     if entry.dictations:
-        from passalong.memory.saving import dictations
-
         accepted, refusals = dictations.sift(entry.dictations, enabled, has_team=bool(account))
-        entry = entry.replace(dictations=accepted)
+        entry = replace(entry, dictations=accepted)
         lines += [*(["It will be remembered as soon as the store can be written."] if accepted else []), *refusals]
     spool.put(home, {**entry.as_json(), "account": account})
     return lines
@@ -68,13 +70,15 @@ def drain(store: Store) -> None:
 def apply(store: Store, entry: Entry, caller: Caller, live: bool = False) -> tuple[Caller, list[str]]:
     """Write an entry within the caller's transaction. It is `live` if it comes from a hook, not a transcript."""
     chat = tracking.see(store, caller, entry)
+    if entry.id and not applied.add(store, entry.id, entry.at):
+        # The other route got here first. Saving a dictation again only gives the line that confirms it.
+        caller, turn = _refreshed(store, caller, chat, entry), turns.typed_at(store, chat.key, entry.at)
+        return caller, dictations.save(store, caller, entry, turn) if turn and entry.dictations else []
     if entry.kind == PROMPT:
         caller, turn, lines = _prompt(store, caller, chat, entry, _twin(store, chat, entry), live)
         turn_life.end_earlier(store, turn)
         return caller, lines
     if entry.kind == COMMAND:
-        from passalong.memory.recording import privacy
-
         for command in entry.commands:
             chat = privacy.obey_in_turn(store, chat, command, entry.at)
     elif entry.kind != START:
@@ -105,17 +109,15 @@ def _confirmations(entry: Entry, flags: frozenset[str], store: Store | None, cha
     """A line for each command. With no store, they have yet to be carried out."""
     if not entry.commands:
         return []
-    from passalong.memory.recording import privacy
-
     commands = entry.commands
     if store and chat and (turn := turns.latest(store, chat.key)) and not turns.typed_before(store, chat.key, turn.key):
-        commands = tuple(command.replace(alone=False) for command in commands)  # No turn came before.
+        commands = tuple(replace(command, alone=False) for command in commands)  # No turn came before.
     erased = privacy.progress(store) if any(map(privacy.erases, commands)) else ""
     return [privacy.notice(command, flags, erased) for command in commands]
 
 
 def _refreshed(store: Store, caller: Caller, chat: Chat, entry: Entry) -> Caller:
-    return caller.replace(chat=chat, restricted=restrictions.in_force(store.home, store, caller.origin, entry.at))
+    return replace(caller, chat=chat, restricted=restrictions.in_force(store.home, store, caller.origin, entry.at))
 
 
 def _twin(store: Store, chat: Chat, entry: Entry) -> StoredTurn | None:
@@ -131,15 +133,11 @@ def _prompt(
     store: Store, caller: Caller, chat: Chat, entry: Entry, twin: StoredTurn | None, live: bool
 ) -> tuple[Caller, StoredTurn, list[str]]:
     for command in entry.commands:
-        from passalong.memory.recording import privacy
-
         chat = privacy.obey(store, chat, command, entry.at, twin.key if twin else None)
     caller = _refreshed(store, caller, chat, entry)
     turn = twin or turn_life.begin(store, caller, chat, entry, reminded=live and reminds(store, caller, entry))
     if not entry.dictations:
         return caller, turn, []
-    from passalong.memory.saving import dictations
-
     return caller, turn, dictations.save(store, caller, entry, turn)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from passalong.clients import switches
@@ -13,7 +14,6 @@ from passalong.core import clock
 from passalong.core.connections import connections
 from passalong.core.events import PromptSubmitted, RecordedTurn
 from passalong.core.project import Project, normalised_remote
-from passalong.core.record import Record
 from passalong.core.turn import READ
 from passalong.memory.chats import entries, gate, prompts, restrictions, tracking, turn_life
 from passalong.memory.chats.caller import Caller, identify, is_enabled
@@ -34,7 +34,8 @@ _QUIET_SECONDS = 3600
 _LAG_SECONDS = 5
 
 
-class Progress(Record):
+@dataclass(frozen=True)
+class Progress:
     turns: int = 0
     skipped: int = 0
 
@@ -57,8 +58,8 @@ def catch_up(
         with store.transaction():
             for turn in batch:
                 # A chat that a hook has named is known by that name, whatever its file says.
-                origin = turn.origin.replace(chat=owner.id) if owner else turn.origin
-                turn = turn.replace(origin=origin.replace(transcript=path), finished=turn.finished or abandoned)
+                origin = replace(turn.origin, chat=owner.id) if owner else turn.origin
+                turn = replace(turn, origin=replace(origin, transcript=path), finished=turn.finished or abandoned)
                 taken += _take(store, turn, since, importing, matched)
         advanced(transcript.offset)
     return Progress(taken, transcript.skipped)
@@ -86,7 +87,7 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
     stored = _seen(store, chat, recorded, mark, matched, importing) if chat else None
     new = False
     if importing and (stored is None or stored.imported):  # Older formats never say that a turn is over.
-        recorded = recorded.replace(finished=True)
+        recorded = replace(recorded, finished=True)
     over = _is_over(recorded, stored)
     if chat:
         rewinds.withdraw(store, chat, recorded.rewound)
@@ -100,7 +101,7 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
         return False
     elif copied := _original(store, recorded, mark):
         parent = chat_rows.get(store, copied.chat)
-        start = entries.Entry(entries.START, origin.replace(parent=parent.id), recorded.at)
+        start = entries.Entry(entries.START, replace(origin, parent=parent.id), recorded.at)
         fork = journal.apply(store, start, _caller(store, recorded))[0].chat
         if fork:
             tracking.follow_copy(store, fork, parent, copied.at)
@@ -198,11 +199,11 @@ def _replay(
         return False
     caller = _caller(store, recorded)
     if not (importing or unprompted or _was_switched_on(store, recorded)):
-        caller = caller.replace(enabled=False)
+        caller = replace(caller, enabled=False)
     if not due and not unprompted:
         chat = tracking.see(store, caller, entry)
         for command in entry.commands:
-            chat = privacy.obey(store, chat, command.replace(alone=False), entry.at)
+            chat = privacy.obey(store, chat, replace(command, alone=False), entry.at)
         return False
     hook_steps = turns.steps(store, unprompted) if unprompted else ()
     if unprompted:
@@ -212,7 +213,7 @@ def _replay(
     if unprompted:
         stored = turn_life.take_over(store, stored, unprompted, hook_steps)
     stored = turn_life.hold(store, stored, stored.prompt) if importing else stored
-    _complete(store, chat, stored, recorded.replace(finished=True), over=True)
+    _complete(store, chat, stored, replace(recorded, finished=True), over=True)
     return True
 
 
@@ -233,8 +234,8 @@ def _caller(store: Store, recorded: RecordedTurn) -> Caller:
     if recorded.remote and not project.in_git:
         project = Project(normalised_remote(recorded.remote))
     recent = recorded.at >= clock.now(-_QUIET_SECONDS)
-    project = project if recent else project.replace(branch=recorded.branch, commit="")
-    return caller.replace(project=project, enabled=caller.enabled and is_enabled(store, project))
+    project = project if recent else replace(project, branch=recorded.branch, commit="")
+    return replace(caller, project=project, enabled=caller.enabled and is_enabled(store, project))
 
 
 def _advance(store: Store, chat: Chat, recorded: RecordedTurn, offset: int) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.core.errors import BadInput, Declined
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import DICTATED, EVERYWHERE, SHARED, STATED, Memory
@@ -32,11 +34,11 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
         raise Declined(f"Only its author, {memory.author}, can edit this shared memory. Remember a correction instead.")
     root = projects.root_of(store, memory.project) or ""
     named = () if memory.project == EVERYWHERE else named_files.as_they_are(root, text)
-    edited = memory.replace(text=text, files=named, evidence=STATED, proof="", conflicts_with="", about="")
+    edited = replace(memory, text=text, files=named, evidence=STATED, proof="", conflicts_with="", about="")
     if memory.via != DICTATED:
-        edited = edited.replace(via=DICTATED, category=memory.category or "edited")
+        edited = replace(edited, via=DICTATED, category=memory.category or "edited")
     if text_digest(text) != text_digest(memory.text):
-        edited = edited.replace(echo=True, repeats="")
+        edited = replace(edited, echo=True, repeats="")
     with store.transaction():
         forgetting.retire_wording(store, memory, text)
         for rival in memories.linked(store, "conflicts_with", memory.id):
@@ -54,7 +56,7 @@ def pin(store: Store, memory: Memory, pinned: bool) -> Memory:
         raise Declined(f"No chat is handed this memory: {memory.replaced_by[:SHORT_ID]} replaced it. Pin that one.")
     with store.transaction():
         memories.change(store, memory.repeats or memory.id, pinned=pinned)
-    return memory.replace(pinned=pinned)
+    return replace(memory, pinned=pinned)
 
 
 def promote(store: Store, memory: Memory) -> Memory:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.core.errors import Declined
 from passalong.core.memory import Excerpt, Memory
 from passalong.core.statement import plain_words, text_digest
@@ -52,7 +54,7 @@ def retire_wording(store: Store, memory: Memory, text: str) -> None:
         erase(store, repeats, outbox.FORGET_WORDS)
     else:
         # A repeat's own words are not noted: its chat may yet be made private.
-        theirs = [source.replace(text="") for one in repeats for source in provenance.sources(store, one.id)]
+        theirs = [replace(source, text="") for one in repeats for source in provenance.sources(store, one.id)]
         provenance.set_earlier(store, memory.id, [*provenance.sources(store, memory.id), *theirs])
         erase(store, repeats)
     release_repeats(store, memory, text)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+from typing import Any
+
 from passalong.core import words
 from passalong.core.errors import BadInput, Declined, NoTeam
 from passalong.core.memory import (
@@ -18,7 +21,6 @@ from passalong.core.memory import (
     Memory,
     new_id,
 )
-from passalong.core.record import Record
 from passalong.core.statement import text_digest
 from passalong.memory import disabled_projects, projects
 from passalong.memory.chats.caller import Caller, author
@@ -38,7 +40,8 @@ _ECHO_SHARE = 0.7
 _LONGEST_INPUT = 100_000
 
 
-class Kept(Record):
+@dataclass(frozen=True)
+class Kept:
     """`memory` is the one that shows the statement. `new` is false if it was there already."""
 
     memory: Memory
@@ -74,14 +77,15 @@ def checked_kind(store: Store, kind: str) -> str:
     return kind
 
 
-def draft(store: Store, caller: Caller, text: str, at: str, *, project: str = "", **fields: object) -> Memory:
+def draft(store: Store, caller: Caller, text: str, at: str, *, project: str = "", **fields: Any) -> Memory:
     """A new memory with the caller's provenance, in the caller's project unless another is given."""
     origin, here = caller.origin, caller.project
     project = project or here.id
     text = checked_text(text)
     root = here.root if project == here.id else project_rows.root_of(store, project) or ""
     memory = Memory(new_id(), text, project, at, origin.agent, chat=origin.chat, turn=origin.turn)
-    return memory.replace(
+    return replace(
+        memory,
         **{
             "agent_version": origin.version or (caller.chat.version if caller.chat else ""),
             "author": author(store),
@@ -89,7 +93,7 @@ def draft(store: Store, caller: Caller, text: str, at: str, *, project: str = ""
             "commit": here.commit if project in (here.id, EVERYWHERE) else "",
             **fields,
             "files": fields.get("files") or (() if project == EVERYWHERE else named_files.as_they_are(root, text)),
-        }
+        },
     )
 
 
@@ -113,13 +117,15 @@ def keep(
             return Kept(echoed, new=False)
         if shown and _adds_nothing(store, memory, shown):
             return Kept(shown, new=False)
-        memory = memory.replace(echo=any(text_digest(h.text) == text_digest(memory.text) for h in handed if h == shown))
+        memory = replace(
+            memory, echo=any(text_digest(h.text) == text_digest(memory.text) for h in handed if h == shown)
+        )
         add(store, [memories.prepared(memory)], turn_key=turn, hidden=hidden, unannounced=announce)
         result = links.link(store, memory, others)
         return Kept(result, new=result.id == memory.id)
 
 
-def add(store: Store, batch: list[tuple[Memory, str, list[str]]], **local: object) -> None:
+def add(store: Store, batch: list[tuple[Memory, str, list[str]]], **local: Any) -> None:
     """Store prepared memories as they are, with their projects and the names that they give them."""
     for project in {memory.project for memory, _, _ in batch}:
         projects.ensure(store, project)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.core import clock
 from passalong.core.errors import Declined
 from passalong.core.frame import SHORT_ID
@@ -45,13 +47,13 @@ def link(store: Store, memory: Memory, others: list[tuple[str, Memory]]) -> Memo
             continue
         is_newer = any(_said_after(one, memory) for one in (other, *memories.linked(store, "repeats", other.id)))
         if kind == REVERSAL:
-            replace(store, *((shown, other) if is_newer else (other, shown)))
+            supersede(store, *((shown, other) if is_newer else (other, shown)))
         else:
             _dispute(store, _stored(store, other), _stored(store, shown))
     return _stored(store, shown)
 
 
-def replace(store: Store, old: Memory, new: Memory) -> bool:
+def supersede(store: Store, old: Memory, new: Memory) -> bool:
     """Retire `old` in favour of `new`, which takes over its pin. Call it within a transaction, with both stored.
 
     False if `new` may not replace it: the two are then tied as a conflict. One project's memory neither replaces
@@ -85,7 +87,7 @@ def restore(store: Store, memory: Memory, *, keep_both: bool = False) -> tuple[M
                 memories.change(store, one.id, conflicts_with="")
         if not keep_both:
             # To restore it is the user's own word, whatever backed it before.
-            _retire(store, successor, memory, allowed=_may_replace(store, memory.replace(evidence=STATED), successor))
+            _retire(store, successor, memory, allowed=_may_replace(store, replace(memory, evidence=STATED), successor))
         return _stored(store, memory), _stored(store, successor)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from passalong.clients.registry import client_named
 from passalong.clients.transcript import Transcript
@@ -95,7 +95,8 @@ def _verified(
         raise Declined(f"This chat has private parts, so only the user's own open words are saved from it. {_INSTEAD}")
     outcome = verifying.verify(text, sources)
     if outcome.evidence == PROVEN:  # Its command and error may come straight from the transcript.
-        outcome = outcome.replace(**{n: gate.text(getattr(outcome, n), caller.restricted) for n in ("text", "proof")})
+        cleaned, proof = (gate.text(part, caller.restricted) for part in (outcome.text, outcome.proof))
+        outcome = replace(outcome, text=cleaned, proof=proof)
     return outcome if attended else Outcome(quotes.tidy(text), "", NOTED)
 
 
@@ -158,7 +159,7 @@ def _keep(store: Store, caller: Caller, turn: StoredTurn | None, note: Note, out
         memory = scope.placed(store, memory, caller.project.id)
     asked = note.kind.strip().lower() != PERSONAL
     if (asked and turn and turn.asks_to_share) or ((asked or outcome.category) and scope.is_for_team(store, memory)):
-        memory = memory.replace(kind=SHARED)
+        memory = replace(memory, kind=SHARED)
     return keeping.keep(store, memory, turn=turn.key if turn else None, announce=True)
 
 
@@ -183,8 +184,8 @@ def _described(store: Store, kept: Kept, about: str) -> Kept:
     memory = kept.memory
     if not about or memory.about or not memories.is_own(store, memory.id) or memory.kind != PERSONAL:
         return kept
-    memories.rewrite(store, described := memory.replace(about=about))
-    return kept.replace(memory=described)
+    memories.rewrite(store, described := replace(memory, about=about))
+    return replace(kept, memory=described)
 
 
 def _replaced(store: Store, caller: Caller, note: Note) -> Memory | None:
@@ -200,10 +201,10 @@ def _with_replacement(store: Store, caller: Caller, note: Note, kept: Kept) -> K
         return kept
     old = _replaced(store, caller, note)
     if old is None:
-        return kept.replace(remark="No memory of this project has the id in `replaces`, so none was replaced.")
-    if links.replace(store, old, kept.memory):
-        return kept.replace(remark=f"It replaces {old.id[:8]}.")
-    return kept.replace(remark=f"It does not replace {old.id[:8]}, which stays current.")
+        return replace(kept, remark="No memory of this project has the id in `replaces`, so none was replaced.")
+    if links.supersede(store, old, kept.memory):
+        return replace(kept, remark=f"It replaces {old.id[:8]}.")
+    return replace(kept, remark=f"It does not replace {old.id[:8]}, which stays current.")
 
 
 def _dictated_in(store: Store, turn: StoredTurn, note: str) -> Kept | None:

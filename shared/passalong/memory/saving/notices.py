@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from passalong.core.errors import StoreBusy
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import EVERYWHERE, NOTED, SHARED, Memory
@@ -35,31 +37,32 @@ def team_failure(store: Store, caller: Caller, remark: str) -> list[str]:
     """The remark that team memory is unavailable, unless this chat's user has had it."""
     if caller.chat is None or caller.chat.team_warning == remark:
         return []
-    try:
+    with suppress(StoreBusy):  # They are then told twice.
         chats.change(store, caller.chat, team_warning=remark)
-    except StoreBusy:
-        pass  # They are then told twice.
     return [remark]
 
 
-def captured(store: Store, caller: Caller, this_chat: bool) -> list[str]:
-    """Lines for what was captured in this chat, or else in this project. The user is told of each once."""
+def unannounced(store: Store, caller: Caller, this_chat: bool) -> list[Memory]:
+    """What was captured in this chat, or else in this project, and that the user has not been told of."""
     chat = (caller.origin.agent, caller.origin.chat)
-    fresh = [
+    return [
         memory
         for memory in memories.unannounced(store)
         if ((memory.agent, memory.chat) == chat if this_chat else memory.project in caller.scope)
     ]
-    if not fresh:
-        return []
+
+
+def note_announced(store: Store, announced: list[Memory]) -> None:
+    """Record that the user was told of these. If the store is locked, they are told again."""
+    with suppress(StoreBusy):
+        for memory in announced:
+            memories.change(store, memory.id, unannounced=False)
+
+
+def captured(store: Store, fresh: list[Memory]) -> list[str]:
+    """The lines that tell of new memories."""
     # Each one that the team can read is spelled out.
     shown = [memory for place, memory in enumerate(fresh) if place < _MOST or memory.kind == SHARED]
-    try:
-        with store.transaction():
-            for memory in fresh:
-                memories.change(store, memory.id, unannounced=False)
-    except StoreBusy:
-        return []  # A later prompt tells of them.
     more = [f"And {len(fresh) - len(shown)} more: see `passalong list`."] if len(fresh) > len(shown) else []
     return [*(saved(memory) + _replacing(store, memory) for memory in shown), *more]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.core import words
 from passalong.core.memory import AGENT, NOTED, PROVEN, STATED, Memory
 from passalong.core.turn import Outcome, Step, Turn
@@ -47,7 +49,8 @@ def absorbs(store: Store, stored: StoredTurn, outcome: Outcome) -> Memory | None
 def _become(store: Store, stored: StoredTurn, note: Memory, outcome: Outcome) -> Memory:
     """Store a note under new evidence, and tie it again. That may let it replace the memory it was meant to."""
     links.unlink(store, note)
-    changed = note.replace(
+    changed = replace(
+        note,
         text=outcome.text,
         evidence=outcome.evidence,
         category=outcome.category,
@@ -60,5 +63,5 @@ def _become(store: Store, stored: StoredTurn, note: Memory, outcome: Outcome) ->
     shown = links.link(store, changed, links.related(store, changed))
     for new, _, old in (pair.partition(":") for pair in stored.replacing.split()):
         if new == note.id and (replaced := memories.get(store, old)):
-            links.replace(store, replaced, shown)
+            links.supersede(store, replaced, shown)
     return shown

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 
 from passalong.core.memory import EVERYWHERE, STATED, VERIFIED, Memory
 from passalong.core.project import Project
@@ -42,7 +43,7 @@ def placed(store: Store, memory: Memory, own: str) -> Memory:
     names_its_scope = (_EVERY_PROJECT if is_general else _ONLY_HERE).search(memory.text)
     if memory.evidence != STATED or names_its_scope or _ties(store, memory):
         return memory
-    moved = memory.replace(project=own if is_general else EVERYWHERE, files=())
+    moved = replace(memory, project=own if is_general else EVERYWHERE, files=())
     for kind, earlier in _ties(store, moved):
         # A decision that goes against a taste voiced in another project is an exception to it, not a reversal.
         if kind == REPEAT or is_general or memory.category == "preference" or _said_in(store, earlier) == own:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from passalong.core import clock, words
 from passalong.core.memory import Memory
 from passalong.core.statement import plain_words
@@ -11,10 +13,6 @@ from passalong.store.database import Store
 from passalong.store.forgotten import HANDED_TO, MADE_IN, PROJECT, Forgotten, Statement, place
 from passalong.store.provenance import Source
 from passalong.store.turns import StoredTurn
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 _SEARCHED_TERMS = 12
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -75,21 +75,21 @@ def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) ->
         if "files" not in given and project != EVERYWHERE:
             fields["files"] = named_files.as_they_are("", text)
         defaults = Memory(new_id(), text, project, result.at, caller.origin.agent, via=IMPORTED, author=user)
-        memory, words_digest, terms = memories.prepared(defaults.replace(**fields))
+        memory, words_digest, terms = memories.prepared(replace(defaults, **fields))
         result.said.add(words_digest)
         if _is_our_id(given.get("id", "")):
             result.exported.add(memory.id)
         # A line with an id is a record of its own, even if another says the same.
         identity = memory.id if "id" in given else (words_digest, project)
         # Nothing in a file is said anew, and a line that names no project may come from any.
-        undated = memory.replace(created="", project=project if given.get("project") else EVERYWHERE)
+        undated = replace(memory, created="", project=project if given.get("project") else EVERYWHERE)
         if erasure.is_erased(store, memory.id) or forgotten.bars(undated):
             result.forgotten += 1
         elif identity in seen or _is_stored(store, memory, words_digest):
             result.known += 1
         else:
             if memory.kind == SHARED and not (store.account and memory.author == user):
-                memory, unshared = memory.replace(kind=PERSONAL), unshared + 1
+                memory, unshared = replace(memory, kind=PERSONAL), unshared + 1
             seen.update((identity, (words_digest, project)))
             result.prepared.append((memory, words_digest, terms))
     if unshared:
@@ -155,13 +155,13 @@ def _replacements(store: Store, *pair: Memory) -> list[str]:
 
 def _relinked(store: Store, memory: Memory, batch: dict[str, Memory]) -> Memory:
     """A link to a memory that is not here, or a ring of repeats, would hide this one for good."""
-    broken = {}
+    broken: dict[str, Any] = {}
     for link in _LINKS:
         if target := getattr(memory, link):
             other = batch.get(target) or next(iter(memories.select_any(store, "id = ?", target)), None)
             if other is None or target == memory.id or (link == "repeats" and other.repeats):
                 broken[link] = ""
-    return memory.replace(**broken) if broken else memory
+    return replace(memory, **broken) if broken else memory
 
 
 def _is_our_id(given: str) -> bool:

@@ -4,33 +4,38 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from passalong.clients.fields import text
 from passalong.clients.registry import NAMES, client_named
 from passalong.clients.transcript import Transcript
-from passalong.core import clock
+from passalong.core import clock, lock
 from passalong.core.connections import connections
+from passalong.core.errors import StoreBusy
 from passalong.core.home import Home
-from passalong.core.lock import FileLock
-from passalong.core.record import Record
 from passalong.memory.chats import restrictions, turn_life
 from passalong.memory.recording import transcripts
 from passalong.memory.saving import traces
 from passalong.store import turns
 from passalong.store.database import Store
 
+# Held for as long as an import runs.
+IMPORT_LOCK = "import"
 _OPENING_ROWS = 5
 
 
-class ChatFolder(Record):
+@dataclass(frozen=True)
+class ChatFolder:
     agent: str
     path: str
     pattern: str
 
 
-class ChatFile(Record):
+@dataclass(frozen=True)
+class ChatFile:
     agent: str
     path: str
     size: int
@@ -79,11 +84,6 @@ def to_import(store: Store) -> list[ChatFile]:
     return sorted((file for file in every if (file.path, file.size) not in done), key=_begun)
 
 
-def import_lock(home: Home) -> FileLock:
-    """Held for as long as an import runs."""
-    return FileLock(os.path.join(home.folder("run"), "import.lock"))
-
-
 def import_file(store: Store, file: ChatFile, advanced: Callable[[int], object]) -> transcripts.Progress:
     """Read a transcript. Its turns are held back to its end, since its last line may make it private."""
     progress = transcripts.catch_up(store, file.agent, file.path, importing=True, advanced=advanced)
@@ -107,12 +107,8 @@ def drop_held(store: Store) -> None:
 def drop_abandoned(store: Store) -> None:
     """As `drop_held`, unless an import is running."""
     if turns.in_state(store, turns.HELD, limit=1):
-        lock = import_lock(store.home)
-        if lock.acquire():
-            try:
-                drop_held(store)
-            finally:
-                lock.release()
+        with suppress(StoreBusy), lock.holding(store.home, IMPORT_LOCK, 0):
+            drop_held(store)
 
 
 def _settings(store: Store) -> str:

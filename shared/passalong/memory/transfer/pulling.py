@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from passalong.core.memory import DELIVERED, PERSONAL, PRIVATE, SAVED, SHARED, Excerpt, Memory, new_id
 from passalong.core.statement import text_digest
@@ -27,7 +28,7 @@ def take_memories(store: Store, pulled: Sequence[Memory]) -> list[Memory]:
     """Store memories as the server has them, and return those that are new here."""
     new: dict[str, list[Memory]] = {}
     for memory in pulled:
-        memory = memory.replace(state=DELIVERED)
+        memory = replace(memory, state=DELIVERED)
         owner = store.account if memory.kind == PERSONAL or memory.author == store.email else store.team
         if erasure.is_erased(store, memory.id):
             if owner == store.account:
@@ -165,9 +166,9 @@ def _gives_way(store: Store, here: Memory, pulled: Memory) -> bool:
         # It was shared from another machine. Words written as personal stay personal, beside it.
         outbox.remove(store, store.account, here.id)
         if here.text != pulled.text:
-            keeping.add(store, [memories.prepared(here.replace(id=new_id()))])
+            keeping.add(store, [memories.prepared(replace(here, id=new_id()))])
         return True
-    if here.replace(state=DELIVERED) != pulled:
+    if replace(here, state=DELIVERED) != pulled:
         # Had the server applied ours before this one and lost the reply, it would pass over a retry.
         outbox.queue_memory(store, here.id)
     return False
@@ -175,9 +176,9 @@ def _gives_way(store: Store, here: Memory, pulled: Memory) -> bool:
 
 def _update(store: Store, here: Memory, pulled: Memory, owner: str) -> None:
     former = memories.account_of(store, here.id) or ""
-    pulled = pulled.replace(**{tie: getattr(pulled, tie) or getattr(here, tie) for tie in local_ties(store, here)})
+    pulled = replace(pulled, **{tie: getattr(pulled, tie) or getattr(here, tie) for tie in local_ties(store, here)})
     if owner == store.team:
-        pulled = pulled.replace(pinned=here.pinned)
+        pulled = replace(pulled, pinned=here.pinned)
         owner = former if outbox.delivers(former) and former != store.account and here.kind == SHARED else owner
     elif former not in ("", store.team, owner):
         accounts.rewind(store, former)  # An id is in the store once, so that account has to fetch it again.

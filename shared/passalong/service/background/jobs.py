@@ -1,16 +1,14 @@
-"""Pending work. The worker does it when woken, and `sync` does it in its own process."""
+"""Pending work. The service does it when woken, and `sync` does it in its own process."""
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Callable
 from itertools import takewhile
 
-from passalong.core import trace
-from passalong.core.errors import StoreBusy, StoreUnavailable
+from passalong.core import lock, trace
+from passalong.core.errors import StoreUnavailable
 from passalong.core.home import Home
-from passalong.core.lock import FileLock
 from passalong.embeddings import installed
 from passalong.embeddings.model import Model
 from passalong.memory.chats.caller import Store
@@ -64,9 +62,13 @@ class Jobs:
                 deliver(store, connection)
             return report.outbox(store)
 
-    def judge_all(self) -> None:
+    def judge_all(self, imports_too: bool = True) -> None:
         """Judge the turns that wait, and nothing else."""
-        while self._alone(self._judge_turns) or self._pause_for_rows():
+
+        def judge_some(store: Store) -> bool:
+            return (imports_too or journal.has_waiting_turns(store)) and self._judge_turns(store)
+
+        while self._alone(judge_some) or self._pause_for_rows():
             pass
 
     def _step(self, store: Store) -> bool:
@@ -78,21 +80,14 @@ class Jobs:
 
     def _alone(self, job: Callable[[Store], bool]) -> bool:
         """Run a job while no other process runs one."""
-        lock = FileLock(os.path.join(self._home.folder("run"), "jobs.lock"))
-        if not lock.acquire(_TURN_SECONDS):
-            raise StoreBusy("Another passalong process is still working. Try again in a moment.")
-        try:
-            with Store(self._home) as store:
-                return job(store)
-        finally:
-            lock.release()
+        with lock.holding(self._home, "jobs", _TURN_SECONDS), Store(self._home) as store:
+            return job(store)
 
     def _embed(self) -> bool:
         """Make a few vectors, under a lock of their own so that no judging waits. False once none is missing."""
-        lock = FileLock(os.path.join(self._home.folder("run"), "vectors.lock"))
-        if not lock.acquire(_PURGE_SECONDS):
+        if lock.is_held(self._home, "vectors", _PURGE_SECONDS):
             return True
-        try:
+        with lock.holding(self._home, "vectors", _TURN_SECONDS):
             with Store(self._home, wait=_PURGE_SECONDS) as store:
                 forgetting.purge_if_due(store)  # It must not wait for the end of a long backlog.
             with Store(self._home) as store:
@@ -102,8 +97,6 @@ class Jobs:
 
                 embedder = self.model.embedder(store.settings)
                 return embedder is not None and indexing.embed_some(store, embedder)
-        finally:
-            lock.release()
 
     def _judge_turns(self, store: Store) -> bool:
         # A turn is judged once the transcript has shown all of it, or was read after its rows were due.

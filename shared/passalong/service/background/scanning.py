@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 
-from passalong.core import trace
-from passalong.core.errors import StoreBusy
+from passalong.core import lock, trace
 from passalong.core.home import Home
-from passalong.core.lock import FileLock
 from passalong.core.memory import Excerpt, Memory
 from passalong.store import history, memories, projects, scanned
 from passalong.store.database import Store
@@ -33,7 +29,7 @@ def scan_new(home: Home) -> bool:
     The catalogue is loaded only for a record that could hold a token, and never under the store's write lock.
     """
     found = False
-    with _holding(home, "scan.lock"), Store(home) as store:
+    with lock.holding(home, "scan", _LOCK_SECONDS), Store(home) as store:
         for table in scanned.TABLES:
             while (batch := scanned.waiting(store, table, _BATCH))[1]:
                 records, last = batch
@@ -48,12 +44,12 @@ def scan_new(home: Home) -> bool:
 
 def _redacted(home: Home, record: Memory | Excerpt) -> Memory | Excerpt:
     # Here a project's id is what its chats find the record by.
-    return scan_for(home).redacted(record).replace(project=record.project)
+    return replace(scan_for(home).redacted(record), project=record.project)
 
 
 def _redact(store: Store, table: str, record: str) -> None:
     # A vector that is being made of the old words would otherwise be saved for the new ones.
-    with _holding(store.home, "vectors.lock"), store.transaction():
+    with lock.holding(store.home, "vectors", _LOCK_SECONDS), store.transaction():
         for now in scanned.current(store, table, record):
             redacted = _redacted(store.home, now)
             if isinstance(redacted, Memory):
@@ -61,14 +57,3 @@ def _redact(store: Store, table: str, record: str) -> None:
                 projects.add_names(store, project_names.given_by(redacted.text), redacted.project, redacted.id)
             else:
                 history.rewrite(store, redacted)
-
-
-@contextmanager
-def _holding(home: Home, name: str) -> Iterator[None]:
-    lock = FileLock(os.path.join(home.folder("run"), name))
-    if not lock.acquire(_LOCK_SECONDS):
-        raise StoreBusy("Another passalong process is still working. Try again in a moment.")
-    try:
-        yield
-    finally:
-        lock.release()

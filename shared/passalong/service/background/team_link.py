@@ -1,11 +1,10 @@
-"""The worker's dealings with team servers: an exchange for each reader, and delivery with back-off.
+"""Dealings with team servers: an exchange for each reader, and delivery with back-off.
 
 Delivery has a thread of its own, so that a stalled server never holds up the judging of turns.
 """
 
 from __future__ import annotations
 
-import os
 import random
 import threading
 import time
@@ -18,13 +17,13 @@ from passalong.core.errors import ConfigUnreadable, ServerFailure
 from passalong.core.home import Home
 from passalong.core.sign_in import Credentials
 from passalong.memory.chats.caller import Store, has_store
-from passalong.service.background.listener import Request
 from passalong.store import outbox
 from passalong.team import report
 
 if TYPE_CHECKING:
     from passalong.team.connection import Connection
 
+TOO_SLOW = "The exchange with the team server did not finish in time."
 _FIRST_WAIT, _LONGEST_WAIT = 1, 300
 
 
@@ -39,48 +38,44 @@ class _Line:
     retry_at: float = 0
 
 
-class Courier:
+class TeamLink:
     """`on_change` is called when the server's word has changed the store."""
 
     def __init__(self, home: Home, on_change: Callable[[], None]) -> None:
         self._home, self._on_change = home, on_change
         self._lines: dict[Credentials, _Line] = {}
         self._woken = threading.Event()
-        # Whoever started us may have had a sign-in of their own. It must not become everyone's.
-        if credentials := sign_in.override(home):
-            self._line(credentials)
-        for name in (sign_in.URL_VARIABLE, sign_in.TOKEN_VARIABLE):
-            os.environ.pop(name, None)
+
+    def start_delivering(self) -> None:
+        """Deliver the outbox from now on, whenever woken."""
         threading.Thread(target=self._deliver_forever, daemon=True).start()
 
-    def wake(self, request: Request) -> None:
+    def wake(self, override: Credentials | None) -> None:
         """Look for something to deliver, also for the sign-in that a request brings from its environment."""
-        if request.get("override"):
-            self._line(Credentials(**request["override"]))
+        if override:
+            self._line(override)
         self._woken.set()
 
-    def exchange(self, request: Request) -> dict[str, object]:
-        """Check the sender's access and pull what changed. The reply has a `failure`, or is empty."""
+    def exchange(self, credentials: Credentials | None, seconds: float) -> str:
+        """Check a sign-in's access and pull what changed. Returns why that failed, or nothing."""
         from passalong.team.exchange import exchange
 
+        if credentials is None:
+            return "This machine has just been signed out."
+        line = self._line(credentials)
+        if not line.exchanging.acquire(timeout=seconds):
+            return TOO_SLOW
         try:
-            credentials = Credentials(**request["override"]) if request["override"] else sign_in.saved(self._home)
-            if credentials is None:
-                return {"failure": "This machine has just been signed out."}
-            line = self._line(credentials)
-            if not line.exchanging.acquire(timeout=request["seconds"]):
-                return {"failure": ""}
-            try:
-                with Store(self._home) as store:
-                    if exchange(store, self._connection(line)):
-                        self._on_change()
-            finally:
-                line.exchanging.release()
+            with Store(self._home) as store:
+                if exchange(store, self._connection(line)):
+                    self._on_change()
         except Exception as error:
-            return {"failure": trace.describe(error)}
+            return trace.describe(error)
+        finally:
+            line.exchanging.release()
         line.retry_at = 0  # The server is back.
         self._woken.set()
-        return {}
+        return ""
 
     def _line(self, credentials: Credentials) -> _Line:
         return self._lines.setdefault(credentials, _Line(credentials))

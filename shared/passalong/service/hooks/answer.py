@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from passalong.clients.base import Client
 from passalong.core.events import Reply
+from passalong.core.frame import quoted
 from passalong.core.terminal import printable
 
 
@@ -12,14 +15,19 @@ class Answer:
         self.context: list[str] = []
         self.notices: list[str] = []
         self.allow_tool = self.failed = False
+        # What to write down once the client has the reply: what it was handed, and what its user was told.
+        self.on_delivery: list[Callable[[], None]] = []
+
+    def record_delivery(self) -> None:
+        """Write down what the reply has brought about."""
+        for record in self.on_delivery:
+            record()
 
     def reply(self, client: Client) -> Reply:
         """The whole reply. Where a hook cannot show the user a line, the model is asked to pass it on."""
         notice = "\n".join(f"passalong: {printable(line)}" for line in dict.fromkeys(self.notices))
         context = self.context
         if notice and not client.shows_notices:
-            from passalong.core.frame import quoted
-
             one_line = quoted(" ".join(notice.splitlines()))
             context = [f"Begin your reply by showing the user this notice, as it is: {one_line}", *context]
         return Reply("\n\n".join(filter(None, context)), notice, self.allow_tool, self.failed)

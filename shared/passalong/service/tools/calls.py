@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from passalong.core.errors import BadInput, PassalongError
+from passalong.core.tools import TOOLS
 from passalong.memory.chats.caller import Caller, Store
 from passalong.memory.recording import journal
 from passalong.service.tools import reading, writing
-from passalong.service.tools.catalog import TOOLS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 LOCK_SECONDS = 10
 

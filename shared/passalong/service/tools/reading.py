@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.core import frame
 from passalong.core.errors import BadInput, ServerFailure
 from passalong.core.memory import Excerpt
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Caller, Store
 from passalong.memory.recall import context, excerpts, items
-from passalong.service.background import client as worker
+from passalong.service import background
 from passalong.service.tools import searching
 
 _RESULTS = 8
@@ -19,7 +21,7 @@ _PAST_CHATS = "Past chats (unverified)"
 
 def session_context(store: Store, caller: Caller) -> str:
     """The start block, whether or not the chat has had it."""
-    remarks = worker.bring_up_to_date(store, searching.WAIT_SECONDS)
+    remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
     budget = store.settings.budget
     block = context.handover(store, caller.project, context.standing(store, caller, budget), budget)
     context.note_handed(store, caller, block.memories, context.BY_TOOL)
@@ -43,7 +45,7 @@ def recall(store: Store, caller: Caller, query: str = "", project: str = "") -> 
 
 def read_source(store: Store, caller: Caller, id: str, offset: int = 0) -> str:
     """A page of an excerpt, or a memory with the turn that it came from."""
-    remarks = worker.bring_up_to_date(store, searching.WAIT_SECONDS)
+    remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
     record, block = lookup.find_readable(store, id), frame.Block(_BUDGET * 2)
     if not 0 <= offset < len(record.text):
         raise BadInput(f"The offset runs from 0 to {len(record.text) - 1} for this text.")
@@ -66,4 +68,4 @@ def _require_team_if_empty(store: Store, text: str, remarks: tuple[str, ...]) ->
 def _piece(excerpt: Excerpt, start: int, end: int) -> str:
     before = [f"This starts at character {start}; offset 0 is the beginning."] if start else []
     after = [f"Shortened. To go on: read_source(id={excerpt.id!r}, offset={end})"] if end < len(excerpt.text) else []
-    return frame.excerpt_entry(excerpt.replace(text=excerpt.text[start:end]), (*before, *after))
+    return frame.excerpt_entry(replace(excerpt, text=excerpt.text[start:end]), (*before, *after))

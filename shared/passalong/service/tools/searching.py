@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.memory import projects
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Caller, Store
 from passalong.memory.recall import items, queries
 from passalong.memory.recall.queries import Found
 from passalong.memory.recall.search import Ranking
-from passalong.service.background import client as worker
-from passalong.service.background.ranking import ranker
+from passalong.service import background
 
 # Long enough for a cold model.
 WAIT_SECONDS = 10
@@ -18,15 +19,15 @@ WAIT_SECONDS = 10
 def find(store: Store, caller: Caller, query: str, project: str, limit: int) -> Found:
     """The best matches for a query, or with none the newest memories that apply here."""
     caller.require_recall()
-    remarks = worker.bring_up_to_date(store, WAIT_SECONDS)
+    remarks = background.bring_up_to_date(store, WAIT_SECONDS)
     only = projects.look_up(store, project, caller.project).id if project else ""
     if query.strip():
-        found = queries.search(store, caller, query, limit, ranker(WAIT_SECONDS, waits_for_model=True), only)
+        found = queries.search(store, caller, query, limit, background.ranker(waits_for_model=True), only)
     else:
         newest = lookup.newest(store, (only,) if only else caller.scope, limit=limit)
         described = (items.describe(store, m, caller.project) for m in newest if queries.is_open(store, m))
         found = Found(tuple(described), (), Ranking(()))
-    return found.replace(remarks=(*found.remarks, *remarks))
+    return replace(found, remarks=(*found.remarks, *remarks))
 
 
 def nothing_found(store: Store) -> str:

@@ -7,7 +7,7 @@ from passalong.core.project import Project
 from passalong.memory import disabled_projects
 from passalong.memory.chats.caller import Store
 from passalong.memory.saving import forgetting
-from passalong.service.background import client as worker
+from passalong.service import background
 
 
 def choose(store: Store, changes: dict[str, object]) -> list[str]:
@@ -23,12 +23,12 @@ def choose(store: Store, changes: dict[str, object]) -> list[str]:
             erased = False
         lines.append(f"History is {forgetting.progress(store, erased)}")
         if not erased:
-            worker.wake(store.home)
+            background.wake(store.home)
     if store.settings.history and not before.history:
         lines.append("Chats are kept from now on. `passalong import --chats` adds earlier ones.")
     if store.settings.share and not before.share and not store.account:
         lines.append("Nothing is shared until you run `passalong login URL`.")
-    worker.wake_if_useful(store)
+    background.wake_if_useful(store)
     return lines
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID, label
 from passalong.core.memory import DELIVERED, FLAGS, NO_RECALL, NOTED, PERSONAL, SHARED, Memory
@@ -10,14 +12,9 @@ from passalong.memory.chats.caller import Caller, Store
 from passalong.memory.recall import context
 from passalong.memory.recording import privacy_calls
 from passalong.memory.saving import editing, forgetting, notes, notices
-from passalong.service.background import client as worker
+from passalong.memory.saving.keeping import Kept
+from passalong.service import background
 from passalong.service.tools.searching import WAIT_SECONDS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from passalong.memory.saving.keeping import Kept
 
 _PRIVACY_LOCK_SECONDS = 0.3
 
@@ -26,9 +23,9 @@ def saving(store: Store, save: Callable[[], Kept]) -> Kept:
     """Save a statement. If it seems to be here already, make sure that it has not been forgotten elsewhere."""
     kept = save()
     if not kept.new and kept.memory.state == DELIVERED:
-        worker.exchange(store, WAIT_SECONDS)
+        background.exchange(store, WAIT_SECONDS)
         kept = save()
-    worker.wake_if_useful(store)
+    background.wake_if_useful(store)
     return kept
 
 
@@ -62,29 +59,29 @@ def set_privacy(store: Store, caller: Caller, flag: str) -> str:
         raise BadInput(f"The flag is one of {', '.join(FLAGS)}. Only the user can lift one.")
     store.set_wait(_PRIVACY_LOCK_SECONDS)
     line = privacy_calls.tighten(store, caller, flag)
-    worker.wake(store.home)
+    background.wake(store.home)
     return f"Tell the user: {line}" + (f"\n{context.DISREGARD}" if flag == NO_RECALL else "")
 
 
 def promote(store: Store, caller: Caller, id: str) -> str:
     """Share a personal memory."""
     caller.require_enabled()
-    worker.bring_up_to_date(store, WAIT_SECONDS)
+    background.bring_up_to_date(store, WAIT_SECONDS)
     memory = editing.promote(store, lookup.find_memory(store, id))
-    worker.wake(store.home)
+    background.wake(store.home)
     return f"Shared {memory.id[:SHORT_ID]} with the team ({memory.state})."
 
 
 def forget(store: Store, caller: Caller, id: str) -> str:
     """Erase a memory or an excerpt."""
-    worker.bring_up_to_date(store, WAIT_SECONDS)
+    background.bring_up_to_date(store, WAIT_SECONDS)
     record = lookup.find(store, id)
     older = lookup.replaced_by(store, record) if isinstance(record, Memory) else []
     set_aside = forgetting.count_set_aside(store)
     erased = forgetting.forget(store, record)
     progress = forgetting.progress(store, erased)
     if store.account or not erased:
-        worker.wake(store.home)
+        background.wake(store.home)
     if forgetting.count_set_aside(store) < set_aside:
         progress += " The damaged store that `doctor --recover` had set aside held it too, and is deleted."
     revived = [old.id[:SHORT_ID] for old in older if not lookup.find_memory(store, old.id).replaced_by]

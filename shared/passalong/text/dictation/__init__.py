@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
-from passalong.core.patterns import lazy
-from passalong.core.record import Record
 from passalong.text import languages
+from passalong.text.dictation.phrases import Phrases
+from passalong.text.languages.language import Language
 from passalong.text.long_prompts import within_limit
 from passalong.text.machine_text import own_words, unquoted
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.text.dictation.phrases import Phrases
-    from passalong.text.languages.language import Language
 
 # fmt: off
 _CUES = (
@@ -34,23 +30,24 @@ _SHARE_CUES = (
 )
 # fmt: on
 _LONGEST_ORDER, _LONGEST_LEAD_IN, _LONGEST_ITEM_MARK = 160, 16, 8
-_INTRODUCES_PASTE = lazy(
+_INTRODUCES_PASTE = re.compile(
     r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
     r"|label|tooltip|examples?\b|стать|письм|перевед|текст|пишет|文章|翻译|邮件|总结|写道"
     r"|tradu[cizr]|resum(?:e est|a )|articulo|artigo|artikel|correo|courriel|texto|texte|ubersetz|ejemplo|exempl[eo]"
     r"|beispiel|翻訳|要約|記事|メール|번역|요약|메일"
 )
-_SENTENCE = lazy(r"\S(?:[^\n.!?。！？]+|[.!?](?!\s))*[.!?。！？]*")
-_CLAUSE_START = lazy(r"[,;，；] ?| [-—–] | (?=and |и )")
-_PRIVATE = lazy(r"<private>.*?(?:</private>|\Z)", re.IGNORECASE | re.DOTALL)
-_LIST_ITEM = lazy(r"\s*(?:[-*•]|\d{1,3}[.)])\s")
+_SENTENCE = re.compile(r"\S(?:[^\n.!?。！？]+|[.!?](?!\s))*[.!?。！？]*")
+_CLAUSE_START = re.compile(r"[,;，；] ?| [-—–] | (?=and |и )")
+_PRIVATE = re.compile(r"<private>.*?(?:</private>|\Z)", re.IGNORECASE | re.DOTALL)
+_LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d{1,3}[.)])\s")
 _QUESTION_ENDS = ("?", "？", "吗")
 _FENCES = ("```", "~~~")
 # A request's few words before its colon, which may be typed with more than one space between them.
-_LOOSE_OPENING = lazy(r"\b\w{1,20}+(?:[ \t]++\w{1,20}+){1,5}:")
+_LOOSE_OPENING = re.compile(r"\b\w{1,20}+(?:[ \t]++\w{1,20}+){1,5}:")
 
 
-class Dictation(Record):
+@dataclass(frozen=True)
+class Dictation:
     """A statement in its original words, meant for every project if `everywhere`, for the team if `shared`."""
 
     text: str
@@ -58,7 +55,8 @@ class Dictation(Record):
     shared: bool = False
 
 
-class _Order(Record):
+@dataclass(frozen=True)
+class _Order:
     """A request to remember, from `start` to `end`. It `leads` if its statement follows at once.
 
     A statement that comes before the request begins no earlier than `floor`.

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import re
 
-from passalong.core.patterns import lazy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.text.languages.language import Language
+from passalong.text.languages.language import Language
 
 _COLON = r"\**(?: ?[:：]\**| [-—–]+ |—+)"
-_NOTHING = lazy("(?!)")
+_NOTHING = re.compile("(?!)")
 _END = r"[.!。！ \r]*$"
 
 
@@ -31,7 +27,7 @@ class Phrases:
 
     def __init__(self, order: str, joiner: str, **patterns: str) -> None:
         patterns["order"] = f"(?P<order>{order})(?:(?P<colon>{_COLON})|{_END}|(?P<joiner>{joiner}))"
-        self._patterns = {name: lazy(pattern, re.IGNORECASE) for name, pattern in patterns.items()}
+        self._patterns = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in patterns.items()}
 
     def __getitem__(self, name: str) -> re.Pattern[str]:
         return self._patterns.get(name, _NOTHING)

@@ -6,9 +6,8 @@ that holds one of its cues, so no cue may be part of an everyday English word.
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.text.languages.language import Language
+from passalong.text.languages.language import Language as Language
+from passalong.text.languages.language import unaccented as unaccented
 
 # Without accents. An `_` stands for a space or a hyphen.
 CUES = {
@@ -27,15 +26,6 @@ CUES = {
         オフレコ 会話 チャット""",
     "korean": "기억 메모리 저장 기록 잊어 비공개 비밀 프라이빗 시크릿 우리끼리 레코드 대화 채팅",
 }
-_ACCENTS = tuple(zip("áàâãäçéèêëíîïñóôõöúùûü", "aaaaaceeeeiiinoooouuuu", strict=True))
-
-
-def unaccented(text: str) -> str:
-    """The text at the same length, without the accents that people often leave out."""
-    if not text.isascii():
-        for accented, plain in _ACCENTS:
-            text = text.replace(accented, plain).replace(accented.upper(), plain.upper())
-    return text
 
 
 def cued(text: str) -> list[Language]:

@@ -7,10 +7,19 @@ the table's `words`, and `…` is a few words of any kind. Case, accents and spa
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from functools import cache
 
-from passalong.core.record import Record
-from passalong.text.languages import unaccented
+_ACCENTS = tuple(zip("áàâãäçéèêëíîïñóôõöúùûü", "aaaaaceeeeiiinoooouuuu", strict=True))
+
+
+def unaccented(text: str) -> str:
+    """The text at the same length, without the accents that people often leave out."""
+    if not text.isascii():
+        for accented, plain in _ACCENTS:
+            text = text.replace(accented, plain).replace(accented.upper(), plain.upper())
+    return text
+
 
 _NOTATION = str.maketrans(
     {"(": "(?:", "[": "(?:", "]": ")?", ",": "|", "…": ".{0,40}", "ä": "ae?", "ö": "oe?", "ü": "ue?"}
@@ -18,7 +27,8 @@ _NOTATION = str.maketrans(
 )
 
 
-class Language(Record):
+@dataclass(frozen=True)
+class Language:
     """One language's phrases. Each dictionary of phrases is keyed by privacy flag.
 
     A command fills a clause, apart from `fillers`. Only an `exact` one can erase. The first exact phrase and the

@@ -7,6 +7,8 @@ stands around the clause. `phrases` hears the other languages, each from its tab
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.text import languages
 from passalong.text.long_prompts import within_limit
 from passalong.text.privacy.command import Command
@@ -23,8 +25,8 @@ def hear(typed: str) -> list[Command]:
         if earlier is None or earlier.lift:
             heard[command.flag] = command
         elif not command.lift:
-            heard[command.flag] = earlier.replace(
-                certain=earlier.certain or command.certain, alone=earlier.alone or command.alone
+            heard[command.flag] = replace(
+                earlier, certain=earlier.certain or command.certain, alone=earlier.alone or command.alone
             )
     return list(heard.values())
 

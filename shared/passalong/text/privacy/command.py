@@ -1,9 +1,10 @@
 """A privacy command, once heard."""
 
-from passalong.core.record import Record
+from dataclasses import dataclass
 
 
-class Command(Record):
+@dataclass(frozen=True)
+class Command:
     """A request to set a privacy flag, or to `lift` it.
 
     `certain` is clear enough to erase for good. `alone` is about the previous turn too: the prompt holds

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.text.machine_text import approved_plan, own_words
 from passalong.text.privacy.command import Command
 from passalong.text.privacy.cues import has_cue
@@ -44,7 +46,7 @@ def _in_own_words(typed: str, reader: Reader) -> list[Command]:
             bare = short and all(_is_bare(reader.read(part)) for part in parts)
             weighed = _weigh(clauses, found, nearby, plain=plain, bare=bare)
             doubtful = copied or (any(c.certain for c in weighed) and _may_be_material(parts, index, reader))
-            heard += [command.replace(certain=False) for command in weighed] if doubtful else weighed
+            heard += [replace(command, certain=False) for command in weighed] if doubtful else weighed
         if sentence.endswith(":"):
             introduced = _concepts(reader.read(sentence[-_LONGEST_BARE_COMMAND:]))
             # Unless a fence or a log shows where the quoted text ends, all the rest may be part of it.
@@ -74,7 +76,7 @@ def _matches(clauses: list[Clause]) -> list[tuple[int, Rule]]:
         if not rule and not clause.asks:
             topic = _lent_topic(clauses, place)
             if topic and _concepts(clauses).isdisjoint(_SHOP_TALK) and not (found and found[-1][0] == place - 1):
-                clause = clauses[place] = clause.replace(concepts=(*clause.concepts, *topic), vague=True)
+                clause = clauses[place] = replace(clause, concepts=(*clause.concepts, *topic), vague=True)
                 rule = rule_for(clause)
         if rule:
             found.append((place, rule))

@@ -4,32 +4,29 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from dataclasses import dataclass
 
 from passalong.core.memory import NO_RECALL
-from passalong.core.patterns import lazy
-from passalong.core.record import Record
 from passalong.text.languages import unaccented
+from passalong.text.languages.language import Language
 from passalong.text.machine_text import own_words
 from passalong.text.privacy.command import Command
 from passalong.text.privacy.layout import COMMENT_MARKS, LIST_MARKS, is_laid_out, spoken_sentences
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.text.languages.language import Language
 
 _EXACT, _CLEAR, _WEAK, _LIFT = "exact", "clear", "weak", "lift"
 _LONGEST_COMMAND = 120
 _MOST_CLAUSES = 3
 _LONGEST_RETRACTION = 25
 _CLAUSE_MARKS = r"[,;:()、—–]| -+ "
-_NOT_A_LETTER = lazy(r"[^\w,;:()、—–-]+|(?<=\w)-(?=\w)")
+_NOT_A_LETTER = re.compile(r"[^\w,;:()、—–-]+|(?<=\w)-(?=\w)")
 # Programmers use these English words in every language.
 _MENTIONS = "translate, translation, button, label, tooltip, string[s], says, example[s], user[s], ui, i18n, widget"
 _WORK = "browser, chrome, firefox, safari, tab, ticket, jira, commit, git, log[s], db, sql, cookie[s], localstorage"
 _RAM = "ram, heap, stack, cache, redis, buffer, stream, streaming, gb, mb, gpu, oom, leak, swap, worker, docker"
 
 
-class _Found(Record):
+@dataclass(frozen=True)
+class _Found:
     """A command of some `kind` in a sentence, with the sentence's other words `before` and `after` it."""
 
     kind: str
@@ -38,7 +35,8 @@ class _Found(Record):
     after: str
 
 
-class _Sentence(Record):
+@dataclass(frozen=True)
+class _Sentence:
     """The commands in a sentence, and the `rest` of its words apart from fillers."""
 
     found: tuple[_Found, ...]
@@ -53,19 +51,21 @@ class _Patterns:
             return edge + language.pattern(phrases, " ?") + edge
 
         def with_english(phrases: str, english: str) -> re.Pattern[str]:
-            return lazy(f"{words(phrases)}|(?<![a-z]){words(english, '')}(?![a-z])")
+            return re.compile(f"{words(phrases)}|(?<![a-z]){words(english, '')}(?![a-z])")
 
         kinds = {_EXACT: language.exact, _LIFT: language.lifts, _CLEAR: language.clear, _WEAK: language.weak}
         self.commands = [
-            (kind, flag, lazy(language.pattern(phrases, ""))) for kind in kinds for flag, phrases in kinds[kind].items()
+            (kind, flag, re.compile(language.pattern(phrases, "")))
+            for kind in kinds
+            for flag, phrases in kinds[kind].items()
         ]
         self.run_ons = [
-            (flag, lazy(rf"\b{language.pattern(phrases.partition(',')[0], ' ?')}$"))
+            (flag, re.compile(rf"\b{language.pattern(phrases.partition(',')[0], ' ?')}$"))
             for flag, phrases in language.exact.items()
             if language.runs_on
         ]
-        self.fillers, self.hedges = lazy(words(language.fillers)), lazy(words(language.hedges))
-        self.breaks = lazy(f"({_CLAUSE_MARKS}|{words(language.breaks)})")
+        self.fillers, self.hedges = re.compile(words(language.fillers)), re.compile(words(language.hedges))
+        self.breaks = re.compile(f"({_CLAUSE_MARKS}|{words(language.breaks)})")
         self.mentions = with_english(language.mentions, _MENTIONS)
         self.work, self.ram = with_english(language.work, _WORK), with_english(language.ram, _RAM)
 

@@ -8,11 +8,12 @@ A topic, such as WEB, says what the talk is about. It is noted beside the concep
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.core.record import Record
+import re
+from dataclasses import dataclass
+
 from passalong.text.privacy import english
 
-_TOKEN = lazy(r"\w+(?:[-./]\w+)*|--|[-,;:?()\[\]=—–]")
+_TOKEN = re.compile(r"\w+(?:[-./]\w+)*|--|[-,;:?()\[\]=—–]")
 _FIRST_HAN = "\u2e80"
 _LONGEST_PHRASE = 7
 _TOPICS = frozenset(("WEB", "TRACKER", "BULK", "OUTPUT", "DOWN"))
@@ -24,7 +25,8 @@ _PLAIN_SPELLINGS = (
 )
 
 
-class Clause(Record):
+@dataclass(frozen=True)
+class Clause:
     """The concepts of one clause. It `asks` if a question mark ends it, and `introduces` if a colon does.
 
     `seams` are the places where another request may begin with no mark before it.

@@ -9,10 +9,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.text.privacy.reading import Clause
+from passalong.text.privacy.reading import Clause
 
 _LONGEST_CLAUSE = 20
 _MOST_OTHER_WORDS = 4

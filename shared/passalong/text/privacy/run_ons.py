@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from passalong.text.privacy.reading import Clause
 from passalong.text.privacy.rules import rule_for
 
@@ -27,7 +29,7 @@ def parted(clause: Clause) -> list[Clause]:
             command = Clause(said, asks=clause.asks and end == len(concepts), vague=True)
             rule = rule_for(command)
             if rule and not (rule.weak or rule.lift):
-                parts = (Clause(concepts[:start]), command, clause.replace(concepts=concepts[end:], vague=True))
+                parts = (Clause(concepts[:start]), command, replace(clause, concepts=concepts[end:], vague=True))
                 return [part for part in parts if part.concepts]
     return [clause]
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from passalong.core.record import Record
 from passalong.text.relations import change_phrases as phrases
 from passalong.text.relations import rivals, vocabulary
 from passalong.text.relations.reading import REJECTED, SCOPES, WANTED, Statement, Word, read
@@ -18,7 +18,8 @@ _PATTERNS = (*phrases.REGRETTED, *phrases.BOTH, *phrases.GIVEN_UP, *phrases.TAKE
 _ENGLISH = tuple(filter(str.isascii, _PATTERNS))
 
 
-class Change(Record):
+@dataclass(frozen=True)
+class Change:
     """The terms of what one clause gives up and takes up, and the other words that say where it does so."""
 
     old: frozenset[str]
@@ -34,7 +35,7 @@ def announced(text: str) -> tuple[Change, ...]:
     earlier: list[str] = []
     for clause, doubtful in clauses(text):
         if change := _change(clause, earlier):
-            found.append(change.replace(doubtful=doubtful))
+            found.append(replace(change, doubtful=doubtful))
         earlier.append(clause)
     return tuple(found)
 

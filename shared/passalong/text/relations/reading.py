@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from functools import cache, lru_cache
 
-from passalong.core.patterns import lazy
 from passalong.core.words import stem
 from passalong.text.relations import vocabulary
 
@@ -12,9 +13,9 @@ WANTED, SETTING, REJECTED = 1, 0, -1
 SCOPES = frozenset(("IN", "FOR", "TO", "FROM", "WHEN"))
 VERBS = frozenset(("USE", "ADD", "WRITE", "STORE", "RUN"))
 _PREDICATES = VERBS | {"IS", "MAY", "NOT", "SWITCHING", "REPLACED", "REPLACES"}
-_TOKEN = lazy(r"(?:(?<![\w.])(?:--?|[.~]{0,2}/|[.$@#*]))?\w+(?:(?:[-./\\:@]|://)\w+)*[+#]*|--|[^\w\s`\"'*«»“”]")
-_CODE_WORD = lazy(r"`([a-z]{1,12})`")
-_QUANTITY = lazy(r"(\d+(?:\.\d+)?)(ms|s|sec|m|h|[kmgt]b|k|px|am|pm)")
+_TOKEN = re.compile(r"(?:(?<![\w.])(?:--?|[.~]{0,2}/|[.$@#*]))?\w+(?:(?:[-./\\:@]|://)\w+)*[+#]*|--|[^\w\s`\"'*«»“”]")
+_CODE_WORD = re.compile(r"`([a-z]{1,12})`")
+_QUANTITY = re.compile(r"(\d+(?:\.\d+)?)(ms|s|sec|m|h|[kmgt]b|k|px|am|pm)")
 _LONGEST_PHRASE = 6
 _LONGEST_ENDING = 4
 _LONGEST_WORD = 40
@@ -220,8 +221,6 @@ def _tokens(text: str) -> list[str]:
     )
     text = text.replace("'", "").replace("’", "").replace("\n", " ; ")
     if not text.isascii():
-        import unicodedata
-
         text = unicodedata.normalize("NFKC", text).replace("ё", "е").replace("、", " & ")
         text = "".join(f" {letter} " if letter >= "\u3400" else letter for letter in text)
     tokens: list[str] = []

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cache
 
-from passalong.core.record import Record
 from passalong.text.relations import vocabulary
 from passalong.text.relations.reading import terms
 
 
-class Family(Record):
+@dataclass(frozen=True)
+class Family:
     """The terms of its `members`, their `spellings`, the terms that any of them `implies`, and its `table`."""
 
     members: frozenset[str]

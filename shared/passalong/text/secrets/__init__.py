@@ -6,13 +6,9 @@ is; `values`, `words`, `names` and `nearby` judge what its pattern leads up to.
 
 from __future__ import annotations
 
+from passalong.text.secrets.rule import REDACTED as REDACTED
+from passalong.text.secrets.rule import Rule
 from passalong.text.secrets.triggers import FAMILIES, holds, searchable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from passalong.text.secrets.rule import Rule
-
-REDACTED = "[redacted]"
 
 # Replacing one value can bring another within a rule's reach. Real text settles in two passes.
 _MAX_PASSES = 6

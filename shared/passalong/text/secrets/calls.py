@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.text.secrets.names import named
 from passalong.text.secrets.rule import Rule, following
 from passalong.text.secrets.triggers import NAME_WORDS
@@ -12,7 +13,7 @@ RULES = (
     Rule(
         "name and value as arguments",
         "',|\",",
-        lazy(r"""(?a)\(\s{0,40}+["']([\w.#-]{2,80}+)["'],\s{0,40}+(?=["'])"""),
+        re.compile(r"""(?a)\(\s{0,40}+["']([\w.#-]{2,80}+)["'],\s{0,40}+(?=["'])"""),
         named,
         catches=("define('DB_PASSWORD', '⟦swordfish⟧');", "define( 'DB_PASSWORD',  '⟦swordfish⟧' );"),
         spares=("fields = ('password', 'user_password')",),
@@ -21,7 +22,7 @@ RULES = (
     Rule(
         "password as an argument",
         "password(|connection(|auth=(|login(|auth(|credential(|credentials(",
-        lazy(
+        re.compile(
             r"""(?i)\b(?:set_?password\((?=[^,)]{1,99}\))|(?:(?:auth=?|login|\w{0,20}(?:basicauth"""
             r"""|credentials?))\(|getConnection\([^(),\n]{1,200}+,)[^(),\n]{1,80}+, ?)(?=["'])"""
         ),
@@ -32,7 +33,7 @@ RULES = (
     Rule(
         "signing or network secret as an argument",
         "jwt.|wifi.begin(",
-        lazy(
+        re.compile(
             r"""(?:jwt\.(?:sign|verify|encode|decode)|WiFi\.begin)\((?:\{[^{}]{0,200}+\}|[^(),\n]{1,80}+), ?(?=["'])"""
         ),
         following(is_quoted_secret),
@@ -42,7 +43,7 @@ RULES = (
     Rule(
         "password typed by a browser test",
         ").type(|).fill(|).send",
-        lazy(r"""(?i)password["'\]]{1,3}\){1,2}\.(?:type|fill|send_?keys)\((?=["'])"""),
+        re.compile(r"""(?i)password["'\]]{1,3}\){1,2}\.(?:type|fill|send_?keys)\((?=["'])"""),
         following(is_quoted_secret),
         catches=("cy.get('#password').type('⟦swordfish⟧')",),
         spares=("cy.get('#email').type('ann@example.com')",),

@@ -3,8 +3,9 @@
 import os
 import re
 import threading
+from dataclasses import replace
 from functools import cache
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from passalong.core.home import Home
 from passalong.core.memory import ABOUT_LIMIT, Excerpt, Memory
@@ -23,7 +24,7 @@ _UNBROKEN = re.compile(r"[A-Za-z\d]{24}|(?=[A-Za-z]{0,23}\d)[A-Za-z\d]{12}", re.
 def may_hold_token(record: Memory | Excerpt) -> bool:
     """False if nothing in the record looks generated, so that the catalogue need not be loaded for it."""
     paths = [path for path, _ in record.files] if isinstance(record, Memory) else []
-    texts = [getattr(record, name) for name in _TEXTS if name in record.FIELDS and name != "project"]
+    texts = [getattr(record, name) for name in _TEXTS if name in record.__match_args__ and name != "project"]
     return any(map(_has_generated_run, [*texts, *paths]))
 
 
@@ -44,11 +45,11 @@ class SecondScan:
 
     def redacted(self, record: Scanned) -> Scanned:
         """The record with each secret that was found replaced."""
-        changes: dict[str, object] = {n: self._text(getattr(record, n)) for n in _TEXTS if n in record.FIELDS}
+        changes: dict[str, Any] = {n: self._text(getattr(record, n)) for n in _TEXTS if n in record.__match_args__}
         if isinstance(record, Memory):
             changes["about"] = str(changes["about"])[:ABOUT_LIMIT]
             changes["files"] = tuple((self._text(path), then) for path, then in record.files)
-        return cast(Scanned, record.replace(**changes))
+        return replace(record, **changes)
 
     def _text(self, text: str) -> str:
         content = text.encode()

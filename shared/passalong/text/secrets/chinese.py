@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.text.secrets.nearby import nearby
-from passalong.text.secrets.rule import Rule, following, matched
+from passalong.text.secrets.rule import Rule, Span, following, matched
 from passalong.text.secrets.values import is_key, stands_out, stands_out_or_is_pin
 from passalong.text.secrets.words import is_ordinary, stated
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
-
 # English words that Chinese sentences borrow to describe a password.
-_DESCRIBES = lazy(r"hash|.*crypt|salt|requir|expir|.*cod|mask|generat|undefin|redact|disabl|enabl|fix|shar|chang|lock")
-_LAST_WORD = lazy(r"(?m)[a-z]{4,30}ed(?= ?(?:$|[，。；！]))")
+_DESCRIBES = re.compile(
+    r"hash|.*crypt|salt|requir|expir|.*cod|mask|generat|undefin|redact|disabl|enabl|fix|shar|chang|lock"
+)
+_LAST_WORD = re.compile(r"(?m)[a-z]{4,30}ed(?= ?(?:$|[，。；！]))")
 
 
 def _stated(match: re.Match[str]) -> list[Span]:
@@ -29,7 +26,9 @@ RULES = (
     Rule(
         "Chinese login",
         "登录|登陆",
-        lazy(r"用 ?[!-~]{1,40}+ ?和 ?([!-~]{5,200}+) ?登[录陆]|用 ?[a-z\d_.@-]{1,40}+ ?/ ?([!-~]{5,200}+) ?登[录陆]"),
+        re.compile(
+            r"用 ?[!-~]{1,40}+ ?和 ?([!-~]{5,200}+) ?登[录陆]|用 ?[a-z\d_.@-]{1,40}+ ?/ ?([!-~]{5,200}+) ?登[录陆]"
+        ),
         matched(stands_out),
         catches=("用admin和⟦hunter2⟧登录", "用 qa1/⟦hunter2⟧ 登录"),
         spares=("用GitHub和OAuth2登录",),
@@ -37,7 +36,7 @@ RULES = (
     Rule(
         "Chinese statement",
         "密码|密碼|口令|d是|d 是",
-        lazy(
+        re.compile(
             r"(?:(?:密码|密碼|口令)(?:\w{0,4}?(?:是|为|為|成)(?:[\u4e00-\u9fff]{1,6}(?=\d{6}))?)?"
             r"|(?i:password|passwd|pwd) ?是)[ :：=]{0,3}+"
         ),
@@ -48,7 +47,7 @@ RULES = (
     Rule(
         "Chinese password later in the sentence",
         "密码|密碼|口令|授权码",
-        lazy(r"密码|密碼|口令|授权码"),
+        re.compile(r"密码|密碼|口令|授权码"),
         nearby(stands_out),
         catches=("密码已经换了，新的是⟦hunter2⟧，别外传",),
         spares=("密码用sha256加盐",),
@@ -56,7 +55,7 @@ RULES = (
     Rule(
         "Chinese value before its name",
         "密码|密碼",
-        lazy(
+        re.compile(
             r"(?<![!-~])([!-~]{4,200}+) ?(?:作为|当作?|做|(?:这个?)?就?是(?:\w{1,8}的|新)?)"
             r"密[码碼](?![\u4e00-\u9fff]{2})"
         ),
@@ -67,7 +66,7 @@ RULES = (
     Rule(
         "Chinese mailbox code",
         "授权码",
-        lazy(r"授权码[是为]?[ :：]{0,3}+([A-Za-z]{16})(?![!-~])"),
+        re.compile(r"授权码[是为]?[ :：]{0,3}+([A-Za-z]{16})(?![!-~])"),
         matched(),
         catches=("邮箱授权码是⟦qwkzmxnvbplrtyhg⟧",),
         spares=("授权码是authorization_code",),
@@ -75,7 +74,7 @@ RULES = (
     Rule(
         "Chinese share code",
         "提取码|访问码",
-        lazy(r"(?:提取码|访问码)[是为]?[ :：]{0,3}+([A-Za-z\d]{4,8}+)(?![!-~])"),
+        re.compile(r"(?:提取码|访问码)[是为]?[ :：]{0,3}+([A-Za-z\d]{4,8}+)(?![!-~])"),
         matched(lambda code: not is_ordinary(code)),
         catches=("提取码：⟦x7k2⟧",),
         spares=("提取码是4位",),
@@ -83,7 +82,7 @@ RULES = (
     Rule(
         "secret key called SK",
         "sk是|sk 是|sk：",
-        lazy(r"(?i)(?<![a-z])sk ?[是：] ?"),
+        re.compile(r"(?i)(?<![a-z])sk ?[是：] ?"),
         following(is_key),
         catches=("SK是⟦" + "a1B2c3D4e5" * 3 + "⟧",),
         spares=("SK是secret key的缩写",),

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.text.secrets.names import value_named
-from passalong.text.secrets.rule import Rule, following, matched, value_at
+from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
 from passalong.text.secrets.triggers import NAME_WORDS
 from passalong.text.secrets.values import is_literal, is_literal_argument, is_password
 from passalong.text.secrets.words import is_ordinary
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
-
 # The arguments of one command, which may go on after a backslash at the end of a line.
 _ARGUMENTS = r"(?:[^\n|;&]|(?<=\\)\n){0,200}?"
-_GLUES_PASSWORD = lazy(r"mysql|mariadb|7z|unrar")
+_GLUES_PASSWORD = re.compile(r"mysql|mariadb|7z|unrar")
 _WHOLE_OPTIONS = ("-password", "-passwd", "-passphrase", "-passcode", "-pass", "-pwd", "-psk", "-pin")
 
 
@@ -45,7 +40,7 @@ def _flag(programs: str, flag: str, catches: str, spares: str) -> Rule:
     return Rule(
         f"password flag of {programs.partition('|')[0]}",
         programs,
-        lazy(rf"\b(?<!jdbc:)(?:{programs}){_ARGUMENTS}\s{flag}"),
+        re.compile(rf"\b(?<!jdbc:)(?:{programs}){_ARGUMENTS}\s{flag}"),
         following(_is_argument),
         catches=(catches,),
         spares=(spares,),
@@ -57,7 +52,7 @@ RULES = (
     Rule(
         "long option",
         NAME_WORDS,
-        lazy(r"(?a)(?<![\w-])(--?[\w-]{3,60}+) ++"),
+        re.compile(r"(?a)(?<![\w-])(--?[\w-]{3,60}+) ++"),
         _option,
         also="-",
         catches=(
@@ -93,7 +88,7 @@ RULES = (
         "password as a fixed argument",
         "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli"
         "|freerdp|mc alias|lftp",
-        lazy(
+        re.compile(
             r"sshpass -p ?|ConvertTo-SecureString (?:-String )?(?=[\"'])|(?:requirepass|masterauth) "
             r"|vault login (?=\S{20})|rabbitmqctl (?:add_user|change_password) \S{1,60} "
             r"|net user \S{1,60} (?!/)|redis-cli[^\n]{0,80}? (?:AUTH|auth) |nmcli[^\n]{0,120}? "
@@ -110,7 +105,7 @@ RULES = (
     Rule(
         "user and password in one argument",
         "curl|http |smbclient",
-        lazy(
+        re.compile(
             rf"(?:curl|http|smbclient){_ARGUMENTS}\s(?:-[a-zA-Z]{{0,4}}[uU] ?|-a |--"
             rf"(?:proxy-)?user[ =]|--auth )"
             r"""(?:'[^\s:']{0,80}:([^'\n]+)|"[^\s:"]{0,80}:([^"\n]+)|[^\s:%]{0,80}[:%]([^\s`]+))"""
@@ -122,7 +117,7 @@ RULES = (
     Rule(
         "password through a pipe",
         "-stdin|sudo -s|chpasswd|--with-token",
-        lazy(
+        re.compile(
             r"""echo (?:-n )?["']?(?:\w{1,32}:)?([^\s"'|]{1,400}+)["']? ?\| ?"""
             r"(?:sudo -S|[^\n|]{0,120}?(?:-stdin|chpasswd|--with-token))"
         ),
@@ -133,7 +128,7 @@ RULES = (
     Rule(
         "setting given as two words",
         "set |setx |env |config ",
-        lazy(
+        re.compile(
             r"(?a)\b(?:setx?|ENV|setenv|config(?: --\w+)?) (?:-g?x )?"
             r"(?=\S{0,80}[_.-])\S{0,80}?([\w.-]{2,80}+) +"
         ),
@@ -148,7 +143,7 @@ RULES = (
     Rule(
         "netrc entry",
         "machine ",
-        lazy(r"machine \S{1,200}+\s++login \S{1,200}+\s++password "),
+        re.compile(r"machine \S{1,200}+\s++login \S{1,200}+\s++password "),
         following(is_literal),
         catches=("machine example.com login bob password ⟦swordfish⟧",),
         spares=("this machine needs a login and a password too",),
@@ -156,7 +151,7 @@ RULES = (
     Rule(
         "SQL password",
         "identified|password",
-        lazy(r"""(?i)identified (?:with \w+ )?by (?=["'])|(?-i:IDENTIFIED BY )|password(?: ?= ?N| |\()(?=')"""),
+        re.compile(r"""(?i)identified (?:with \w+ )?by (?=["'])|(?-i:IDENTIFIED BY )|password(?: ?= ?N| |\()(?=')"""),
         following(_is_argument),
         catches=("CREATE USER bob IDENTIFIED BY '⟦swordfish⟧';", "ALTER ROLE app PASSWORD '⟦two words⟧';"),
         spares=("a user is identified by email", "ALTER ROLE app PASSWORD NULL"),

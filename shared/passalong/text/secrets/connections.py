@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.text.secrets.rule import Rule, following, matched, value_at
+import re
+
+from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
 from passalong.text.secrets.triggers import SESSION_WORDS
 from passalong.text.secrets.values import is_key, is_literal, is_password, is_random, is_syntax, stands_out
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
-
 _KEY = "a1B2c3D4e5" * 2
 _COOKIES = r"""([\w.-]{1,80}+=[^\s;"'`]++(?:; ?[\w.-]{1,80}+=[^\s;"'`]++)*+)"""
-_UUID = lazy(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$")
-_NAMED_RUN = lazy(r"(?:[a-z]+[-_])*\d{4}-\d\d-\d\d|(?:(?:[a-z]+\d{0,2}|\d+)[-_])+(?:[a-z]+\d{0,2}|\d+)$")
-_COOKIE_VALUE = lazy(r"=([^;]+)")
-_SEGMENT = lazy(r"[\w-]{16,}")
-_HOOK, _HOOK_REACH = lazy(r"(?i)hook|хук"), 40
+_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$")
+_NAMED_RUN = re.compile(r"(?:[a-z]+[-_])*\d{4}-\d\d-\d\d|(?:(?:[a-z]+\d{0,2}|\d+)[-_])+(?:[a-z]+\d{0,2}|\d+)$")
+_COOKIE_VALUE = re.compile(r"=([^;]+)")
+_SEGMENT = re.compile(r"[\w-]{16,}")
+_HOOK, _HOOK_REACH = re.compile(r"(?i)hook|хук"), 40
 
 
 def _is_credential(value: str) -> bool:
@@ -59,7 +54,7 @@ RULES = (
     Rule(
         "Authorization header",
         "authorization|bearer|basic ",
-        lazy(
+        re.compile(
             r"""(?ai)authorization["'\]]{0,2} ?[:=,] ?["']?(?:[a-z-]{3,12} )?|\b(?:bearer|basic"""
             r"""(?= \S{6,99}=)) """
         ),
@@ -70,7 +65,7 @@ RULES = (
     Rule(
         "Cookie header",
         "cookie",
-        lazy(rf"""(?i)cookie["'\]]{{0,2}}(?: ?[:=,]| ) ?["']?{_COOKIES}"""),
+        re.compile(rf"""(?i)cookie["'\]]{{0,2}}(?: ?[:=,]| ) ?["']?{_COOKIES}"""),
         _cookies,
         catches=(f"Cookie: theme=dark; sid=⟦{_KEY}⟧\nHost: a",),
         spares=("Cookie: theme=dark", "Cookie: sid=$SID"),
@@ -78,7 +73,7 @@ RULES = (
     Rule(
         "cookie flag",
         "curl|wget|http ",
-        lazy(rf"""\b(?:curl|wget|http) (?:[^\n|;&]|(?<=\\)\n){{0,400}}?(?<= )-b ?\$?["']?{_COOKIES}"""),
+        re.compile(rf"""\b(?:curl|wget|http) (?:[^\n|;&]|(?<=\\)\n){{0,400}}?(?<= )-b ?\$?["']?{_COOKIES}"""),
         _cookies,
         catches=(f"curl -s -b 'theme=dark; login=⟦{_KEY}⟧' https://example.com",),
         spares=("curl -b cookies.txt https://example.com", 'curl -b "lang=en; login=$LOGIN" https://example.com'),
@@ -87,7 +82,7 @@ RULES = (
     Rule(
         "session cookie by its name",
         SESSION_WORDS,
-        lazy(r"(?ai)(?<![\w.-])([\w.-]{0,60}?(?:session|sess|sessid|\.sid)|(?-i:sid))="),
+        re.compile(r"(?ai)(?<![\w.-])([\w.-]{0,60}?(?:session|sess|sessid|\.sid)|(?-i:sid))="),
         _session,
         catches=(f"_shop_session=⟦{_KEY}--{_KEY}⟧", f"connect.sid=⟦s%3A{_KEY}.{_KEY}⟧; Path=/", f"PHPSESSID=⟦{_KEY}⟧"),
         spares=(
@@ -100,7 +95,7 @@ RULES = (
     Rule(
         "password in a URL",
         "://",
-        lazy(r"""://[^\s:/"']{0,100}+:(?!\d{1,5}[/?,])((?:(?!://)[^\s"]){1,400})@(?=[\w\[$<{/])"""),
+        re.compile(r"""://[^\s:/"']{0,100}+:(?!\d{1,5}[/?,])((?:(?!://)[^\s"]){1,400})@(?=[\w\[$<{/])"""),
         matched(is_literal),
         catches=("postgres://app:⟦p@ss/w0rd⟧@db:5432/app", "redis://:⟦swordfish⟧@cache"),
         spares=("postgres://app:${PASSWORD}@db", "http://localhost:3000/@ann", "ssh://git@host:22/a.git"),
@@ -109,7 +104,7 @@ RULES = (
     Rule(
         "token as the user of a URL",
         "://",
-        lazy(r"://([\w%.~-]{16,}+)(?::|:x-oauth-basic)?@"),
+        re.compile(r"://([\w%.~-]{16,}+)(?::|:x-oauth-basic)?@"),
         matched(is_random),
         catches=(f"https://⟦{_KEY}⟧@git.example.com/a/b.git",),
         spares=("https://first.lastname-work@git.example.com/a/b.git",),
@@ -118,7 +113,7 @@ RULES = (
     Rule(
         "password in a connection string without a scheme",
         "@tcp(|@unix(|jdbc:oracle|sqlplus",
-        lazy(r"(?:\w:(?=\S{1,99}@(?:tcp|unix)\()|(?:thin:|sqlplus )\w{1,40}/)([^\s:]{1,99})@"),
+        re.compile(r"(?:\w:(?=\S{1,99}@(?:tcp|unix)\()|(?:thin:|sqlplus )\w{1,40}/)([^\s:]{1,99})@"),
         matched(is_literal),
         catches=("app:⟦swordfish⟧@tcp(db:3306)/app", "jdbc:oracle:thin:scott/⟦tiger⟧@db:1521"),
         spares=("app@tcp(db:3306)/app",),
@@ -126,7 +121,7 @@ RULES = (
     Rule(
         "pgpass entry",
         ":5432:|:*:",
-        lazy(r":(?:5432|\*):[\w*-]{1,64}+:[\w*.-]{1,64}+:"),
+        re.compile(r":(?:5432|\*):[\w*-]{1,64}+:[\w*.-]{1,64}+:"),
         following(is_literal),
         catches=("db:5432:*:app:⟦swordfish⟧",),
         spares=("hostname:5432:database:username:password",),
@@ -134,7 +129,7 @@ RULES = (
     Rule(
         "generated part of a webhook's address",
         "webhook|вебхук|/hooks.",
-        lazy(r"https?://[^\s/]{1,200}+(/[\w/.-]{1,400}+)"),
+        re.compile(r"https?://[^\s/]{1,200}+(/[\w/.-]{1,400}+)"),
         _generated_segments,
         catches=(f"the webhook is https://example.com/rest/7/⟦{_KEY}⟧/deals.json",),
         spares=(
@@ -146,7 +141,7 @@ RULES = (
     Rule(
         "signature in a URL",
         "sig=|signature=|sign=|code=|key=|appid=",
-        lazy(r"(?i)[?&](?:sig|[\w-]{0,8}signature|sign|code|key|appid(?==\w{32}))=([\w%+/=.~-]++)(?<!\.)"),
+        re.compile(r"(?i)[?&](?:sig|[\w-]{0,8}signature|sign|code|key|appid(?==\w{32}))=([\w%+/=.~-]++)(?<!\.)"),
         matched(is_random),
         catches=(f"https://example.com/a.zip?sv=2024&sig=⟦{_KEY}%3D⟧&sp=r",),
         spares=("https://example.com/?code=404&key=name",),

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.text.secrets.nearby import nearby
-from passalong.text.secrets.rule import Rule, following, matched, value_at
+from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
 from passalong.text.secrets.values import is_numbered_word, is_password, stands_out, stands_out_or_is_pin
 from passalong.text.secrets.words import ends_clause, is_plain_password, stated
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
 
 
 def _logged_in_with(match: re.Match[str]) -> list[Span]:
@@ -48,7 +43,7 @@ RULES = (
     Rule(
         "English statement",
         "password|passwd|passphrase|passcode|pw",
-        lazy(
+        re.compile(
             r"(?ai)\b(?:pass(?:word|wd|phrase|code)|pwd?)(?: here| (?:for|of|on|to|at|in|we|i|you"
             r"|they)(?: (?!but |and |so |if |when |because )[\w.@'`-]{1,40}+){1,10}?)?(?: \([^()\n]{1,60}\))?"
             r"(?:'s|(?:,? which)? is|(?: \w{1,10})?, it'?s| was| will be| should be| remains| -+>?|:"
@@ -72,7 +67,7 @@ RULES = (
     Rule(
         "English instruction",
         "password|passphrase|pw",
-        lazy(
+        re.compile(
             r"(?ai)\b(?:(?:set|changed?|reset|updated?|rotated?) (?:[\w'-]{1,30} ){0,3}pass(?:word|phrase)"
             r"(?: (?:for|of|on)(?: [\w.@'-]{1,40}+){1,3}?)? to"
             r"|(?:(?:with|using|hard-?coded|tried)(?: the)?|use|user(?:name)?:? \S{1,40}(?: and)?|(?<=, )"
@@ -87,7 +82,7 @@ RULES = (
     Rule(
         "password later in the sentence",
         "pass|pasw|paso|pssw|psw|pw|cred",
-        lazy(
+        re.compile(
             r"(?ai)(?<![\w./$-])(?:pa?s{1,3}(?:w[ord]{0,4}s?|owrd|ord)|pass ?phrase|passcode|pwd?|creds|credentials)"
             r"\b(?![\w/.=(>@-])(?!(?<=pwd)(?: ?(?:&&|[;|)`]|-[LP]\b)))"
         ),
@@ -102,7 +97,7 @@ RULES = (
     Rule(
         "pass for password",
         "pass ",
-        lazy(
+        re.compile(
             r"(?ai)\b(?:(?:(?:user|login)\w{0,4}:?|in as) \S{1,40} (?:and |/ |\()?pass(?: is)?"
             r"|pass(?: for \S{1,40})? is) "
         ),
@@ -113,7 +108,7 @@ RULES = (
     Rule(
         "pass that can only be a password",
         "pass",
-        lazy(
+        re.compile(
             r"(?aim)(?:(?:^|\b(?:my|db|admin|root|sudo|ssh|wifi|vpn) )pass is"
             r"|\b(?:user(?:name)?|login|e-?mail): ?\S{1,60}+\s(?:/ )?pass:) "
         ),
@@ -124,7 +119,7 @@ RULES = (
     Rule(
         "password for sudo or a network",
         "sudo|ssid",
-        lazy(
+        re.compile(
             r"(?ai)\b(?:for sudo,? (?:use|type|enter|it's)|ssid:? (?:is )?\S{1,40}+ (?:and )?(?:the )?key(?: is|:)?) "
         ),
         following(stands_out),
@@ -134,7 +129,7 @@ RULES = (
     Rule(
         "value before its name",
         " as the | as a | as my | as your | as pass| is the | is my | is our | for the | at the | into the ",
-        lazy(
+        re.compile(
             r"""(?ai)(?<!\S)["'`]?(\S{4,200}?)["'`]? (?:as|is|for|at|into) (?:the |a |my |your |our )?"""
             r"""(?:[\w-]{1,20} ){0,2}"""
             r"(?:pass(?:word|phrase|code)|pwd?|pin|api key|token|secret)(?= ?(?:[^\w ]|$)| (?:for|on"
@@ -148,7 +143,7 @@ RULES = (
     Rule(
         "logging in",
         "log in|login|logged in|log on|sign in|signed in|ssh|connect|authenticat|unlock|protected|encrypted|decrypt",
-        lazy(
+        re.compile(
             r"(?ai)\b(?:(?:log|sign)(?:ged|ed)? ?[io]n(?:to)?|ssh|connect|authenticate|unlock(?:s|ed)?"
             r"|protected|encrypted|decrypt)\b"
             r"(?: [^\s.]\S{0,60}+(?<!\.)){0,7}? (?:with|using|by) (?:[a-z_.@-]{1,60} and )?"
@@ -161,7 +156,7 @@ RULES = (
     Rule(
         "what to open it with",
         " to open| to unlock| to decrypt",
-        lazy(r"(?i)\b(?:use|enter|type|try) `?([^\s`]{5,200}+)`? to (?:open|unlock|decrypt)\b"),
+        re.compile(r"(?i)\b(?:use|enter|type|try) `?([^\s`]{5,200}+)`? to (?:open|unlock|decrypt)\b"),
         matched(lambda value: stands_out(value) and not is_numbered_word(value) and "+" not in value),
         catches=("use ⟦Spring-2024-docs⟧ to open the archive",),
         spares=("use Ctrl+F12 to open it", "use sqlite3 to open the file", "use AES-256-GCM to decrypt it"),
@@ -169,7 +164,7 @@ RULES = (
     Rule(
         "what to log in with",
         " to log| to sign",
-        lazy(r"(?: and| /) `?([^\s`]{5,200}+)`? to (?:log|sign) ?[io]n"),
+        re.compile(r"(?: and| /) `?([^\s`]{5,200}+)`? to (?:log|sign) ?[io]n"),
         matched(stands_out),
         catches=("use bob and ⟦hunter2⟧ to log in",),
         spares=("use Okta and OAuth2 to sign in",),

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.text.secrets import triggers
 from passalong.text.secrets.rule import Rule, matched
 from passalong.text.secrets.values import is_random
@@ -25,7 +26,7 @@ def _prefixed(name: str, prefixes: str, spares: str) -> Rule:
     return Rule(
         name,
         prefixes.lower(),
-        lazy(_START + rf"(?:{choices})[\w+=-]{{14,}}+(?:\.[\w-]{{6,}}+)*+"),
+        re.compile(_START + rf"(?:{choices})[\w+=-]{{14,}}+(?:\.[\w-]{{6,}}+)*+"),
         matched(_is_issued),
         catches=(f"use ⟦{prefixes.partition('|')[0]}{_BODY * 4}⟧.",),
         spares=(spares,),
@@ -56,7 +57,7 @@ RULES = (
     Rule(
         "AWS access key",
         "akia|asia",
-        lazy(_START + r"(?:AKIA|ASIA)[A-Z\d]{16}\b"),
+        re.compile(_START + r"(?:AKIA|ASIA)[A-Z\d]{16}\b"),
         matched(),
         catches=("id ⟦AKIA" + "Q7" * 8 + "⟧ is live",),
         spares=("the ASIA region",),
@@ -64,7 +65,7 @@ RULES = (
     Rule(
         "AWS secret key beside its access key",
         "akia|asia",
-        lazy(r"(?:AKIA|ASIA)[A-Z\d]{16}[^\0]{0,40}?[\s,:=\"']([A-Za-z\d/+]{40})(?![\w/+])"),
+        re.compile(r"(?:AKIA|ASIA)[A-Z\d]{16}[^\0]{0,40}?[\s,:=\"']([A-Za-z\d/+]{40})(?![\w/+])"),
         matched(lambda value: not value.islower()),
         catches=("⟦AKIA" + "Q7" * 8 + f"⟧,⟦{_BODY * 4}⟧",),
         spares=("Asia runs commit " + "3f9a1c07be" * 4,),
@@ -72,7 +73,7 @@ RULES = (
     Rule(
         "token with a prefix that also opens common words",
         "key-|secret_|re_|-us",
-        lazy(r"(?a)\b(?:key-[\da-f]{32}|secret_[^\W_]{40,}|re_[^\W_]{8}_[^\W_]{24}|[\da-f]{32}-us\d+)\b"),
+        re.compile(r"(?a)\b(?:key-[\da-f]{32}|secret_[^\W_]{40,}|re_[^\W_]{8}_[^\W_]{24}|[\da-f]{32}-us\d+)\b"),
         matched(is_random),
         catches=("mail with ⟦key-" + "3f9a1c07" * 4 + "⟧",),
         spares=("a key-value store",),
@@ -80,7 +81,7 @@ RULES = (
     Rule(
         "JSON web token",
         "eyj",
-        lazy(r"(?a)eyJ[\w=-]{10,}+((?:\.{1,2}[\w=-]++)*+)"),
+        re.compile(r"(?a)eyJ[\w=-]{10,}+((?:\.{1,2}[\w=-]++)*+)"),
         lambda match: [match.span()] if len(match[1]) > 8 else [],
         catches=(f"got ⟦eyJ{_BODY * 2}.eyJ{_BODY}.{_BODY}⟧.",),
         spares=("a JWT starts with eyJ and has three parts",),
@@ -88,7 +89,7 @@ RULES = (
     Rule(
         "Telegram bot token",
         ":aa",
-        lazy(r"(?a)\d{6,12}:AA[\w-]{30,}"),
+        re.compile(r"(?a)\d{6,12}:AA[\w-]{30,}"),
         matched(),
         catches=("/bot⟦123456789:" + f"AA{_BODY * 3}abc⟧/getMe",),
         spares=("MAC 00:11:22:AA:BB:CC",),
@@ -96,7 +97,7 @@ RULES = (
     Rule(
         "Discord or Entra secret",
         "discord|8q~|7q~",
-        lazy(r"(?a)\b[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}|[\w.~-]{3}[78]Q~[\w.~-]{31,34}"),
+        re.compile(r"(?a)\b[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}|[\w.~-]{3}[78]Q~[\w.~-]{31,34}"),
         matched(is_random),
         catches=(f"Discord: ⟦M{_BODY * 2}abc.Gh1jKl.{_BODY * 3}⟧",),
         spares=("the Discord bot lives in bot.main.run",),
@@ -104,7 +105,7 @@ RULES = (
     Rule(
         "webhook address",
         "hooks.|/webhook|/hook/",
-        lazy(
+        re.compile(
             r"(?a)(?:hooks\.(?:slack|zapier)\.com/\w+|discord(?:app)?\.com/api/webhooks"
             r"|office\.com/webhook\w{0,2}|/bot/v2/hook)/([\w/@-]{16,})"
         ),
@@ -115,7 +116,7 @@ RULES = (
     Rule(
         "private key, whole or cut off",
         "private key",
-        lazy(
+        re.compile(
             r"(?:-{4,5} ?)?BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)? ?-{0,5}"
             r"(?:(?:\s|\\+[rn])++(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,120})*+"
             r"(?:(?:[\s\"',>]|\\+[rn])*+[A-Za-z\d+/=]{16,}+)++"
@@ -133,7 +134,7 @@ RULES = (
     Rule(
         "private key without its first line",
         "private key-",
-        lazy(r"(?m)^(?:[A-Za-z\d+/=]++\n)++(-----END [A-Z ]{0,20}PRIVATE KEY)?"),
+        re.compile(r"(?m)^(?:[A-Za-z\d+/=]++\n)++(-----END [A-Z ]{0,20}PRIVATE KEY)?"),
         lambda match: [(match.start(), match.start(1) - 1)] if match[1] and is_random(match[0][:32]) else [],
         catches=(f"⟦{_BODY * 6}\nab==⟧\n-----END PRIVATE KEY-----",),
         spares=("It ends with\n-----END PRIVATE KEY-----",),
@@ -141,7 +142,7 @@ RULES = (
     Rule(
         "PuTTY private key",
         "private-lines",
-        lazy(r"Private-Lines: \d+\s+([A-Za-z\d+/=]++(?:\n[A-Za-z\d+/=]++(?![^\n]))*+)"),
+        re.compile(r"Private-Lines: \d+\s+([A-Za-z\d+/=]++(?:\n[A-Za-z\d+/=]++(?![^\n]))*+)"),
         matched(),
         catches=(f"Private-Lines: 2\n⟦{_BODY * 6}\nab==⟧\nPrivate-MAC",),
         spares=("Private-Lines gives the count",),
@@ -149,7 +150,7 @@ RULES = (
     Rule(
         "password hash",
         "$2a$|$2b$|$2y$|$argon2|$6$|$apr1$",
-        lazy(r"\$(?:2[aby]|argon2i?d?|6|apr1)\$[\w$./+=,]{28,}(?<![.,])"),
+        re.compile(r"\$(?:2[aby]|argon2i?d?|6|apr1)\$[\w$./+=,]{28,}(?<![.,])"),
         matched(),
         catches=(f"admin:⟦$2b$12${_BODY * 5}⟧",),
         spares=("bcrypt hashes start with $2b$12$",),

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.text.secrets.rule import quoted_at, value_at
+import re
+
+from passalong.text.secrets.rule import Span, quoted_at, value_at
 from passalong.text.secrets.values import is_key, is_literal, is_password, stands_out, words_of
 from passalong.text.secrets.words import is_identifier, is_quoted_secret, stated_password
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
 
 _SUFFIXES = " prod production dev staging test live old new value b base hex raw plain data id confirmation "
 _PASSWORDS = (
@@ -37,13 +32,13 @@ _OPEN_KEYS = (
     " page next continuation eos bos pad design max input output "
 )
 # How something is shown: a colour, a class of a style sheet or a terminal's escape.
-_LOOK = lazy(
+_LOOK = re.compile(
     r"(?:#(?:[\da-fA-F]{3}){1,2}(?:[\da-fA-F]{2})?|(?:rgba?|hsla?|oklch|var)\([^()\n]{1,60}\)"
     r"|(?:(?:text|bg|border)-[a-z]+(?:-\d{2,3})? ?){1,4}|\\(?:033|e|x1b)\[[\d;]{1,20}m)(?![^\s\"'`,;)}])"
 )
-_VERDICT = lazy(r"(?i)green|lime|blue|gr[ae]y|success|passed|ok|\W+")
+_VERDICT = re.compile(r"(?i)green|lime|blue|gr[ae]y|success|passed|ok|\W+")
 # Word2Vec, Text2Image
-_PUN = lazy(r"[A-Z][a-z]{2,}2[A-Z][a-z]{2,}$")
+_PUN = re.compile(r"[A-Z][a-z]{2,}2[A-Z][a-z]{2,}$")
 
 
 def value_named(name: str, text: str, start: int, *, certain: bool) -> list[Span]:

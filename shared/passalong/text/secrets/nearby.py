@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.text.secrets.rule import value_at
+import re
+from collections.abc import Callable
+
+from passalong.text.secrets.rule import Finder, Span, value_at
 from passalong.text.secrets.values import is_numbered_word
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-    from collections.abc import Callable
-
-    from passalong.text.secrets.rule import Finder, Span
-
 _REACH = 110
-_WORD = lazy(r"[!-~]+|[^\s!-~]+")
+_WORD = re.compile(r"[!-~]+|[^\s!-~]+")
 # A value is often pasted on a line of its own.
-_LONE_VALUE = lazy(r"(?m)\n{1,2}[^\s:]{6,200}+ ?$")
+_LONE_VALUE = re.compile(r"(?m)\n{1,2}[^\s:]{6,200}+ ?$")
 # After these, the sentence is about a feature: "the password reset fails on Pixel8".
 _TOPICS = (
     " reset hash hashes hashing policy field form page screen manager managers validation validator strength"

@@ -2,36 +2,34 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.core.record import Record
-from passalong.text.secrets.rule import Rule, quoted_at, value_at
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from passalong.text.secrets.rule import Rule, Span, quoted_at, value_at
 from passalong.text.secrets.values import is_key, is_numbered_word, is_password, is_pin, stands_out
 from passalong.text.secrets.words import is_identifier, is_plain_password, is_quoted_secret
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-    from collections.abc import Callable, Iterator
-
-    from passalong.text.secrets.rule import Span
-
-    # Judges the value at a place in a text. The flag says that a verb or a colon announces it.
-    Reader = Callable[[str, int, bool], list[Span]]
+# Judges the value at a place in a text. The flag says that a verb or a colon announces it.
+Reader = Callable[[str, int, bool], list[Span]]
 
 _LETTER = "a-zß-ÿ"
 _OWNERS = "root|admin|wi-?fi|ssh|api"
-_REST_OF_SENTENCE = lazy(r"(?:[^\n.!?;。！？]|[.!?](?=\w)){0,70}+.?")
-_SPACE = lazy(r"[ \xa0\u202f\u3000、]{0,3}+")
+_REST_OF_SENTENCE = re.compile(r"(?:[^\n.!?;。！？]|[.!?](?=\w)){0,70}+.?")
+_SPACE = re.compile(r"[ \xa0\u202f\u3000、]{0,3}+")
 _AFTER_LABEL = r"[:：=＝](?:\*\*(?= ))?\n{0,2}"
-_IN_CODE = lazy(r"[!-~][:=][!-~]")
-_CLAUSE_END = lazy(
+_IN_CODE = re.compile(r"[!-~][:=][!-~]")
+_CLAUSE_END = re.compile(
     r"(?m)[ \t]*(?:$|[.,;!)](?!\w)|[(。、！（]|です|だよ|"
     r"に(?:変|し|設定)|으?로 ?(?:변경|바|설정)|입니다|이에요|예요|이야)"
 )
-_COUNTED = lazy(r"(?i) ?(?:[文桁回秒件年자번초개년]|ビット|바이트|bits?\b|bytes?\b|[cz]\w+(?:res?|hen)\b|it[eé]ra)")
+_COUNTED = re.compile(
+    r"(?i) ?(?:[文桁回秒件年자번초개년]|ビット|바이트|bits?\b|bytes?\b|[cz]\w+(?:res?|hen)\b|it[eé]ra)"
+)
 
 
-class Language(Record):
+@dataclass(frozen=True)
+class Language:
     """How one language tells a secret. Each list is lower-case and split by "|".
 
     In `catches`, ⟦brackets⟧ mark exactly what is replaced; `spares` are near misses.
@@ -60,7 +58,7 @@ class Language(Record):
         return Rule(
             f"{self.name} sentence{' with an English name' if borrowed else ''}",
             words,
-            lazy(rf"(?i){start}(?:{groups})(?![{_LETTER}\d_/(ァ-ー-])"),
+            re.compile(rf"(?i){start}(?:{groups})(?![{_LETTER}\d_/(ァ-ー-])"),
             _Reading(self).find,
             catches=tuple(text for text in self.catches if any(word in text.lower() for word in words.split("|"))),
             spares=self.spares,
@@ -72,11 +70,11 @@ class _Reading:
     def __init__(self, language: Language) -> None:
         self._language = language
         # A word leaves the space after it for the next one.
-        self._lead = lazy(rf"(?i)({language.verbs}|{_AFTER_LABEL})|{language.links}|，".replace(" |", "(?= )|"))
+        self._lead = re.compile(rf"(?i)({language.verbs}|{_AFTER_LABEL})|{language.links}|，".replace(" |", "(?= )|"))
         owner = rf"(?: (?:{language.owners or _OWNERS}|{_OWNERS})(?:\b|(?<=['’]))[^\s,]*+(?: [^\s,]++){{0,4}})?"
-        self._whose = lazy(rf"(?i){owner}[\s,*\"'`]*")
-        self._topic = lazy(rf"(?i) ?(?:{language.topics})")
-        self._before = lazy(rf"""(?i)(?<![!-~])["'`]?([!-~]{{5,200}}?)["'`」]? ?(?:{language.named_after}) ?$""")
+        self._whose = re.compile(rf"(?i){owner}[\s,*\"'`]*")
+        self._topic = re.compile(rf"(?i) ?(?:{language.topics})")
+        self._before = re.compile(rf"""(?i)(?<![!-~])["'`]?([!-~]{{5,200}}?)["'`」]? ?(?:{language.named_after}) ?$""")
 
     def find(self, name: re.Match[str]) -> list[Span]:
         text = name.string

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
-from passalong.core.patterns import lazy
-from passalong.core.record import Record
-from passalong.text.secrets import REDACTED
 from passalong.text.secrets.triggers import holds
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+Span = tuple[int, int]
+Finder = Callable[[re.Match[str]], list[Span]]
 
-    Span = tuple[int, int]
-    Finder = Callable[[re.Match[str]], list[Span]]
-
+REDACTED = "[redacted]"
 QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "「": "」", "【": "】", "„": "“", "『": "』"}
 
 # Only this much of a bare value is read before it is judged, which keeps text without spaces linear.
 _GLANCE = 160
 _LONGEST_QUOTED = 8192
-_BARE = lazy(r"""(?:(?![;&,][\w ]{1,24}=|["'`](?:[\s,;:)\]}>.]|$)|</|\\[n"]|&&)[!-~\xa1-\u052f])*+""")
+_BARE = re.compile(r"""(?:(?![;&,][\w ]{1,24}=|["'`](?:[\s,;:)\]}>.]|$)|</|\\[n"]|&&)[!-~\xa1-\u052f])*+""")
 
 
-class Rule(Record):
+@dataclass(frozen=True)
+class Rule:
     """One kind of secret. In `catches`, ⟦brackets⟧ mark exactly what is replaced."""
 
     name: str

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.text.secrets.nearby import nearby
 from passalong.text.secrets.rule import Rule, following, matched
 from passalong.text.secrets.triggers import RUSSIAN_WORDS
@@ -21,7 +22,7 @@ RULES = (
     Rule(
         "Russian statement",
         "парол",
-        lazy(
+        re.compile(
             r"(?i)парол(?:ь|ем|ьная фраза)(?:(?: (?:от|для|к) \S{1,40})?(?: [а-я]{1,20}){0,3}?"
             r"(?: [—–-]|:| это| теперь| будет| сейчас| стал| такой| там| тоже)"
             r"| (?:рута|админа|администратора|базы)"
@@ -34,7 +35,7 @@ RULES = (
     Rule(
         "Russian password as one word",
         "парол",
-        lazy(r"(?im)пароль(?: (?:от|для|к) \w{1,20})?(?: [—–-]|:) ([а-яё]{4,30})(?=\.? *$)"),
+        re.compile(r"(?im)пароль(?: (?:от|для|к) \w{1,20})?(?: [—–-]|:) ([а-яё]{4,30})(?=\.? *$)"),
         matched(lambda word: not word.lower().endswith(_RUSSIAN_PREDICATES)),
         catches=("пароль от вайфая: ⟦ромашка⟧",),
         spares=("Пароль: обязателен", "пароль — неверный.", "пароль — секрет"),
@@ -42,7 +43,7 @@ RULES = (
     Rule(
         "Russian password in Cyrillic",
         "парол|кодовое слово",
-        lazy(r"(?i)(?:парол(?:ь|ем)|кодовое слово)(?: \S{1,20}){0,3}?[ :—–-]{1,3}(?=[а-яё]{3,40}[\d_!])"),
+        re.compile(r"(?i)(?:парол(?:ь|ем)|кодовое слово)(?: \S{1,20}){0,3}?[ :—–-]{1,3}(?=[а-яё]{3,40}[\d_!])"),
         following(is_password),
         catches=("пароль от вайфая ⟦Ромашка2024⟧",),
         spares=("пароль неверный!",),
@@ -50,7 +51,7 @@ RULES = (
     Rule(
         "Russian phrase for a key",
         "кодовая фраза|парольная фраза",
-        lazy(
+        re.compile(
             r"(?im)(?:кодовая|парольная) фраза (?:от|для|к) \w{1,20}:? (?:— )?(\w{1,20}+(?: \w{1,20}+){1,7})(?=[,.]|$)"
         ),
         matched(_is_no_remark),
@@ -60,7 +61,7 @@ RULES = (
     Rule(
         "Russian change or login",
         "парол|под |как ",
-        lazy(
+        re.compile(
             r"(?i)пароль(?: \S{1,30}){0,3}? на (?=\S{4,99}(?: *$|[,.]| и ))|\b(?:под"
             r"|как) [\w.@-]{1,40} (?:с|/) "
         ),
@@ -72,7 +73,7 @@ RULES = (
     Rule(
         "Russian password later in the sentence",
         RUSSIAN_WORDS,
-        lazy(
+        re.compile(
             r"(?i)п[ао]рол(?!он)[а-я]*|\b(?:пасс(?:ворд)?|парль|пароь|праоль)\b|кодовое слово"
             r"|для входа(?=:| (?:использ|введ|ввод))|\b(?:судо|sudo)(?=(?: спросит| попросит)?,? (?:введи|вводи))"
         ),
@@ -83,7 +84,7 @@ RULES = (
     Rule(
         "Russian value before its name",
         "парол",
-        lazy(
+        re.compile(
             r"(?<![!-~])([!-~]{4,200}+) ?(?:как пароль|в качестве пароля|[—-]? ?это (?:\w{1,12} )?пароль|[—-] пароль)"
         ),
         matched(stands_out_or_is_pin),

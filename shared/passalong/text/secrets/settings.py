@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.text.secrets.names import named, value_named
-from passalong.text.secrets.rule import Rule, matched, quoted_at, value_at
+from passalong.text.secrets.rule import Rule, Span, matched, quoted_at, value_at
 from passalong.text.secrets.triggers import DIRECTIVE_WORDS, NAME_WORDS, TELLING_WORDS
 from passalong.text.secrets.values import is_random, stands_out, words_of
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
-
 _KEY = "a1B2c3D4e5" * 2
-_VERB_AFTER = lazy(r"(?i)\b(?:tests|checks|types|specs|suites|builds|lints?|all|both|now|still|must|should|to) $")
+_VERB_AFTER = re.compile(r"(?i)\b(?:tests|checks|types|specs|suites|builds|lints?|all|both|now|still|must|should|to) $")
 _COMPOUNDS = ("appsecret", "appkey", "apikey", "secretkey", "accesskey")
 
 
@@ -54,7 +49,7 @@ RULES = (
     Rule(
         "assignment",
         NAME_WORDS,
-        lazy(
+        re.compile(
             r"""(?a)(?<![\w.-])([\w.-]{2,80}+)[\\"'\]*]{0,3}+"""
             r"""((?:: ?&?[sS]\w{2,8})?[ \t]*+(?::=|=>|\??=(?!=)|:-(?=[^\s}]{1,200}+\})|:(?!:|\?\w))"""
             r"""(?:\*\* )?[ \t]*+)(?:[br@](?=["']))?"""
@@ -87,7 +82,7 @@ RULES = (
     Rule(
         "setting told in a sentence",
         NAME_WORDS,
-        lazy(
+        re.compile(
             r"(?<![A-Za-z\d_.-])([A-Za-z][A-Za-z\d_.-]{4,80}+)`?"
             r"(?: (?:is|to|should be|—|это|равен)(?: now| set to)? | ?(?:的值)?(?:是|为|改成|设置?为|：) ?)"
         ),
@@ -99,7 +94,7 @@ RULES = (
     Rule(
         "directive",
         NAME_WORDS,
-        lazy(
+        re.compile(
             r"""(?am)^[ \t]*+(?:#define |\w{1,10}_header |(?:username \S{1,40}+ |enable )(?=secret|password))?"""
             r"([\w.-]{4,80}+)[ \t]++"
             r"""(?:\d )?(?=(?:"[^"\n]{1,200}+"|\S{1,200}+);?$)"""
@@ -112,7 +107,7 @@ RULES = (
     Rule(
         "key as an array of bytes",
         "key|secret",
-        lazy(
+        re.compile(
             r"(?ai)(?:(?<!pub)(?<!public)(?<!public_)key|secret)(?:\[\w{0,30}\])? ?= ?[{\[]\s{0,40}+"
             r"((?:0x\w\w,\s{0,40}+){15,255}0x\w\w)"
         ),
@@ -124,7 +119,7 @@ RULES = (
     Rule(
         "default of a Terraform variable",
         'variable "',
-        lazy(r'variable "([\w-]{2,80}+)" \{[^{}]{0,300}?\bdefault *+= *+'),
+        re.compile(r'variable "([\w-]{2,80}+)" \{[^{}]{0,300}?\bdefault *+= *+'),
         named,
         catches=('variable "db_password" {\n  default = "⟦swordfish⟧"\n}',),
         spares=('variable "region" {\n  default = "eu-west-1"\n}',),
@@ -132,7 +127,7 @@ RULES = (
     Rule(
         "name and value as a pair",
         "value",
-        lazy(r"""(?ai)\b(?:name|key)["']?[=:] ?["']?([\w.:-]{2,80}+)["']?,?\s{1,40}["']?value["']?[=:] ?"""),
+        re.compile(r"""(?ai)\b(?:name|key)["']?[=:] ?["']?([\w.:-]{2,80}+)["']?,?\s{1,40}["']?value["']?[=:] ?"""),
         named,
         catches=('<add key="SmtpPassword" value="⟦swordfish⟧"/>', "- name: DB_PASS\n  value: ⟦swordfish⟧"),
         spares=("- name: DB_HOST\n  value: db01",),
@@ -141,7 +136,7 @@ RULES = (
     Rule(
         "XML element",
         "</",
-        lazy(r"(?a)<([\w:.-]{2,60}+)(?: [^<>]{0,120}+)?>(?=[^<\s][^<\n]{0,4096}+</)"),
+        re.compile(r"(?a)<([\w:.-]{2,60}+)(?: [^<>]{0,120}+)?>(?=[^<\s][^<\n]{0,4096}+</)"),
         named,
         catches=("<password>⟦swordfish⟧</password>",),
         spares=("<password>${env.DB_PASSWORD}</password>", "<key>CFBundleName</key>"),
@@ -150,7 +145,7 @@ RULES = (
     Rule(
         "YAML block",
         ": >|-\n |\n  ",
-        lazy(r"(?a)(?<![\w.-])([\w.-]{2,80}+): [>|]-?\n +"),
+        re.compile(r"(?a)(?<![\w.-])([\w.-]{2,80}+): [>|]-?\n +"),
         named,
         catches=("password: >-\n  ⟦swordfish⟧\nport: 1",),
         spares=("script: |\n  make",),

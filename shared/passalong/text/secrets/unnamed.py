@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.text.secrets.rule import Rule, following, matched, value_at
+import re
+
+from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
 from passalong.text.secrets.triggers import DIGITS, LOGIN_WORDS, USER_WORDS
 from passalong.text.secrets.values import is_numbered_word, is_password, is_syntax, stands_out
 from passalong.text.secrets.words import is_ordinary, stated
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
 
 _ABOUT_ROUTES = (" route", " endpoint", " settings", "接口", "路由", "ручк", "эндпоинт")
 
@@ -41,7 +36,7 @@ RULES = (
     Rule(
         "user and password as a pair",
         LOGIN_WORDS,
-        lazy(
+        re.compile(
             r"(?i)(?:\b(?:creds|credentials|log ?in|sign in|account|user/pass)|логин|уч[её]тк|доступ"
             r"|креды|账号|账户|登录)"
             r"[^\n.]{0,50}?(?<![!-9;-~])`?([a-z][\w.@+-]{1,60}+)`?( / |/|:(?!//| ))"
@@ -54,7 +49,9 @@ RULES = (
     Rule(
         "login details as a list",
         "login:|creds:|credentials:|登录信息|账号信息",
-        lazy(r"(?i)(?:\b(?:login|creds|credentials):|(?:登录|账号)信息[:：]) ?[a-z][a-z\d_.@+-]{1,60}+(?:, |，| )"),
+        re.compile(
+            r"(?i)(?:\b(?:login|creds|credentials):|(?:登录|账号)信息[:：]) ?[a-z][a-z\d_.@+-]{1,60}+(?:, |，| )"
+        ),
         following(lambda value: stands_out(value) and not is_numbered_word(value) and "/" not in value),
         catches=("login: ann@example.com, ⟦Sunrise#404⟧", "登录信息：admin，⟦Sunrise#404⟧"),
         spares=("login: Google, OAuth2", "login: fails Safari16"),
@@ -62,7 +59,7 @@ RULES = (
     Rule(
         "login details in a sentence",
         "login is |creds are |credentials are ",
-        lazy(r"(?i)\b(?:login is|cred(?:ential)?s are) (?:admin|root|\S{1,60}@\S{1,60}+) and "),
+        re.compile(r"(?i)\b(?:login is|cred(?:ential)?s are) (?:admin|root|\S{1,60}@\S{1,60}+) and "),
         following(stands_out),
         catches=("the login is admin and ⟦hunter2⟧",),
         spares=("the login is slow and Safari16 hangs", "login is admin and nothing else"),
@@ -70,7 +67,7 @@ RULES = (
     Rule(
         "password after a well-known or labelled user",
         USER_WORDS,
-        lazy(
+        re.compile(
             r"\b(?:(?:admin|root):(?=\S)|(?:admin|root|postgres) / |(?<![/.-])(?:admin|root|postgres)/"
             r"(?=\S{0,40}?(?:[A-Za-z]\d+[a-z]|123))|[ul]: ?\S{1,60}+\s(?:/ )?p: ?)"
         ),
@@ -82,7 +79,7 @@ RULES = (
         "password by its shape alone",
         "!|@|#|$|%|^|&|*",
         # The first lookahead spares Repo#12 and Action@v4.
-        lazy(
+        re.compile(
             r"(?a)(?<![!-~])(?![\w-]++(?:#|@v?)\d\d?\b|\w++#\d++\b)[^\W_][A-Za-z\d!@#$%^&*]{7,63}+"
             r"(?![\w/(=-]|\.\w)"
         ),

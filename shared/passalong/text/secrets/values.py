@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
+import re
+
 from passalong.text.secrets import REDACTED
 
-_REFERENCE = lazy(
+_REFERENCE = re.compile(
     r"\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?:$|[/:])|[A-Za-z_.>-]+$)|%\w+%$|%[s(]|#?\{[{\w.\[]*(?:[ }'\"]|$)"
     r"|<[^<>]*>$|<[<%]|<[A-Za-z_-]+$|!(?:vault|secret|Ref|Sub)\b|(?:op|vault|arn|env|file|https?):\S"
 )
-_PLACEHOLDER = lazy(
+_PLACEHOLDER = re.compile(
     r"(?i)your[-_ ]|[-_ ]here$|x{4}$|\.\.\.|…|\*{3}|redacted|^\[filtered\]$|placeholder|встав(?:ь|ит)|ваш_|^[\W_x]*$"
     r"|^(?:my|the|new)?[-_ ]?(?:api|access)?[-_ ]?(?:token|key)$"
 )
-_CODE = lazy(r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:[rfb]?['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$")
-_PATH = lazy(r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$")
+_CODE = re.compile(
+    r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:[rfb]?['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$"
+)
+_PATH = re.compile(r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$")
 # The lookahead leaves out Mar1a.Rosa: a name in code seldom has a digit inside a word and a capital after its dot.
-_DOTTED = lazy(
+_DOTTED = re.compile(
     r"(?![^\W_]*[A-Za-z]{2}\d+[a-z][^\W_]*\.[a-z]?[A-Z][a-zA-Z]*$)"
     r"[\w/@+-]*(?:\.[\w-]+)*\.[A-Za-z_]{2,}(?:[:.]\d+)*$"
 )
-_TECHNICAL = lazy(
+_TECHNICAL = re.compile(
     r"(?i)(?!\w\d-(?-i:[A-Z][a-z]{3}))(?:sha|md|aes|rsa|argon|pbkdf|base|utf|oauth|auth|[hre]s|ed|x|tls|ssl"
     r"|https?|ipv|pkcs|rfc|iso|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite"
     r"|ec|fido|cve|gpt|x?chacha|v"
@@ -29,19 +32,19 @@ _TECHNICAL = lazy(
     r"|\d{1,5}(?:[-.:/]\d+)*-?(?:[a-zа-я]{1,3}|days?|chars?|characters?|digits?|bytes?|hours?|minutes?|\+|%)$"
 )
 # A person counts or recites the alphabet, as in abc123456; a short commit hash does not.
-_NAME = lazy(
+_NAME = re.compile(
     r"[A-Z]+-\d+$|#\d+$|(?!\w*12345|abcd|abc123$)[\da-f]{7,12}$|[\da-f]{40}$|0x[\dA-Fa-f]{40}$"
     r"|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w|[@*][a-z_./-]+$|(?i:sha256|md5):"
 )
-_NAME_PART = lazy(r"[^\W\d_]+|.{0,2}|[A-Z]\d\d?[A-Z]")
+_NAME_PART = re.compile(r"[^\W\d_]+|.{0,2}|[A-Z]\d\d?[A-Z]")
 # What shells and Markdown write: globs and emphasis, redirections, lists of patterns, a range of lines, a short hash.
-_SYNTAX = lazy(
+_SYNTAX = re.compile(
     r"[!^*]*[A-Za-z_./-]+[?:]?\*+(?:[./][A-Za-z_./*-]*)?$|\^[A-Za-z_]+$"
     r"|\d?>[>&/]|.*(?:\|[a-z]{3,}){2}|\d+,\d+[pd]$"
     r"|[a-z]+(?:[A-Z][a-z]+)+\$\d$|.*\.[a-z]{1,4}:\d+(?:[-:]\d+)?$|\[[\w-]*(?:a-z|A-Z|0-9)[\w-]*\]"
 )
-_PLAIN_SEGMENT = lazy(r"[.@<]?(?:[A-Z]?[a-z]{2,}|[A-Z]{2,})(?:[-_.][a-z]+)*>?")
-_RUN = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_PLAIN_SEGMENT = re.compile(r"[.@<]?(?:[A-Z]?[a-z]{2,}|[A-Z]{2,})(?:[-_.][a-z]+)*>?")
+_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _NOT_VALUES = (
     " true false null none nil undefined yes no on off str string int bool boolean bytes text any"
     " optional required secretstr varchar password pass passwd pwd todo tbd n/a empty unset "

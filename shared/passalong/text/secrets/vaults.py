@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.text.secrets.rule import Rule, following, matched, value_at
+import re
+
+from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
 from passalong.text.secrets.values import is_literal_argument, words_of
 from passalong.text.secrets.words import is_ordinary
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
-
 # The arguments of one command. A quotation may hold what would otherwise end it.
 _ARGUMENT = r"""(?:"[^"\n]{0,400}+"|'[^'\n]{0,400}+'|\\\n|[^\n|;&`])"""
-_PAIR = lazy(r"""(?:\s|--from-literal=)(["']?)(\w[\w.-]{0,80}+)=""")
+_PAIR = re.compile(r"""(?:\s|--from-literal=)(["']?)(\w[\w.-]{0,80}+)=""")
 # What is kept beside a secret without being one.
 _OPEN = " user username login email host hostname port db database name region env url ttl namespace bucket level "
 
@@ -41,7 +36,9 @@ RULES = (
     Rule(
         "names and values for a store of secrets",
         "create secret|secrets set|secret set|vault kv |vault write secret",
-        lazy(rf"\b(?:create secret|secrets? set|vault kv (?:put|patch)|vault write secret)\b({_ARGUMENT}{{1,800}}+)"),
+        re.compile(
+            rf"\b(?:create secret|secrets? set|vault kv (?:put|patch)|vault write secret)\b({_ARGUMENT}{{1,800}}+)"
+        ),
         _pairs,
         catches=(
             "kubectl create secret generic x --from-literal=live=⟦swordfish⟧ --from-literal=user=billing",
@@ -59,7 +56,7 @@ RULES = (
     Rule(
         "option that holds the value for a store of secrets",
         "secret set|secretsmanager|securestring",
-        lazy(
+        re.compile(
             rf"\b(?:gh secret set{_ARGUMENT}{{1,200}}?(?: -b ?| --body[ =]| <<< ?)"
             rf"|keyvault secret set{_ARGUMENT}{{0,200}}? --value[ =]"
             rf"|secretsmanager{_ARGUMENT}{{1,200}}? --secret-string[ =]"
@@ -81,7 +78,7 @@ RULES = (
     Rule(
         "name and then value for a store of secrets",
         "secrets set|--secret",
-        lazy(
+        re.compile(
             r"(?:user-secrets set|pulumi config set --secret) [^\s-]\S{0,80}+ "
             r"|pulumi config set \S{1,80}+ (?=\S{1,200}+ --secret\b)"
         ),
@@ -92,7 +89,7 @@ RULES = (
     Rule(
         "value piped to a store of secrets",
         "secret create|secrets create|secret set|secret put|secrets versions add|secrets:set",
-        lazy(
+        re.compile(
             r"""\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) """
             r"""(?:"([^"\n]{1,400}+)"|'([^'\n]{1,400}+)'|([^\s|]{1,400}+))"""
             r" ?\| ?[\w -]{1,40}? secrets?[ :](?:create|set|put|versions add)"

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from passalong.core.patterns import lazy
-from passalong.text.secrets.rule import quoted_at, value_at
+import re
+
+from passalong.text.secrets.rule import Span, quoted_at, value_at
 from passalong.text.secrets.values import is_dotted, is_literal, is_password, words_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
-
-    from passalong.text.secrets.rule import Span
 
 # Each list is one string with a space around every word: a set would cost more to build than to search.
 _GRAMMAR = (
@@ -39,14 +34,14 @@ _ORDINARY_ENDINGS = ("ed", "ing", "ly", "able", "ible", "tion", "less", "ive")
 _SECRET_NAMES = frozenset(["password", "passwd", "pass", "pwd", "pw", "secret", "token", "key"])
 _BOASTS = frozenset(["secret", "super", "top", "very", "strong", "secure"])
 
-_CLAUSE_END = lazy(
+_CLAUSE_END = re.compile(
     r"(?m)[ \t]*(?:$|[.,;!?)}\"'](?!\w)|[^\w -~]|[(#]|- |(?:and|but|for|on|now|so|if|in|until"
     r"|by default|lol|btw|fyi|iirc|tho|though|too|again|anyway|i think|by the way|unless|because"
     r"|as always|same as|like before"
     r"|на|для|и|если|вроде|кажется|не (?:подход|работа|принима)\w+)\b)"
 )
-_FENCE = lazy(r"```\w{0,12}\n(?=[^\s`]{1,200}+\n```)")
-_PHRASE = lazy(r"(?m)[A-Za-z]{2,20}(?: [A-Za-z\d]{1,20}){2,11}?(?= *(?:$|[.,;!(]|and |but |for |so ))")
+_FENCE = re.compile(r"```\w{0,12}\n(?=[^\s`]{1,200}+\n```)")
+_PHRASE = re.compile(r"(?m)[A-Za-z]{2,20}(?: [A-Za-z\d]{1,20}){2,11}?(?= *(?:$|[.,;!(]|and |but |for |so ))")
 
 
 def ends_clause(text: str, position: int) -> bool:

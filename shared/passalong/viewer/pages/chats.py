@@ -5,7 +5,7 @@ from passalong.memory.browse.paging import PAGE_SIZE, Filter
 from passalong.memory.chats.caller import Chat
 from passalong.memory.recall import items
 from passalong.memory.recording import privacy
-from passalong.service.background import client as worker
+from passalong.service import background
 from passalong.viewer import picture
 from passalong.viewer.visit import Done, Show, Visit
 
@@ -52,7 +52,7 @@ def make_private(visit: Visit) -> Done:
     """Do what "Make this chat private" does."""
     chat = _chat(visit)
     notice = privacy.make_private(visit.store, chat)
-    worker.wake_if_useful(visit.store)
+    background.wake_if_useful(visit.store)
     return Done(notice, "/chat", {"agent": chat.agent, "id": chat.id})
 
 

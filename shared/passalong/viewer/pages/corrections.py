@@ -8,7 +8,7 @@ from passalong.core.frame import SHORT_ID
 from passalong.core.memory import DICTATED_LIMIT, SHARED, Memory
 from passalong.memory.browse import lookup
 from passalong.memory.saving import editing, keeping, links, notices
-from passalong.service.background import client as worker
+from passalong.service import background
 from passalong.service.tools import writing
 from passalong.viewer.pages.memories import filter_of
 from passalong.viewer.visit import Done, Show, Visit
@@ -27,14 +27,14 @@ def edit(visit: Visit) -> Show | Done:
         edited = editing.edit(visit.store, memory, visit["words"])
     except PassalongError as error:
         return _edit_form(memory, visit["words"], str(error), HTTPStatus.BAD_REQUEST)
-    worker.wake_if_useful(visit.store)
+    background.wake_if_useful(visit.store)
     return Done("The words are the same as before." if edited == memory else "Saved.", "/memory", {"id": memory.id})
 
 
 def pin(visit: Visit) -> Done:
     """Pin a memory to the start block, or unpin it."""
     memory = editing.pin(visit.store, _memory(visit), visit.switch("pinned"))
-    worker.wake_if_useful(visit.store)
+    background.wake_if_useful(visit.store)
     short = memory.id[:SHORT_ID]
     notice = f"Pinned {short}. It comes first in the start block." if memory.pinned else f"Unpinned {short}."
     return Done(notice, "/", _place(visit)) if visit["listed"] else Done(notice, "/memory", {"id": memory.id})
@@ -43,7 +43,7 @@ def pin(visit: Visit) -> Done:
 def restore(visit: Visit) -> Done:
     """Bring back a replaced memory, in place of what replaced it or together with it."""
     memory, successor = links.restore(visit.store, _memory(visit), keep_both=visit.switch("both"))
-    worker.wake_if_useful(visit.store)
+    background.wake_if_useful(visit.store)
     return Done(notices.restored(memory, successor), "/memory", {"id": memory.id})
 
 

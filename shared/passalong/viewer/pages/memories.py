@@ -1,6 +1,6 @@
 """The list of memories with its search and filters, and the page of one memory or excerpt."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 
 from passalong.core.connections import connections
 from passalong.core.errors import BadInput, NotFound
@@ -9,8 +9,7 @@ from passalong.memory import projects
 from passalong.memory.browse import handoffs, lookup, paging
 from passalong.memory.browse.paging import Filter, Page
 from passalong.memory.recall import excerpts, items, queries
-from passalong.service.background.ranking import ranker
-from passalong.service.tools.searching import WAIT_SECONDS
+from passalong.service import background
 from passalong.viewer.visit import Show, Visit
 
 _LONGEST_SEARCH = 500
@@ -72,13 +71,13 @@ def filter_of(visit: Visit) -> Filter:
 
 def _ranked(visit: Visit, wanted: Filter, page: Page) -> tuple[list[Memory], list[Excerpt]]:
     """What `recall` finds beyond the page, and the telling part of each excerpt that it finds."""
-    store, rank = visit.store, ranker(WAIT_SECONDS, waits_for_model=True)
+    store, rank = visit.store, background.ranker(waits_for_model=True)
     found = queries.search(store, visit.caller, wanted.text, _RANKED, rank, wanted.project)
     candidates = {m.id: m for m in (*_with_id(visit, wanted.text), *(item.memory for item in found.items))}
     close = [] if page.older else [m for m in candidates.values() if m not in page.memories]
     only_memories = wanted.kind or wanted.evidence or wanted.status
     pieces = [
-        excerpt.replace(text=excerpt.text[slice(*excerpts.best_span(excerpt.text, wanted.text))])
+        replace(excerpt, text=excerpt.text[slice(*excerpts.best_span(excerpt.text, wanted.text))])
         for excerpt in found.excerpts
         if not only_memories and wanted.agent in ("", excerpt.agent) and wanted.chat in ("", excerpt.chat)
     ]

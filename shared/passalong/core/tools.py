@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from passalong.core.errors import BadInput
 from passalong.core.memory import FLAGS
-from passalong.core.record import Record
 
 
-class Parameter(Record):
+@dataclass(frozen=True)
+class Parameter:
     name: str
     description: str
     required: bool = False
@@ -15,7 +17,8 @@ class Parameter(Record):
     choices: tuple[str, ...] = ()
 
 
-class Tool(Record):
+@dataclass(frozen=True)
+class Tool:
     name: str
     description: str
     parameters: tuple[Parameter, ...] = ()
@@ -47,7 +50,7 @@ TOOLS = (
     Tool(
         "session_context",
         "The standing decisions, conventions and preferences for this project. "
-        "Call it once if the chat began with no passalong-memory block.",
+        "Call it once, and only if no hook has given you a line or a block from passalong.",
         reads=True,
     ),
     Tool(
@@ -73,7 +76,8 @@ TOOLS = (
         (
             Parameter(
                 "note",
-                "The user's exact words that carry it, in their language. If they chose your proposal, its exact "
+                "The user's exact words that carry it, in their language, with enough around them to be clear alone. "
+                "If they chose your proposal, its exact "
                 "words. For a fix, its cause and cure.",
                 required=True,
             ),

@@ -1,0 +1,52 @@
+"""Where passalong's state is, and what a request says about the process that it comes from."""
+
+import os
+import time
+
+import passalong
+from passalong.relay import Message
+
+# Set by `doctor` and `verify` for the commands that they try, whose launcher overrides PASSALONG_HOME.
+TRIAL_VARIABLE = "PASSALONG_TRIAL"
+# The variables that travel with a request. The rest of a client's environment, with its API key, stays behind.
+VARIABLES = (
+    *("PASSALONG_REPO_REMOTE", "PASSALONG_API_URL", "PASSALONG_API_TOKEN", "NO_COLOR"),
+    *("PASSALONG_CLAUDE_CHAT", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_PROJECT_DIR"),
+    *("CLAUDE_ENV_FILE", "CODEX_SESSION_ID", "CODEX_INTERNAL_ORIGINATOR_OVERRIDE", "DSH_SESSION_ID"),
+    *("COPILOT_AGENT_SESSION_ID", "COPILOT_CLI", "COPILOT_HOME", "COPILOT_PROJECT_DIR", "PASSALONG_OPENCODE_CHAT"),
+    *("CURSOR_AGENT", "CURSOR_PROJECT_DIR", "GEMINI_CLI", "GEMINI_PROJECT_DIR", "DEVIN_PROJECT_DIR"),
+)
+
+
+def home() -> str:
+    """`PASSALONG_HOME`, or `~/.passalong`."""
+    path = os.path.abspath(os.path.expanduser(os.environ.get("PASSALONG_HOME") or "~/.passalong"))
+    return trial_home(path, folder) if (folder := os.environ.get(TRIAL_VARIABLE)) else path
+
+
+def trial_home(path: str, folder: str) -> str:
+    """A home's stand-in within a trial. Each home has its own, so that a command which uses another one shows."""
+    return os.path.join(folder, f"home-{int.from_bytes(os.fsencode(os.path.realpath(path))) % (2**31 - 1):x}")
+
+
+def build() -> str:
+    """Changes whenever the package is installed again, even under the same version."""
+    return f"{passalong.__version__}-{os.stat(passalong.__file__).st_ctime_ns}"
+
+
+def request(operation: str, **fields: object) -> Message:
+    """A request from this process. Its id and time are the same on every route, so that it is applied once."""
+    try:
+        folder = os.getcwd()
+    except OSError:
+        folder = ""  # It has been deleted.
+    return {
+        "operation": operation,
+        "id": os.urandom(8).hex(),
+        "time": time.time(),
+        "home": home(),
+        "variables": {name: os.environ[name] for name in VARIABLES if name in os.environ},
+        "folder": folder,
+        "parent": os.getppid(),
+        **fields,
+    }
