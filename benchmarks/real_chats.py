@@ -71,7 +71,7 @@ class ReplayedChat(ClaudeChat):
         return text
 
     def reminder_length(self, event):
-        contexts = (answer.context for name, answer in self.answers if name == event)
+        contexts = (f"{answer.context}\n{answer.reminder}" for name, answer in self.answers if name == event)
         return sum(len(line) for context in contexts for line in REMINDER.findall(context))
 
 

@@ -48,5 +48,5 @@ def test_an_installed_package_has_its_plugins_its_rule_and_its_weights(user, sou
     assert str(target) in subprocess.run(where, env=user.environment, capture_output=True, text=True).stdout
     user.run("connect", "cursor", "gemini", "--yes")
     user.chat().ask(DICTATE_NORTH)
-    context = user.chat("codex").start().context
+    context = user.chat("codex").preload()
     assert NORTH in context and "Call its `recall` tool" in context

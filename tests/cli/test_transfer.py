@@ -42,7 +42,7 @@ def fields(reader, content):
 
 def test_export_then_import_keeps_every_field(user, tmp_path):
     (user.project() / "Dockerfile").write_text("FROM python\n")
-    user.chat().turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    user.chat().turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS, saves=FIX_REPLY)
     for words in ("I prefer tabs over spaces.", "I prefer tabs over spaces.", "I prefer spaces over tabs."):
         user.chat("codex").turn(f"Remember this: {words}")
     user.run("pin", user.remember("Ответы\u2028по-русски 🙂\nи кратко", "--project", "everywhere")["id"])

@@ -56,9 +56,9 @@ def test_prose_under_another_name_is_told_how_to_be_imported(user):
 
 
 def test_an_approved_proposal_is_handed_over_as_approved(user):
-    line = {"text": "I suggest Redis for the cache.", "via": "captured", "category": "approved-proposal"}
+    line = {"text": "I suggest Redis for the cache.", "via": "agent", "category": "approved-proposal"}
     user.run("import", "-", input=json.dumps(line))
-    assert "stated, approved by the user" in user.chat().start().context
+    assert "stated, approved by the user" in user.chat().preload()
 
 
 def test_no_previous_turn_is_said_to_be_erased_where_there_is_none(user):

@@ -98,7 +98,7 @@ def test_a_fix_belongs_to_the_root_where_it_was_proven(user):
 
     south = user.project("south")
     steps = [str(south / step) if isinstance(step, str) else (*step, str(south)) for step in FIX_STEPS]
-    TwoRoots(user, user.project()).turn(FIX_PROMPT, FIX_REPLY, steps)
+    TwoRoots(user, user.project()).turn(FIX_PROMPT, FIX_REPLY, steps, saves=FIX_REPLY)
     assert [memory["project"] for memory in user.memories()] == ["example.com/acme/south"]
 
 
@@ -122,8 +122,9 @@ def test_claude_code_in_cursors_terminal_is_still_claude_code(user):
 
 def test_print_mode_is_read_from_its_transcript(user):
     user.run("connect", "cursor", "--yes")
+    user.run("config", "capture_headless", "on")
     CursorPrintChat(user, user.project()).turn(DICTATE_NORTH)
-    CursorPrintChat(user, user.project()).turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    CursorPrintChat(user, user.project()).turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS, saves=FIX_REPLY)
     found = sorted((memory["evidence"], memory["agent"], memory["project"]) for memory in user.memories())
     assert found == [(evidence, "cursor", "example.com/acme/shop") for evidence in ("proven", "stated")]
 
@@ -139,13 +140,12 @@ def test_print_mode_obeys_a_privacy_command_before_any_tool(user):
 
 
 @pytest.mark.parametrize("status", ["aborted", "error"])
-def test_a_turn_that_did_not_complete_proves_nothing(user, status):
+def test_a_turn_that_did_not_complete_has_no_reply(user, status):
+    user.run("config", "history", "on")
     chat = user.chat("cursor")
     chat.ask(FIX_PROMPT)
-    for step in FIX_STEPS[::2]:
-        chat.shell(*step)
     chat.stop(FIX_REPLY, status)
-    assert user.memories() == []
+    assert user.memories() == [] and not user.files_holding("libwebp")
 
 
 @pytest.mark.parametrize(

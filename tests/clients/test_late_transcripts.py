@@ -37,20 +37,21 @@ def lagging(chat, share, meanwhile=lambda: None):
 @pytest.mark.parametrize("share", [0, 0.5, 0.99])
 @pytest.mark.parametrize("client", READ_FROM_TRANSCRIPTS)
 def test_a_fix_is_kept_when_its_rows_come_late(user, client, share):
-    lagging(client(user, user.project()), share).turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    user.run("config", "capture_headless", "on")
+    lagging(client(user, user.project()), share).turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS, saves=FIX_REPLY)
     assert [(memory["evidence"], memory["proof"]) for memory in user.memories()] == [("proven", FIX_STEPS[-1][0])]
 
 
 def test_a_late_failure_still_disproves_a_fix(user):
     steps = [*FIX_STEPS, (FIX_STEPS[-1][0], 1, "1 failed\n" * 300)]
-    lagging(CodexChat(user, user.project()), 0.6).turn(FIX_PROMPT, FIX_REPLY, steps)
-    assert user.memories() == []
+    lagging(CodexChat(user, user.project()), 0.6).turn(FIX_PROMPT, FIX_REPLY, steps, saves=FIX_REPLY)
+    assert [memory["evidence"] for memory in user.memories()] == ["noted"]
 
 
 def test_a_privacy_command_reaches_a_turn_that_waits_for_its_rows(user):
     chat = CopilotChat(user, user.project())
     lagging(chat, 0.5, lambda: chat.send("UserPromptSubmit", prompt="Do not remember this"))
-    chat.turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    chat.turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS, saves=FIX_REPLY)
     assert user.memories() == []
 
 

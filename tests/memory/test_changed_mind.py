@@ -47,7 +47,7 @@ def test_a_doubtful_memory_never_goes_out_without_the_later_words(user):
     for budget in (500, 700, 4000):
         user.run("config", "budget", budget)
         chat = user.chat()
-        blocks = [chat.start().context, chat.ask("what do I run before every release? npm run audit?").context]
+        blocks = [chat.preload(), chat.ask("what do I run before every release? npm run audit?").context]
         blocks += [str(chat.tool("session_context")), str(chat.tool("recall", query="audit release"))]
         assert PNPM in blocks[-1] and PNPM in blocks[-2]
         assert all(PNPM in block for block in blocks if any(rule in block for rule in rules))

@@ -49,7 +49,7 @@ def test_memories_follow_a_project_that_gains_a_remote(user):
     draft = user.project("draft", "")
     user.remember(RULE, cwd=draft)
     user.git(draft, "remote", "add", "origin", "https://jo:Tr0ub4dor-x91@example.com/acme/shop.git")
-    assert RULE in user.chat(project=draft).start().context
+    assert RULE in user.chat(project=draft).preload()
     assert listed(user, user.project()) == [RULE]
     assert not user.files_holding("Tr0ub4dor")
 

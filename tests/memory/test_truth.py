@@ -55,14 +55,14 @@ def test_independent_chats_make_a_fact_and_a_private_one_unmakes_it(user):
     user.run("sync")
     (fact,) = user.json("recall", "webhooks")["facts"]
     assert {source["agent"] for source in fact["sources"]} == {"claude", "codex"}
-    assert "Fact, backed by 2 independent chats" in user.chat().start().context
+    assert "Fact, backed by 2 independent chats" in user.chat().preload()
     first.turn("Make this chat private")
     found = user.json("recall", "webhooks")
     assert found["facts"] == [] and [memory["agent"] for memory in found["items"]] == ["codex"]
 
 
 def test_an_agent_that_repeats_our_block_in_20_chats_adds_nothing(user):
-    user.chat().turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    user.chat().turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS, saves=FIX_REPLY)
     (original,) = user.memories()
     for number in range(20):
         chat = user.chat(("claude", "codex")[number % 2])
@@ -139,7 +139,7 @@ def test_a_fix_is_marked_with_its_branch_until_that_is_merged(user, merge, delet
     shop = user.project()
     user.git(shop, "switch", "-c", "webp")
     (shop / "Dockerfile").write_text("RUN apt-get install libwebp-dev\n")
-    user.chat().turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    user.chat().turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS, saves=FIX_REPLY)
     assert user.memories()[0]["warnings"] == []
     user.git(shop, "add", ".")
     user.git(shop, "commit", "-m", "Install libwebp")

@@ -8,6 +8,7 @@ import pytest
 from passalong.core import clock
 from passalong.core.home import Home
 from passalong.memory.chats import restrictions
+from tests.support.payloads.base import Answer
 from tests.support.stories import CONVENTION, GOTCHA
 
 
@@ -128,7 +129,7 @@ def test_a_first_prompt_withholds_the_memories(user, client):
 
 def test_the_start_says_how_many_memories_are_ready(user):
     user.remember("Invoices are numbered per tenant.")
-    assert user.chat().start()[:2] == ("", "passalong: 1 memory is ready for this chat.")
+    assert user.chat().start() == Answer("", "passalong: 1 memory is ready for this chat.")
 
 
 @pytest.mark.parametrize("flag", ["no-capture", "private"])

@@ -75,6 +75,7 @@ class User:
         self._without_service.enter_context(lock.holding(Home(str(self.state)), control.LOCK, 60))
         self._without_service.callback(setattr, self, "_is_without_service", False)
         self._is_without_service = True
+        return self._without_service
 
     def kill_service_at_random(self):
         """From now on, kill the service at some moment during one hook in three."""

@@ -30,7 +30,7 @@ def answered(chat, prompt):
 def test_each_search_makes_one_exchange(team, member):
     chat = member.chat()
     for search in (
-        lambda: chat.start().context,
+        chat.preload,
         lambda: chat.tool("recall", query="rollback runbook").text,
         lambda: member.run("recall", "rollback runbook").stdout,
     ):
@@ -45,7 +45,7 @@ def test_each_search_makes_one_exchange(team, member):
 def test_a_failing_server_is_reported_and_its_memory_arrives_with_a_later_prompt(team, member, fault):
     getattr(team.relay, fault)()
     chat = member.chat()
-    start = chat.start()
+    start = chat.ask("hello")
     assert RULE in start.context and RUNBOOK not in start.context
     assert FAILURE in start.context and FAILURE in start.notice
     # The stalled request is still open, so these hooks answered at their own deadline.

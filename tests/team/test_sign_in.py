@@ -200,7 +200,7 @@ def test_the_environment_signs_in_with_no_login_past_a_worker_that_is_running(te
     assert user.remember(DIARY, "--kind", "shared")["state"] == "queued"
     chat = user.chat()
     assert RUNBOOK in chat.tool("recall", query="runbook").text
-    assert RUNBOOK in user.chat().start().context
+    assert RUNBOOK in user.chat().preload()
     chat.turn(GOTCHA)
     eventually(lambda: len(on_server(ann)) == 3)
     assert user.json("status")["worker"] == worker and not user.files_holding(ann.token)

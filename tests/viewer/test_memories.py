@@ -92,7 +92,7 @@ def test_a_memory_shows_its_source_proof_and_warnings_and_the_turn_only_with_his
     user.run("config", "history", "on")
     user.remember("Releases are signed by scripts/sign.sh.")
     chat = user.chat("codex")
-    chat.turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS)
+    chat.turn(FIX_PROMPT, FIX_REPLY, FIX_STEPS, saves=FIX_REPLY)
     page.goto(viewer.url)
     expect(page.locator(".memory").last).to_contain_text("Warning: scripts/sign.sh")
     page.get_by_role("link", name="Pillow silently").click()

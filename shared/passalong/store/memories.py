@@ -104,7 +104,7 @@ def of_chat(store: Store, agent: str, chat: str) -> list[Memory]:
 def handed_to(store: Store, agent: str, chat: str, before: str = "~") -> list[Memory]:
     """The memories that a chat was handed, by default at any time."""
     where = """id IN (SELECT memory FROM handed JOIN chats ON chats.key = handed.chat
-                      WHERE chats.agent = ? AND chats.id = ? AND at < ?)"""
+                      WHERE chats.agent = ? AND chats.id = ? AND at <= ?)"""
     return select_any(store, where, agent, chat, before)
 
 

@@ -2,21 +2,26 @@
 
 import json
 import uuid
-from typing import NamedTuple
+from dataclasses import astuple, dataclass
 
 from passalong.core import clock
 from passalong.memory.chats.reminders import AT_PROMPT
 
 
-class Answer(NamedTuple):
-    """What the model was given, and what the user was shown. `ask` sets the reminder to save apart."""
+@dataclass
+class Answer:
+    """What the model was given, and what the user was shown. A prompt's reminder to save is set apart."""
 
     context: str = ""
     notice: str = ""
     reminder: str = ""
 
+    def __post_init__(self):
+        context, reminder, _ = self.context.partition(AT_PROMPT)
+        self.context, self.reminder = context.strip(), self.reminder or reminder
+
     def __add__(self, other):
-        return Answer(*("\n".join(filter(None, pair)) for pair in zip(self, other, strict=True)))
+        return Answer(*("\n".join(filter(None, pair)) for pair in zip(astuple(self), astuple(other), strict=True)))
 
 
 def new_id():
@@ -60,15 +65,19 @@ class Chat:
         """Type a prompt, starting the chat if this is its first."""
         opening = Answer() if self.started else self.start()
         self.started = True
-        answer = opening + self.prompt(text)
-        context, reminder, _ = answer.context.partition(AT_PROMPT)
-        return Answer(context.strip(), answer.notice, reminder)
+        return opening + self.prompt(text)
 
-    def turn(self, text, reply="Done.", steps=()):
-        """A whole turn. A step is a path that was edited, or (command, exit status, output)."""
+    def preload(self):
+        """What the model is handed with a first prompt that asks for nothing."""
+        return self.ask("hello").context
+
+    def turn(self, text, reply="Done.", steps=(), saves=""):
+        """A whole turn, in which the model `saves` a note. A step is an edited path, or (command, status, output)."""
         answer = self.ask(text)
         for step in steps:
             self.edit(step) if isinstance(step, str) else self.shell(*step)
+        if saves:
+            self.tool("remember", note=saves)
         return answer + self.stop(reply)
 
 

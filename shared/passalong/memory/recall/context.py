@@ -105,7 +105,9 @@ def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -
     try:
         with store.transaction():
             in_context = not caller.origin.subagent and how != ON_THE_CHANCE
-            chats.hand(store, caller.chat, handed, clock.now(), how, in_context)
+            # The start block belongs to the whole chat, also to the prompt that it went out with.
+            at = caller.chat.seen if how == AT_START else clock.now()
+            chats.hand(store, caller.chat, handed, at, how, in_context)
             if how == AT_START:
                 chats.change(store, caller.chat, preloaded=chats.PRELOADED, has_team=store.shared_readable)
     except StoreBusy:
