@@ -7,9 +7,10 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
-from passalong.core import clock, sign_in, trace
+from passalong.core import clock, lock, sign_in, trace
 from passalong.core.errors import PassalongError, StoreBusy, StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.settings import Settings
@@ -19,6 +20,7 @@ FILE = "memory.db"
 MISSING = "The store {path} had gone, so an empty one was started. Restore it, or `passalong import` an export."
 WITNESS = "memory.created"
 _HEADER = b"SQLite format 3\0"
+_LONG_WAIT, _LONG_LOG = 20, 4 << 20
 _opening = threading.Lock()
 _open_stores: set[Store] = set()
 
@@ -35,7 +37,7 @@ class Store:
     Shared memory stays out of every read until `shared_readable` is set by a check with the server.
     """
 
-    def __init__(self, home: Home, wait: float = 20) -> None:
+    def __init__(self, home: Home, wait: float = _LONG_WAIT) -> None:
         self.home, self.path = home, home.file(FILE)
         self.settings = Settings.load(home)
         self.shared_readable = False
@@ -54,7 +56,7 @@ class Store:
             _open_stores.add(self)
         self._db.row_factory = sqlite3.Row
         try:
-            for pragma in ("secure_delete = ON", "foreign_keys = ON", "synchronous = NORMAL"):
+            for pragma in ("secure_delete = ON", "foreign_keys = ON", "synchronous = NORMAL", "wal_autocheckpoint = 0"):
                 self.run(f"PRAGMA {pragma}")
             if self.value("PRAGMA user_version") != len(MIGRATIONS):
                 self._migrate()
@@ -143,6 +145,31 @@ class Store:
         """Change how long a write waits for another writer."""
         self.run(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
 
+    def empty_log(self) -> bool:
+        """Move the log into the store's file. False if another process delayed that. No other code may checkpoint.
+
+        SQLite up to 3.51.2 can lose commits if a writer restarts the log just as a checkpoint begins. Only a log that
+        has been copied whole is restarted, so checkpoints take turns, and each first adds a page that is not copied.
+        """
+        if not self._log_size():
+            return True
+        with suppress(StoreBusy), lock.holding(self.home, "checkpoint", self.value("PRAGMA busy_timeout") / 1000):
+            self.set_meta("checkpoint", os.urandom(8).hex())
+            return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        return False
+
+    def _limit_log(self) -> None:
+        """Empty a long log if nobody is in the way. A connection that is in a hurry, as a hook's is, leaves it."""
+        if self._log_size() > _LONG_LOG and (wait := self.value("PRAGMA busy_timeout") / 1000) >= _LONG_WAIT:
+            self.set_wait(0)
+            try:
+                self.empty_log()
+            finally:
+                self.set_wait(wait)
+
+    def _log_size(self) -> int:
+        return os.path.getsize(log) if os.path.exists(log := f"{self.path}-wal") else 0
+
     def _create_file(self) -> bool:
         if os.path.exists(self.path) and os.path.getsize(self.path):
             return False
@@ -182,7 +209,7 @@ class Store:
                 self.set_meta("created", clock.now())
                 erasure.copy_in(self, self.home)
         if version:
-            self.run("PRAGMA wal_checkpoint(TRUNCATE)")  # What a migration deleted leaves the file too.
+            self.empty_log()  # What a migration deleted leaves the file too.
         os.close(os.open(self.home.file(WITNESS), os.O_WRONLY | os.O_CREAT, 0o600))
 
     def _use_log(self) -> None:
@@ -224,6 +251,8 @@ class _Transaction:
                     self._store.run("COMMIT")
             finally:
                 self._store._db.rollback()
+            if failure is None:
+                self._store._limit_log()
 
 
 class _Acting:

@@ -27,7 +27,7 @@ def purge(store: Store) -> bool:
         with store.transaction():
             _copy_out(store)
     deleted = set_aside.delete_outdated(store)
-    return not store.value("PRAGMA wal_checkpoint(TRUNCATE)") and deleted
+    return store.empty_log() and deleted
 
 
 def is_purge_due(store: Store) -> bool:
