@@ -15,9 +15,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.searching import import_lines, new_user, print_table
+from passalong.clients.kit.launcher import Launcher
+from passalong.clients.kit.machine import Machine
 from passalong.core.home import Home
-from passalong.install.launcher import Launcher
-from passalong.install.machine import Machine
 from tests.support.mcp import McpServer
 from tests.support.model import give_model
 from tests.support.payloads.base import new_id

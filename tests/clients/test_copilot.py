@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.copilot import CLIENT
-from passalong.clients.transcript import Transcript
+from passalong.clients.copilot.hooks import CLIENT
+from passalong.clients.kit.transcript import Transcript
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append
 from tests.support.stories import CONVENTION, DICTATE_NORTH, NORTH

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.cursor import CLIENT, workspace
-from passalong.clients.cursor_transcript import folder_named
-from passalong.clients.transcript import Transcript
+from passalong.clients.claude.install import ClaudeInstaller
+from passalong.clients.cursor.hooks import CLIENT, workspace
+from passalong.clients.cursor.transcript import folder_named
+from passalong.clients.kit.machine import Machine
+from passalong.clients.kit.transcript import Transcript
 from passalong.core.events import StepFinished
 from passalong.core.home import Home
-from passalong.install.claude import ClaudeInstaller
-from passalong.install.machine import Machine
 from tests.support.payloads.cursor import CursorChat, CursorPrintChat
 from tests.support.stories import CONVENTION, DICTATE_NORTH, FIX_PROMPT, FIX_REPLY, FIX_STEPS, GOTCHA, NORTH
 

@@ -6,8 +6,8 @@ import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
-from passalong.clients import dsh
-from passalong.clients.transcript import Transcript
+from passalong.clients.dsh import hooks
+from passalong.clients.kit.transcript import Transcript
 from passalong.core.turn import ANSWER
 from tests.support.payloads.dsh import DshChat, blocks
 from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS, GOTCHA
@@ -30,7 +30,7 @@ def frame(*numbers):
 def test_the_recorded_log_gives_its_turn(tmp_path, form):
     parts = [LOG.read_bytes()] if form == "one frame" else LOG.read_bytes().splitlines(keepends=True)
     transcript = Transcript(str(LOG) if form == "plain" else compressed(tmp_path, *map(zstandard.compress, parts)))
-    (recorded,) = dsh.CLIENT.turns(transcript)
+    (recorded,) = hooks.CLIENT.turns(transcript)
     turn, origin = recorded.turn, recorded.origin
     assert (turn.prompt, turn.reply) == ("Make the checks pass.", "The checks pass with SIGN=1; I saved a note.")
     steps = [(step.subject, step.exit) for step in turn.steps]
@@ -67,7 +67,7 @@ def test_only_the_newest_format_of_a_chats_own_log_is_read(tmp_path):
     subagent = rows.replace('"delegationDepth":0', '"origin":"subagent"')
     for name, content in (("session.jsonl", rows), ("session.v4.jsonl.tmp", rows), ("session.v4.jsonl", subagent)):
         (tmp_path / name).write_text(content)
-    assert not [turn for path in tmp_path.iterdir() for turn in dsh.CLIENT.turns(Transcript(str(path)))]
+    assert not [turn for path in tmp_path.iterdir() for turn in hooks.CLIENT.turns(Transcript(str(path)))]
 
 
 @pytest.mark.parametrize(
@@ -83,22 +83,22 @@ def test_only_the_newest_format_of_a_chats_own_log_is_read(tmp_path):
     ],
 )
 def test_a_commands_status(output, status):
-    assert dsh.steps("1", "bash", {"command": "make"}, {"content": blocks(output)})[0].exit == status
+    assert hooks.steps("1", "bash", {"command": "make"}, {"content": blocks(output)})[0].exit == status
 
 
 def test_a_command_that_never_ran_has_no_status():
-    assert dsh.steps("1", "bash", {}, {"isError": True, "content": blocks("Error: denied")})[0].exit is None
+    assert hooks.steps("1", "bash", {}, {"isError": True, "content": blocks("Error: denied")})[0].exit is None
 
 
 def test_an_answered_question_is_a_step_and_a_skipped_one_is_not():
     questions = [{"id": "db", "question": "Which database?"}, {"id": "ci", "question": "Which CI?"}]
     answers = json.dumps({"answers": [{"id": "db", "selected": ["SQLite"]}, {"id": "ci", "selected": []}]})
-    (step,) = dsh.steps("1", "ask_user_question", {"questions": questions}, {"content": blocks(answers)})
+    (step,) = hooks.steps("1", "ask_user_question", {"questions": questions}, {"content": blocks(answers)})
     assert (step.kind, step.subject, step.output) == (ANSWER, "Which database?", "SQLite")
 
 
 def test_reasoning_is_no_part_of_a_reply():
-    assert dsh.final_words({"content": [{"type": "reasoning", "text": "Hmm."}, *blocks("Done.")]}) == "Done."
+    assert hooks.final_words({"content": [{"type": "reasoning", "text": "Hmm."}, *blocks("Done.")]}) == "Done."
 
 
 @pytest.mark.parametrize("kind", ["aborted", "error", "max-tokens"])

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.gemini import CLIENT
+from passalong.clients.gemini.hooks import CLIENT
 from passalong.core.events import StepFinished
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append

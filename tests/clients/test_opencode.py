@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.opencode import CLIENT
+from passalong.clients.opencode.hooks import CLIENT
 from passalong.core.events import StepFinished
 from passalong.core.turn import ANSWER, EDIT, SHELL
 

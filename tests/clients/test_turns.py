@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import client_named
-from passalong.clients.transcript import Transcript
 from passalong.core.turn import READ
 
 CHAT = "00000000-0000-7000-8000-000000000001"

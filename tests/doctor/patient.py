@@ -4,12 +4,12 @@ import json
 import subprocess
 from contextlib import contextmanager
 
+from passalong.clients.connect import connect
+from passalong.clients.kit.machine import Machine
+from passalong.clients.setups import setup_of
 from passalong.core.home import Home
-from passalong.doctor.clients.registry import setup_of
 from passalong.doctor.examine import configuration, examine
 from passalong.doctor.verify import verify
-from passalong.install.connect import connect
-from passalong.install.machine import Machine
 from tests.support.user import PASSALONG
 
 

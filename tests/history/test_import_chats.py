@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import client_named
-from passalong.clients.transcript import Transcript
 from tests.support.payloads.base import new_id
 from tests.support.stories import CONVENTION, FIX_PROMPT, FIX_REPLY, GOTCHA
 from tests.support.user import PASSALONG, eventually

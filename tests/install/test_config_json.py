@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from passalong.install.config import jsonc
-from passalong.install.config.file import Broken
+from passalong.clients.kit.config import jsonc
+from passalong.clients.kit.config.file import Broken
 
 KEYS = st.sampled_from(["a", "hooks", "//", "é", 'q"', "/*", ","])
 SCALARS = st.none() | st.booleans() | st.integers() | KEYS | st.text(max_size=5)

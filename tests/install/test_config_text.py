@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from passalong.clients.kit.changes import edit
+from passalong.clients.kit.config import block, jsonc, toml
+from passalong.clients.kit.config.file import Broken
 from passalong.core.errors import ConfigUnreadable
-from passalong.install.changes import edit
-from passalong.install.config import block, jsonc, toml
-from passalong.install.config.file import Broken
 
 TABLES = [
     "# about a\n[a]\nx = 1  # why\n\n",

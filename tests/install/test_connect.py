@@ -2,12 +2,11 @@
 
 import pytest
 
+from passalong.clients.connect import connect, disconnect, found
+from passalong.clients.kit.machine import Machine
 from passalong.core.connections import connections
 from passalong.core.errors import BadInput, ConfigUnreadable
 from passalong.core.home import Home
-from passalong.install import base
-from passalong.install.connect import connect, disconnect, found
-from passalong.install.machine import Machine
 from tests.install.helpers import program, snapshot
 
 
@@ -54,7 +53,7 @@ def test_a_command_gets_no_input_no_key_and_not_our_folder(tmp_path, state, mach
 
 def test_a_command_that_hangs_is_given_up(tmp_path, state, machine, monkeypatch):
     program(tmp_path / "bin/codex", "exec /bin/sleep 60")
-    monkeypatch.setattr(base, "COMMAND_SECONDS", 0.1)
+    monkeypatch.setattr("passalong.clients.kit.install.COMMAND_SECONDS", 0.1)
     assert "did not finish" in connect(state, ["codex"], dry_run=False, machine=machine)[0].error
 
 

@@ -9,11 +9,12 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from passalong.clients.connect import connect, disconnect, found
+from passalong.clients.dsh import patch
+from passalong.clients.kit.config import jsonc
+from passalong.clients.kit.config.file import Broken
+from passalong.clients.kit.machine import Machine
 from passalong.core.home import Home
-from passalong.install.config import jsonc, patch
-from passalong.install.config.file import Broken
-from passalong.install.connect import connect, disconnect, found
-from passalong.install.machine import Machine
 from tests.install.helpers import AWKWARD, snapshot
 from tests.support.mcp import McpServer
 

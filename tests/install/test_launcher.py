@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from passalong.clients.claude.install import ClaudeInstaller
+from passalong.clients.codex.install import CodexInstaller
+from passalong.clients.kit.launcher import Launcher
+from passalong.clients.kit.machine import Machine
 from passalong.core.home import Home
-from passalong.install.claude import ClaudeInstaller
-from passalong.install.codex import CodexInstaller
-from passalong.install.launcher import Launcher
-from passalong.install.machine import Machine
 from tests.install.helpers import AWKWARD, program
 
 ENTRY = "from passalong.__main__ import main; main()"

@@ -9,10 +9,10 @@ from types import ModuleType
 
 import pytest
 
+from passalong.clients.connect import connect, disconnect
+from passalong.clients.kit.machine import Machine
 from passalong.core.connections import connections
 from passalong.core.home import Home
-from passalong.install.connect import connect, disconnect
-from passalong.install.machine import Machine
 from tests.install.helpers import AWKWARD, program, recording_interpreter, snapshot
 from tests.rig import claude, codex, sandbox
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import NAMES, client_named
-from passalong.clients.transcript import Transcript
 from passalong.core.events import Reply
 
 ROWS = [

@@ -9,19 +9,19 @@ import typer
 
 from passalong.cli.config import spelled
 from passalong.cli.output import confirm, say, warn
+from passalong.clients import connect as installing
 from passalong.clients.registry import NAMES, client_named
 from passalong.core.connections import connections
 from passalong.core.errors import BadInput, Declined, NotFound
 from passalong.core.home import Home
 from passalong.core.settings import Settings
 from passalong.embeddings import installed, model
-from passalong.install import connect as installing
 from passalong.memory.chats.caller import Store, has_store
 from passalong.service import control
 from passalong.team import vault
 
 if TYPE_CHECKING:
-    from passalong.install.connect import Report
+    from passalong.clients.connect import Report
 
 Clients = Annotated[list[str] | None, typer.Argument(metavar="[CLIENT]...", help=f"Any of {', '.join(NAMES)}.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")]

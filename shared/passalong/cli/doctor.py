@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from passalong.cli.output import AsJson, print_json, say
+from passalong.clients.kit.finding import healthy
 from passalong.clients.registry import client_named
 from passalong.core.home import Home
 from passalong.doctor.examine import examine
-from passalong.doctor.finding import healthy
 from passalong.doctor.repair import repair
 
 if TYPE_CHECKING:
-    from passalong.doctor.finding import Finding
+    from passalong.clients.kit.finding import Finding
 
 
 def doctor(

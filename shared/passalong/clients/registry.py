@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping
 
-from passalong.clients.base import Client, Payload
+from passalong.clients.kit.hooks import Client, Payload
 from passalong.core.errors import BadInput
 
 NAMES = (
@@ -26,7 +26,7 @@ def client_named(name: str) -> Client:
     """A client's adapter: the `CLIENT` of the module with its name."""
     if name not in NAMES:
         raise BadInput(f"There is no client {name!r}. The clients are {', '.join(NAMES)}.")
-    module = f"passalong.clients.{name.replace('-', '_')}"
+    module = f"passalong.clients.{name.replace('-', '_')}.hooks"
     __import__(module)
     client: Client = sys.modules[module].CLIENT
     return client

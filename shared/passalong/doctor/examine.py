@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from passalong.clients.installers import INSTALLERS
+from passalong.clients.kit.checks import Setup
+from passalong.clients.kit.finding import Finding, from_error, guarded, healthy
+from passalong.clients.kit.launcher import Launcher
+from passalong.clients.kit.machine import Machine
+from passalong.clients.kit.payloads import DIALECTS
 from passalong.clients.registry import NAMES
+from passalong.clients.setups import setup_of
 from passalong.core.connections import connections
 from passalong.core.errors import ConfigUnreadable
 from passalong.core.home import Home
 from passalong.doctor import installation, own, reach, use
-from passalong.doctor.clients.base import Setup
-from passalong.doctor.clients.registry import setup_of
-from passalong.doctor.finding import Finding, from_error, guarded, healthy
-from passalong.doctor.payloads import DIALECTS
 from passalong.doctor.trial import SECONDS
-from passalong.install.launcher import Launcher
-from passalong.install.machine import Machine
-from passalong.install.registry import INSTALLERS
 from passalong.memory.chats.caller import Store, has_store
 
 # A check is lazy: it runs when one of the pool's threads reads it.

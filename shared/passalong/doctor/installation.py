@@ -5,11 +5,11 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from passalong.doctor.clients.base import Setup
-from passalong.doctor.finding import Finding
-from passalong.doctor.payloads import DIALECTS
-from passalong.install.config.file import ConfigFile
-from passalong.install.launcher import Launcher
+from passalong.clients.kit.checks import Setup
+from passalong.clients.kit.config.file import ConfigFile
+from passalong.clients.kit.finding import Finding
+from passalong.clients.kit.launcher import Launcher
+from passalong.clients.kit.payloads import DIALECTS
 
 _INTERPRETER = re.compile(r"^(?:exec )?(.+) -E -P -[cm] ", re.MULTILINE)
 _RECONNECT = "Run `passalong connect`."

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from passalong.clients.kit.finding import Finding, when
 from passalong.core import clock, sign_in, trace
 from passalong.core.errors import StoreBusy
 from passalong.core.home import Home
 from passalong.core.project import find_project
 from passalong.core.settings import Settings
-from passalong.doctor.finding import Finding, when
 from passalong.embeddings import installed
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Store, has_store, is_enabled

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from passalong import __version__
-from passalong.clients.fields import items, text
+from passalong.clients.kit.checks import Setup
+from passalong.clients.kit.commands import Command
+from passalong.clients.kit.fields import items, text
+from passalong.clients.kit.finding import Finding
+from passalong.clients.kit.payloads import DIALECTS, PROMPT, START, STOP, Turn
 from passalong.clients.registry import client_named
 from passalong.core.bundle import rule
 from passalong.core.errors import CommandFailed
 from passalong.core.tools import TOOLS
-from passalong.doctor.clients.base import Setup
-from passalong.doctor.commands import Command
-from passalong.doctor.finding import Finding
-from passalong.doctor.payloads import DIALECTS, PROMPT, START, STOP, Turn
 from passalong.doctor.trial import Trial, trial
 
 _PROTOCOL = "2025-06-18"

@@ -1,10 +1,10 @@
 """`doctor --recover`: the one thing that the doctor changes."""
 
+from passalong.clients.kit.finding import Finding
 from passalong.clients.registry import NAMES
 from passalong.core import lock, trace
 from passalong.core.errors import StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
-from passalong.doctor.finding import Finding
 from passalong.memory.chats.caller import has_store
 from passalong.memory.transfer import recovery
 from passalong.service import control

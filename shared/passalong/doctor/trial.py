@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from passalong.clients.fields import text
+from passalong.clients.kit.checks import Setup
+from passalong.clients.kit.commands import Command, Running, started
+from passalong.clients.kit.fields import text
+from passalong.clients.kit.payloads import DIALECTS, Payload, Turn
 from passalong.core import trace
 from passalong.core.errors import CommandFailed, ConfigUnreadable
 from passalong.core.home import Home
 from passalong.core.settings import Settings
-from passalong.doctor.clients.base import Setup
-from passalong.doctor.commands import Command, Running, started
-from passalong.doctor.payloads import DIALECTS, Payload, Turn
 from passalong.embeddings import installed
 from passalong.relay.place import TRIAL_VARIABLE
 from passalong.service import control

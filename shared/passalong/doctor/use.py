@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from passalong.clients.kit.checks import Setup
+from passalong.clients.kit.config.file import ConfigFile
+from passalong.clients.kit.finding import Finding, when
+from passalong.clients.kit.payloads import DIALECTS
 from passalong.core import clock, trace
 from passalong.core.bundle import rule
-from passalong.doctor.clients.base import Setup
-from passalong.doctor.finding import Finding, when
-from passalong.doctor.payloads import DIALECTS
-from passalong.install.config.file import ConfigFile
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Store
 

@@ -5,7 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from passalong.clients.kit.checks import Setup
+from passalong.clients.kit.finding import guarded
+from passalong.clients.kit.machine import Machine
+from passalong.clients.kit.payloads import DIALECTS, PROMPT, START, STOP, Turn
 from passalong.clients.registry import NAMES, client_named
+from passalong.clients.setups import setup_of
 from passalong.core import frame
 from passalong.core.connections import connections
 from passalong.core.errors import BadInput, CommandFailed, ConfigUnreadable, NotFound, StoreUnavailable
@@ -13,13 +18,8 @@ from passalong.core.home import Home
 from passalong.core.memory import STATED, Memory
 from passalong.core.settings import Settings
 from passalong.doctor import own
-from passalong.doctor.clients.base import Setup
-from passalong.doctor.clients.registry import setup_of
 from passalong.doctor.decision import Decision
-from passalong.doctor.finding import guarded
-from passalong.doctor.payloads import DIALECTS, PROMPT, START, STOP, Turn
 from passalong.doctor.trial import Trial, trial
-from passalong.install.machine import Machine
 from passalong.memory.chats.caller import Store
 from passalong.memory.saving import trial_memories
 

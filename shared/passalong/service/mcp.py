@@ -17,7 +17,7 @@ from mcp.server.lowlevel import Server
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
 
 from passalong import __version__
-from passalong.clients.base import Client
+from passalong.clients.kit.hooks import Client
 from passalong.clients.registry import NAMES, by_handshake, client_named
 from passalong.core import bundle, requester, trace
 from passalong.core.events import Origin

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from passalong.clients import switches
+from passalong.clients.kit import switches
+from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import client_named
-from passalong.clients.transcript import Transcript
 from passalong.core import clock
 from passalong.core.connections import connections
 from passalong.core.events import PromptSubmitted, RecordedTurn

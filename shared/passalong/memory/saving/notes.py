@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import client_named
-from passalong.clients.transcript import Transcript
 from passalong.core import clock, words
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.events import RecordedTurn

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from passalong.clients.fields import text
+from passalong.clients.kit.fields import text
+from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import NAMES, client_named
-from passalong.clients.transcript import Transcript
 from passalong.core import clock, lock
 from passalong.core.connections import connections
 from passalong.core.errors import StoreBusy

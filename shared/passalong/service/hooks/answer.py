@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from passalong.clients.base import Client
+from passalong.clients.kit.hooks import Client
 from passalong.core.events import Reply
 from passalong.core.frame import quoted
 from passalong.core.terminal import printable

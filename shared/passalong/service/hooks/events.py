@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
-from passalong.clients.base import Client
+from passalong.clients.kit.hooks import Client
 from passalong.core import trace
 from passalong.core.errors import ConfigUnreadable, StoreBusy, StoreUnavailable
 from passalong.core.events import ChatStarted, Event, PromptSubmitted, ToolAnnounced, ToolCalled, TurnEnded

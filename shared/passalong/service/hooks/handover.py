@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from functools import partial
 
-from passalong.clients.base import Client
+from passalong.clients.kit.hooks import Client
 from passalong.core.events import COMPACT
 from passalong.memory.chats import reminders
 from passalong.memory.chats.caller import PRELOADED, Caller, Store

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from contextvars import copy_context
 from weakref import WeakValueDictionary
 
-from passalong.clients.base import Client
+from passalong.clients.kit.hooks import Client
 from passalong.clients.registry import client_named, real_sender
 from passalong.core import clock, requester, trace
 from passalong.core.connections import connections

@@ -1,6 +1,6 @@
 """The block that the next chat in a project will start with."""
 
-from passalong.clients.base import Client
+from passalong.clients.kit.hooks import Client
 from passalong.clients.registry import NAMES, client_named
 from passalong.core.connections import connections
 from passalong.core.events import Origin

@@ -1,0 +1,118 @@
+"""Connecting and disconnecting clients. One client's failure never stops the others."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from passalong.clients.installers import INSTALLERS
+from passalong.clients.kit.changes import Change, delete
+from passalong.clients.kit.install import Installer
+from passalong.clients.kit.machine import Machine
+from passalong.core.clock import now
+from passalong.core.connections import Connection, connections, save_connections
+from passalong.core.errors import BadInput, PassalongError
+from passalong.core.home import Home
+
+HOME_VARIABLES = ("HOME", "USERPROFILE")
+
+
+@dataclass
+class Report:
+    """`actions` were done, or in a dry run would be. With none and no `error`, all was in place."""
+
+    client: str
+    title: str
+    actions: list[str] = field(default_factory=list)
+    next_steps: list[str] = field(default_factory=list)
+    error: str = ""
+
+
+def found(home: Home, *, machine: Machine | None = None) -> list[str]:
+    """The names of the clients that are installed."""
+    machine = machine or Machine.current()
+    return [name for name, installer in INSTALLERS.items() if installer(home, machine).found()]
+
+
+def connect(home: Home, names: Sequence[str], *, dry_run: bool, machine: Machine | None = None) -> list[Report]:
+    """Install into the named clients, or all that are found, and repair what has drifted."""
+    machine = machine or Machine.current()
+    connected = connections(home)
+    reports: list[Report] = []
+    for name in _checked(names) or found(home, machine=machine):
+        installer = INSTALLERS[name](home, machine)
+        with _reporting(installer, reports) as report:
+            changes = installer.connect()
+            next_steps = installer.next_steps(bool(changes))
+            changes = installer.launcher.write() + changes
+            if changes and not dry_run:
+                home.folder()
+            _apply(changes, report, dry_run)
+            report.next_steps = next_steps
+            since = connected[name].since if name in connected else now()
+            connection = Connection(since, _locating(installer))
+            if not dry_run and connected.get(name) != connection:
+                connected[name] = connection
+                save_connections(home, connected)
+    return reports
+
+
+def disconnect(
+    home: Home, names: Sequence[str], *, dry_run: bool = False, machine: Machine | None = None
+) -> list[Report]:
+    """Remove our entries from the named clients, or all that are connected. Memories stay."""
+    machine = machine or Machine.current()
+    connected = connections(home)
+    reports: list[Report] = []
+    for name in _checked(names) or [name for name in INSTALLERS if name in connected]:
+        installer = as_connected(home, name, machine)
+        with _reporting(installer, reports) as report:
+            changes = installer.disconnect()
+            if connected.keys() <= {name}:
+                changes += delete(installer.launcher.path)
+            _apply(changes, report, dry_run)
+            if changes:
+                report.next_steps = [f"Restart {installer.title} to unload passalong."]
+            if connected.pop(name, None) and not dry_run:
+                save_connections(home, connected)
+    return reports
+
+
+def as_connected(home: Home, name: str, machine: Machine) -> Installer:
+    """A client's installer, looking where it was connected even if this shell's variables differ."""
+    installer = INSTALLERS[name]
+    if connection := connections(home).get(name):
+        rest = {key: value for key, value in machine.environment.items() if key not in installer.variables}
+        machine = replace(machine, environment={**rest, **connection.environment})
+    return installer(home, machine)
+
+
+def _checked(names: Sequence[str]) -> list[str]:
+    for name in names:
+        if name not in INSTALLERS:
+            raise BadInput(f"There is no client {name!r}. The clients are {', '.join(INSTALLERS)}.")
+    return list(dict.fromkeys(names))
+
+
+def _locating(installer: Installer) -> dict[str, str]:
+    environment = installer.machine.environment
+    return {key: environment[key] for key in (*HOME_VARIABLES, *installer.variables) if environment.get(key)}
+
+
+@contextmanager
+def _reporting(installer: Installer, reports: list[Report]) -> Iterator[Report]:
+    report = Report(installer.name, installer.title)
+    reports.append(report)
+    try:
+        yield report
+    except PassalongError as error:
+        report.error = str(error)
+    except OSError as error:
+        report.error = f"{error}. Fix that and retry."
+
+
+def _apply(changes: list[Change], report: Report, dry_run: bool) -> None:
+    for change in changes:
+        if not dry_run:
+            change.apply()
+        if change.description not in report.actions:
+            report.actions.append(change.description)

@@ -1,0 +1,130 @@
+"""GitHub Copilot: the CLI, and VS Code, which reads the same hook file. Replies and edits come from the transcript."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from zlib import crc32
+
+from passalong.clients.kit import hook_format, launch
+from passalong.clients.kit.fields import mapping, text
+from passalong.clients.kit.hooks import Client, Payload
+from passalong.clients.kit.transcript import UNNAMED_PARENT, Transcript, parse_row
+from passalong.core import requester
+from passalong.core.events import COMPACT, ChatStarted, Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
+from passalong.core.turn import SHELL, Step
+
+# As the CLI and as VS Code name our server's tools.
+_OUR_TOOLS = ("passalong-", "mcp_passalong_")
+_STATUS = re.compile(r"<[^<>\n]*?shellId:? ([^\s<>]+)([^<>\n]*)>\s*\Z")
+_COMPLETED = re.compile(r" completed with exit code (-?\d{1,10})")
+_TRANSCRIPT = "events.jsonl"
+
+
+class Copilot(Client):
+    name = "copilot"
+    title = "GitHub Copilot"
+    mcp_names = ("copilot", "github-copilot", "visual studio code")
+    mcp_starts_in_project = True
+    steps_from_transcript = True
+    # The start hook runs beside the first prompt's, so it cannot know that this prompt declines memory.
+    preloads_at_start = False
+    rule_in_context = False
+    doubles_borrowed_hooks = True
+    shows_notices_at_end = True
+
+    def runs(self, payload: Payload, environment: Mapping[str, str]) -> bool:
+        # VS Code sets no variable of its own, but no other client that runs those hooks dates its payload.
+        return "timestamp" in payload and bool(_event_name(payload)) and "cursor_version" not in payload
+
+    def parse(self, payload: Payload) -> list[Event]:
+        name, tool = _event_name(payload), text(payload, "tool_name")
+        origin = self._origin(payload)
+        if name == "PreToolUse":
+            ours = [tool.removeprefix(prefix) for prefix in _OUR_TOOLS if tool.startswith(prefix)]
+            return [ToolAnnounced(origin, tool, mapping(payload, "tool_input")) for tool in ours]
+        if name == "PostToolUse" and (command := text(payload, "tool_input", "command")):
+            step, _ = shell_step(Step(SHELL, command), text(payload, "tool_result", "text_result_for_llm"))
+            return [StepFinished(origin, step)] if step.id else []
+        if name == "PreCompact":
+            return [ChatStarted(origin, COMPACT)]
+        if name in ("SessionStart", "UserPromptSubmit") and not text(payload, "transcript_path"):
+            origin = replace(origin, parent=parent_of(origin.transcript))
+        return hook_format.chat_events(origin, {**payload, "hook_event_name": name})
+
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        return launch.has_option(launch.arguments(self.name), "-p", "--prompt")
+
+    def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
+        # VS Code reads only the nested keys, and the CLI only those at the top.
+        output = hook_format.render({"hook_event_name": _event_name(payload)}, reply)
+        nested = mapping(output, "hookSpecificOutput")
+        return output | {key: value for key, value in nested.items() if key != "hookEventName"}
+
+    def lines_before(self, reply: Reply) -> list[dict[str, object]]:
+        # The CLI drops `systemMessage` but keeps a progress line on screen. VS Code would reject the extra line.
+        lines = reply.notice.splitlines() if requester.variables().get("COPILOT_CLI") else []
+        return [{"type": "progress", "message": line} for line in lines]
+
+    def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
+        from passalong.clients.kit import switches
+
+        return switches.copilot(os.path.dirname(self.transcript_pattern(environment)[0]), folder)
+
+    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
+        folder = environment.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
+        return os.path.join(folder, "session-state"), f"*/{_TRANSCRIPT}"
+
+    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
+        from passalong.clients.copilot.transcript import turns
+
+        return turns(transcript)
+
+    def _origin(self, payload: Payload) -> Origin:
+        origin = hook_format.origin(self.name, payload, "")
+        origin = replace(origin, folder=origin.folder or requester.variables().get("COPILOT_PROJECT_DIR", ""))
+        if transcript := text(payload, "transcriptPath"):
+            return replace(origin, chat=os.path.basename(os.path.dirname(transcript)))
+        chat = text(payload, "parent_agent_id") or origin.chat
+        folder = os.path.join(self.transcript_pattern(requester.variables())[0], chat)
+        if chat and os.path.isdir(folder):
+            return replace(origin, chat=chat, transcript=origin.transcript or os.path.join(folder, _TRANSCRIPT))
+        # Only a chat has a folder: this parent is itself a subagent.
+        return replace(origin, chat="") if text(payload, "parent_agent_id") else origin
+
+
+def shell_step(step: Step, result: str, code: int | None = None) -> tuple[Step, str]:
+    """A command with its result, and the shell that ran it."""
+    status = _STATUS.search(result, max(0, len(result) - 500))
+    if not status:
+        return replace(step, exit=code, output=result.rstrip()), ""
+    shell = status[1].rstrip(".")
+    if completed := _COMPLETED.fullmatch(status[2]):
+        code = int(completed[1]) if code is None else code
+        # A hook is not told the call's id, so it and the transcript both name a finished command by its result.
+        step = replace(step, id=f"{shell}:{code}:{crc32(step.subject.encode())}")
+    return replace(step, exit=code, output=result[: status.start()].rstrip()), shell
+
+
+def parent_of(transcript: str) -> str:
+    """The chat that /fork copied into this one. A fork's header is newer than the rows that follow it."""
+    header, row = Transcript(transcript).opening()
+    if not "" < text(row, "timestamp") < text(header, "data", "startTime"):
+        return ""
+    own = f"({text(header, 'data', 'sessionId')})"
+    with open(transcript, "rb") as file:
+        notes = (text(parse_row(line), "data", "message") for line in file if b'"fork"' in line)
+        note = next((note for note in notes if note.startswith("Forked from") and own in note), "")
+    # Forked from "name" (parent) as "name (fork)" (own).
+    bracketed = (part.partition(")")[0] for part in note.partition(own)[0].split("("))
+    return next((part for part in bracketed if len(part) == 36 and part.count("-") == 4), UNNAMED_PARENT)
+
+
+def _event_name(payload: Payload) -> str:
+    # The CLI sends this one event in its other format, which has no name.
+    return text(payload, "hook_event_name") or ("SubagentStart" if "agentName" in payload else "")
+
+
+CLIENT = Copilot()

@@ -1,0 +1,64 @@
+"""GitHub Copilot. The CLI and VS Code share the hook and the rule; each has its own list of servers."""
+
+from functools import partial
+from pathlib import Path
+
+from passalong.clients.kit.changes import Change, delete, edit, write_file
+from passalong.clients.kit.config import jsonc
+from passalong.clients.kit.server_list import ServerListInstaller
+
+NAME = "passalong"
+OWN_FILES = (f"hooks/{NAME}.json", f"instructions/{NAME}.instructions.md")
+EDITORS = ("Code", "Code - Insiders")
+
+
+class CopilotInstaller(ServerListInstaller):
+    name = "copilot"
+    title = "GitHub Copilot"
+    program = "copilot"
+    variables = ("COPILOT_HOME", "XDG_CONFIG_HOME", "APPDATA")
+
+    @property
+    def folder(self) -> Path:
+        return self.machine.folder("COPILOT_HOME", ".copilot")
+
+    @property
+    def editor_profiles(self) -> list[Path]:
+        """The settings folder of each VS Code that is installed, and of its profiles that list their own servers."""
+        defaults = [path for editor in EDITORS if (path := self.machine.app_settings / editor / "User").is_dir()]
+        return defaults + sorted(file.parent for path in defaults for file in path.glob("profiles/*/mcp.json"))
+
+    @property
+    def server_files(self) -> list[Path]:
+        return [self.folder / "mcp-config.json", *(profile / "mcp.json" for profile in self.editor_profiles)]
+
+    def server_keys(self, path: Path) -> tuple[str, str]:
+        return ("servers", NAME) if path.name == "mcp.json" else super().server_keys(path)
+
+    def hook_line(self, *, starts_chat: bool = False) -> str:
+        # The CLI shows a progress line, and VS Code a system message.
+        warning = {"type": "progress", "message": self.warning, self.notice_key: self.warning}
+        return self.launcher.hook_line(self.name, warning if starts_chat else {})
+
+    def found(self) -> bool:
+        # AWS has a `copilot` command too, so the command alone proves nothing.
+        chats = (profile / "globalStorage" / "github.copilot-chat" for profile in self.editor_profiles)
+        return self.folder.is_dir() or any(folder.is_dir() for folder in chats)
+
+    def connect(self) -> list[Change]:
+        files = self.plugin_files()
+        own = [change for name in OWN_FILES for change in write_file(self.folder / name, files[name])]
+        return own + super().connect() + self._clear_switch()
+
+    def disconnect(self) -> list[Change]:
+        own = [change for name in OWN_FILES for change in delete(self.folder / name)]
+        return super().disconnect() + self._clear_switch() + own
+
+    def next_steps(self, changed: bool) -> list[str]:
+        editor = ["Reload each VS Code window, and trust the passalong server when VS Code asks."]
+        return ["Restart Copilot CLI to load passalong.", *(editor if self.editor_profiles else [])] if changed else []
+
+    def _clear_switch(self) -> list[Change]:
+        """Remove what `/mcp disable` wrote about us."""
+        without = partial(jsonc.set_entries, keys=["disabledMcpServers"], entries=[], ours=lambda name: name == NAME)
+        return edit(self.folder / "settings.json", without)

@@ -1,0 +1,95 @@
+"""Cursor. Hooks go in the user's file, the one place that the editor, the command line and remote windows all read."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from passalong.clients.kit.changes import Change, delete, edit, write_folder
+from passalong.clients.kit.config import jsonc
+from passalong.clients.kit.config.file import ConfigFile
+from passalong.clients.kit.install import Installer
+
+# Not the name of our Claude Code plugin, which Cursor imports and would prefer.
+PLUGIN = "passalong-cursor"
+_OURS = re.compile(r"(?=.*bin[/\\]passalong\b).* hook cursor\b", re.DOTALL)
+_OTHER_EVENTS = (
+    *("beforeShellExecution", "afterShellExecution", "beforeMCPExecution", "afterMCPExecution", "beforeReadFile"),
+    *("afterFileEdit", "afterAgentThought", "subagentStart", "subagentStop", "workspaceOpen"),
+    *("beforeTabFileRead", "afterTabFileEdit"),
+)
+
+
+class CursorInstaller(Installer):
+    name = "cursor"
+    title = "Cursor"
+    program = "cursor-agent"
+    # Cursor shows the user nothing from a start hook, so the model is told.
+    notice_key = "additional_context"
+
+    @property
+    def folder(self) -> Path:
+        return self.machine.user_home / ".cursor"
+
+    @property
+    def hooks_file(self) -> Path:
+        return self.folder / "hooks.json"
+
+    @property
+    def plugin_folder(self) -> Path:
+        # A copy: Cursor refuses a link that leads out of this folder.
+        return self.folder / "plugins" / "local" / PLUGIN
+
+    def hook_line(self, *, starts_chat: bool = False) -> str:
+        # Only status 2 blocks a prompt, and a launcher or interpreter that is gone gives another.
+        if self.machine.windows:
+            return self.launcher.piped_line(self.name)
+        return super().hook_line(starts_chat=starts_chat)
+
+    def hooks(self) -> dict[str, list[dict[str, Any]]]:
+        """Our entries for the user's hooks file, by event."""
+        return dict(json.loads(self.plugin_files()["user-hooks.json"]))
+
+    def connect(self) -> list[Change]:
+        files = {n.removeprefix(f"{PLUGIN}/"): body for n, body in self.plugin_files().items() if n.startswith(PLUGIN)}
+        return write_folder(self.plugin_folder, files) + edit(self.hooks_file, self._with_ours)
+
+    def disconnect(self) -> list[Change]:
+        return edit(self.hooks_file, _without_ours) + delete(self.plugin_folder)
+
+    def unknown_events(self) -> list[str]:
+        """The events in the user's hooks file that would make Cursor ignore all of it."""
+        known = {*self.hooks(), *_OTHER_EVENTS}
+        return [event for event in ConfigFile.read(self.hooks_file).parse(_events) if event not in known]
+
+    def next_steps(self, changed: bool) -> list[str]:
+        steps = ['In Cursor, run "Developer: Reload Window" to load passalong.'] if changed else []
+        return steps + [
+            f"{self.hooks_file} has hooks for `{event}`. If your Cursor does not know that event, "
+            "it ignores the whole file without a word: remove or rename it."
+            for event in self.unknown_events()
+        ]
+
+    def _with_ours(self, text: str) -> str:
+        text = text if "version" in jsonc.load(text) else jsonc.set_key(text, ["version"], 1)
+        return _with_entries(text, self.hooks())
+
+
+def _events(text: str) -> list[str]:
+    hooks = jsonc.load(text).get("hooks")
+    return list(hooks) if isinstance(hooks, dict) else []
+
+
+def _is_ours(entry: Any) -> bool:
+    return isinstance(entry, dict) and bool(_OURS.match(str(entry.get("command"))))
+
+
+def _with_entries(text: str, hooks: dict[str, list[dict[str, Any]]]) -> str:
+    for event in dict.fromkeys((*hooks, *_events(text))):
+        text = jsonc.set_entries(text, ["hooks", event], hooks.get(event, []), _is_ours)
+    return text
+
+
+def _without_ours(text: str) -> str:
+    rest = _with_entries(text, {})
+    return jsonc.remove_key(rest, ["version"]) if rest != text and jsonc.load(rest) == {"version": 1} else rest

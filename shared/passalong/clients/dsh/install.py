@@ -1,0 +1,32 @@
+"""DSH. One row in its home patch loads our plugin into every profile."""
+
+from functools import partial
+from pathlib import Path
+
+from passalong.clients.dsh import patch
+from passalong.clients.kit.changes import Change, delete, edit, write_folder
+from passalong.clients.kit.install import Installer
+
+
+class DshInstaller(Installer):
+    name = "dsh"
+    title = "DSH"
+    program = "dsh"
+    variables = ("DSH_HOME",)
+
+    @property
+    def folder(self) -> Path:
+        return self.machine.folder("DSH_HOME", ".dsh")
+
+    @property
+    def patch_file(self) -> Path:
+        return self.folder / "cordis.patch.yml"
+
+    def connect(self) -> list[Change]:
+        with_ours = partial(patch.put, module=str(self.plugin_folder / "index.mjs"))
+        return write_folder(self.plugin_folder, self.plugin_files()) + edit(self.patch_file, with_ours)
+
+    def disconnect(self) -> list[Change]:
+        # An emptied file is deleted, but a link stays, and DSH does not start over an empty file.
+        without_ours = partial(patch.remove, emptied="[]\n" if self.patch_file.is_symlink() else "")
+        return edit(self.patch_file, without_ours) + delete(self.plugin_folder)

@@ -1,0 +1,151 @@
+"""What a client's installer provides. It only plans; `connect` applies, reports and records."""
+
+import shlex
+import subprocess
+import tempfile
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from passalong.clients.kit.changes import Change
+from passalong.clients.kit.config.file import ConfigFile
+from passalong.clients.kit.launcher import Launcher
+from passalong.clients.kit.machine import Machine
+from passalong.clients.kit.templates import render_folder
+from passalong.core.bundle import rule
+from passalong.core.errors import PassalongError
+from passalong.core.home import Home
+from passalong.core.tools import TOOLS
+
+COMMAND_SECONDS = 60
+
+
+class Installer(ABC):
+    name: str
+    title: str
+    # The client's command, if it has one.
+    program = ""
+    # The variables, besides the user's home, that move the client's folders.
+    variables: tuple[str, ...] = ()
+    # The key of a hook's reply that the client shows to the user.
+    notice_key = "systemMessage"
+
+    def __init__(self, home: Home, machine: Machine) -> None:
+        self.home = home
+        self.machine = machine
+        self.launcher = Launcher(home, machine)
+
+    @property
+    @abstractmethod
+    def folder(self) -> Path:
+        """The folder of the client's own settings."""
+
+    @abstractmethod
+    def connect(self) -> list[Change]:
+        """What is missing, disabled, moved or outdated. Writes nothing."""
+
+    @abstractmethod
+    def disconnect(self) -> list[Change]:
+        """What removes every entry of ours. Writes nothing."""
+
+    def found(self) -> bool:
+        """Whether the client seems to be installed."""
+        return self.folder.is_dir() or self.executable() is not None
+
+    def next_steps(self, changed: bool) -> list[str]:
+        """What the user must do after connecting."""
+        return [f"Restart {self.title} to load passalong."] if changed else []
+
+    def executable(self) -> str | None:
+        """The path of the client's command."""
+        return self.machine.which(self.program) if self.program else None
+
+    def command_environment(self) -> Mapping[str, str]:
+        """The environment for the client's commands, which must not wait for the network."""
+        return self.machine.environment
+
+    @property
+    def plugin_folder(self) -> Path:
+        """Where the rendered plugin goes, unless the client wants it in a folder of its own."""
+        return Path(self.home.file("plugins", self.name))
+
+    @property
+    def warning(self) -> str:
+        """What the user is told when the client calls us and we are gone."""
+        return (
+            "passalong cannot start, so memory is off. Install it again and run: "
+            f"passalong connect {self.name}. Or remove passalong from {self.title}."
+        )
+
+    def hook_line(self, *, starts_chat: bool = False) -> str:
+        """The hook's command line. Only the one that starts a chat warns that we are gone."""
+        return self.launcher.hook_line(self.name, {self.notice_key: self.warning} if starts_chat else {})
+
+    def mcp_argv(self) -> list[str]:
+        """The MCP server's program and arguments."""
+        return self.launcher.argv("mcp", "--client", self.name)
+
+    def plugin_files(self) -> dict[str, bytes]:
+        """`plugins/<name>/`, rendered for this machine."""
+        return render_folder(
+            f"plugins/{self.name}",
+            hook=self.hook_line(),
+            start_hook=self.hook_line(starts_chat=True),
+            hook_argv=self.launcher.argv("hook", self.name),
+            mcp=self.mcp_argv(),
+            rule=rule(),
+            tools=TOOLS,
+            warning=self.warning,
+            windows=self.machine.windows,
+        )
+
+    def command(self, *arguments: str) -> Change:
+        """Run the client's own command, with no input and away from the user's project."""
+        executable = self.executable()
+        if not executable:
+            raise PassalongError(
+                f"The `{self.program}` command was not found. Install {self.title}, or add it to PATH, "
+                f"then run `passalong connect {self.name}`."
+            )
+        line = shlex.join([self.program, *arguments])
+        return Change(f"Run {line}", lambda: self._run([executable, *arguments], line))
+
+    def _run(self, argv: list[str], line: str) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        # Output goes to a file: a pipe would keep us waiting for any child that the client leaves behind.
+        with tempfile.TemporaryDirectory() as elsewhere, tempfile.TemporaryFile() as output:
+            try:
+                status = subprocess.call(
+                    argv,
+                    cwd=elsewhere,
+                    env=self.command_environment(),
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    timeout=COMMAND_SECONDS,
+                )
+            except subprocess.TimeoutExpired as error:
+                raise PassalongError(
+                    f"`{line}` did not finish in {COMMAND_SECONDS} s. Run it yourself to see why."
+                ) from error
+            if status:
+                output.seek(0)
+                said = " ".join(output.read().decode(errors="replace").split())[-500:]
+                raise PassalongError(f"`{line}` failed: {said} Fix that, or update {self.title}, and retry.")
+
+
+def keeping_layout(path: Path, change: Change, follow: Callable[[str, str], str] | None = None) -> Change:
+    """Give a file its mode, byte-order mark and line endings back after a client's command rewrote it.
+
+    `follow` takes the text before and after, for a client that also loses the rest of the layout.
+    """
+    ConfigFile.read(path).require_writable()
+
+    def apply() -> None:
+        before = ConfigFile.read(path)
+        change.apply()
+        after = ConfigFile.read(path)
+        if after.text != before.text:
+            before.write(after.parse(lambda text: follow(before.text, text)) if follow else after.text)
+
+    return Change(change.description, apply)

@@ -1,0 +1,84 @@
+"""A client's JSON Lines transcript, read from an offset, one row at a time."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+from passalong.clients.kit.zstd_lines import lines
+
+ROW_LIMIT = 32 * 1024 * 1024
+_BLOCK = 64 * 1024
+# Stands for the parent of a fork whose transcript does not say which chat that is.
+UNNAMED_PARENT = "unnamed"
+
+
+class Transcript:
+    """After each row, `start` and `offset` are its bounds. `skipped` counts bad lines and unknown rows."""
+
+    def __init__(self, path: str, offset: int = 0) -> None:
+        self.path = path
+        self.start = self.offset = offset
+        self.skipped = 0
+
+    def rows(self) -> Iterator[dict[str, object]]:
+        """Each object from the offset on. A last line that is still being written is left for later."""
+        if self.path.endswith(".zstd"):
+            yield from self._compressed_rows()
+            return
+        with open(self.path, "rb") as file:
+            file.seek(self.offset)
+            while line := file.readline(ROW_LIMIT):
+                row = parse_row(line)
+                if row is None and not line.endswith(b"\n") and len(line) < ROW_LIMIT:
+                    return
+                self.start, self.offset = self.offset, self.offset + len(line)
+                if row is not None:
+                    yield row
+                elif line.strip():
+                    self.skipped += 1
+
+    def rows_backward(self, end: int | None = None) -> Iterator[dict[str, object]]:
+        """Each object before an offset, or before the file's end, latest first. A missing file has none."""
+        try:
+            with open(self.path, "rb") as file:
+                position, rest = file.seek(0, 2) if end is None else end, b""
+                while position > 0 and len(rest) < ROW_LIMIT:
+                    size = min(position, max(_BLOCK, len(rest)))
+                    position = file.seek(position - size)
+                    lines = (file.read(size) + rest).split(b"\n")
+                    rest = lines.pop(0) if position else b""
+                    yield from filter(None, map(parse_row, reversed(lines)))
+        except (OSError, ValueError):
+            return
+
+    def _compressed_rows(self) -> Iterator[dict[str, object]]:
+        with open(self.path, "rb") as file:
+            file.seek(self.offset)
+            for line, offset in lines(file, ROW_LIMIT):
+                self.start, self.offset = self.offset, offset
+                if line and (row := parse_row(line)) is not None:
+                    yield row
+                elif line is None or line.strip():
+                    self.skipped += 1
+
+    def opening(self) -> tuple[dict[str, object], dict[str, object]]:
+        """The first two rows. Each is empty if the file lacks it or cannot be read."""
+        rows = Transcript(self.path).rows()
+        try:
+            return next(rows, {}), next(rows, {})
+        except (OSError, ValueError):
+            return {}, {}
+
+    def first_row(self) -> dict[str, object]:
+        """The header, for formats that name the chat once at the top."""
+        return next(Transcript(self.path).rows(), {})
+
+
+def parse_row(line: bytes | str) -> dict[str, object] | None:
+    """The JSON object in a line, or None."""
+    try:
+        row = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    return row if isinstance(row, dict) else None

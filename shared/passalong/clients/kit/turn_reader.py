@@ -1,0 +1,76 @@
+"""Gathering a transcript's rows into turns, for readers that meet them one at a time."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from passalong.clients.kit.transcript import Transcript
+from passalong.core import clock
+from passalong.core.events import Origin, RecordedTurn
+from passalong.core.turn import READ, Step, Turn
+
+# The latest steps decide what is proven; a turn of thousands must not fill the memory.
+_MOST_STEPS = 200
+_OUTPUT_KEPT, _READ_KEPT = 40_000, 200_000
+
+
+class TurnReader:
+    """`begin` and `close` return the turn that they bring to an end, if there is one."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self._transcript = transcript
+        self._open: RecordedTurn | None = None
+        self._steps: list[Step] = []
+        self.reply = ""
+        self.finished = self._cut_off = False
+
+    @property
+    def turn_id(self) -> str | None:
+        return self._open.origin.turn if self._open else None
+
+    def begin(
+        self,
+        origin: Origin,
+        prompt: str,
+        when: object,
+        branch: str = "",
+        remote: str = "",
+        rewound: tuple[str, ...] = (),
+    ) -> list[RecordedTurn]:
+        """Start a turn at the current row. `when` is an ISO 8601 time, or else the file's is used."""
+        start = self._transcript.start
+        ended = [replace(turn, finished=True, end=start) for turn in self.close()]
+        self._open = RecordedTurn(origin, Turn(prompt), self._time(when), start, start, False, branch, remote, rewound)
+        return ended
+
+    def add(self, step: Step) -> None:
+        """Add a step. Whatever the agent said before it was not its final message."""
+        is_read = step.kind == READ
+        alike = [n for n, earlier in enumerate(self._steps) if (earlier.kind == READ) == is_read]
+        if len(alike) > _MOST_STEPS:
+            del self._steps[alike[0]]
+        self._steps.append(replace(step, output=step.output[:_READ_KEPT] if is_read else step.output[-_OUTPUT_KEPT:]))
+        self.reply, self.finished, self._cut_off = "", False, False
+
+    def cut_off(self) -> None:
+        """The turn was interrupted or ended in an error: what the agent said last is no final message."""
+        self.reply, self.finished, self._cut_off = "", True, True
+
+    def close(self) -> list[RecordedTurn]:
+        """End the open turn at the current offset."""
+        turn, steps, reply, finished = self._open, tuple(self._steps), self.reply, self.finished
+        cut_off = self._cut_off and finished and not reply
+        self._open, self._steps, self.reply, self.finished, self._cut_off = None, [], "", False, False
+        if turn is None:
+            return []
+        whole = replace(turn.turn, steps=steps, reply=reply)
+        return [replace(turn, turn=whole, end=self._transcript.offset, finished=finished, cut_off=cut_off)]
+
+    def _time(self, when: object) -> str:
+        try:
+            moment = datetime.fromisoformat(str(when))
+            return clock.stamp(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() + 1e-4)
+        except (ValueError, OverflowError, OSError):
+            return clock.stamp(os.path.getmtime(self._transcript.path))

@@ -1,0 +1,110 @@
+"""OpenCode. It has no command hooks: our plugin forwards each callback's arguments, with the session they are in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from passalong.clients.kit.fields import at, content, items, mapping, number, text
+from passalong.clients.kit.hooks import Client, Payload
+from passalong.clients.kit.reads import read_steps
+from passalong.core.events import (
+    COMPACT,
+    ChatStarted,
+    Event,
+    Origin,
+    PromptSubmitted,
+    Reply,
+    StepFinished,
+    ToolAnnounced,
+    TurnEnded,
+)
+from passalong.core.turn import ANSWER, EDIT, SHELL, Step
+
+_OUR_TOOLS = "passalong_"
+
+
+class OpenCode(Client):
+    name = "opencode"
+    title = "OpenCode"
+    mcp_names = ("opencode",)
+    mcp_starts_in_project = True
+    preloads_at_start = False
+    rule_in_context = False
+    shows_notices_at_end = True
+
+    def parse(self, payload: Payload) -> list[Event]:
+        origin, hook = self._origin(payload), text(payload, "hook")
+        call, output = mapping(payload, "args", "input"), mapping(payload, "args", "output")
+        tool, event = text(call, "tool"), text(payload, "args", "type") if hook == "event" else ""
+        if hook == "chat.message":
+            prompt = _unquoted(_words(items(output, "parts")))
+            turn = replace(origin, turn=text(output, "message", "id"))
+            return [ChatStarted(origin) if origin.subagent else PromptSubmitted(turn, prompt)]
+        if hook == "tool.execute.before" and tool.startswith(_OUR_TOOLS):
+            return [ToolAnnounced(origin, tool.removeprefix(_OUR_TOOLS), mapping(output, "args"))]
+        if hook == "tool.execute.after":
+            return [StepFinished(origin, step) for step in _steps(call, output)]
+        if event == "session.idle":
+            last = mapping(payload, "last")
+            answered = text(last, "info", "role") == "assistant" and not at(last, "info", "summary")
+            final = answered and text(last, "info", "finish") not in ("", "tool-calls", "content-filter", "length")
+            return [TurnEnded(origin, _words(items(last, "parts")) if final else "", not at(last, "info", "error"))]
+        if event == "session.compacted":
+            return [ChatStarted(origin, COMPACT)]
+        return []
+
+    def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
+        return text(payload, "command") == "run"
+
+    def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
+        return {key: value for key, value in (("context", reply.context), ("notice", reply.notice)) if value}
+
+    def _origin(self, payload: Payload) -> Origin:
+        """`chat` is the outermost session. `copiedFrom` is the session in which its last prompt was typed."""
+        own = text(payload, "args", "input", "sessionID") or text(payload, "args", "properties", "sessionID")
+        chat, source = text(payload, "chat", "id") or own, text(payload, "copiedFrom")
+        return Origin(
+            self.name,
+            chat,
+            folder=text(payload, "chat", "directory"),
+            version=text(payload, "chat", "version"),
+            subagent=own if own != chat else "",
+            parent=source if source != chat else "",
+        )
+
+
+def _words(parts: list[object]) -> str:
+    """Attached files and our own context are synthetic parts."""
+    written = (p for p in parts if text(p, "type") == "text" and not at(p, "synthetic") and not at(p, "ignored"))
+    return "\n".join(text(part, "text") for part in written)
+
+
+def _unquoted(prompt: str) -> str:
+    """`opencode run` puts its argument in quotation marks, where a command would count as a mere quotation."""
+    end = prompt.replace('\\"', "  ").find('"', 1) if prompt.startswith('"') else -1
+    if end < 0 or prompt[end + 1 : end + 2] not in ("", "\n"):
+        return prompt
+    return prompt[1:end].replace('\\"', '"') + prompt[end + 1 :]
+
+
+def _steps(call: Payload, output: Payload) -> list[Step]:
+    tool, call_id, details = text(call, "tool"), text(call, "callID"), mapping(output, "metadata")
+    if tool == "bash":
+        return [Step(SHELL, text(call, "args", "command"), number(details, "exit"), text(output, "output"), call_id)]
+    if tool in ("write", "edit"):
+        return [Step(EDIT, text(call, "args", "filePath"), id=call_id)]
+    if tool == "apply_patch":
+        files = items(details, "files")
+        return [Step(EDIT, text(file, "filePath"), id=f"{call_id}:{n}") for n, file in enumerate(files)]
+    if tool == "question":
+        pairs = zip(items(call, "args", "questions"), items(details, "answers"), strict=False)
+        return [
+            Step(ANSWER, text(asked, "question"), None, ", ".join(map(text, items(chosen))), f"{call_id}:{n}")
+            for n, (asked, chosen) in enumerate(pairs)
+            if chosen
+        ]
+    return read_steps(tool, text(output, "output") or content(output, "content"), call_id)
+
+
+CLIENT = OpenCode()

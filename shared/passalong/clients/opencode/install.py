@@ -1,0 +1,31 @@
+"""OpenCode. The plugin adds our server, rule and permissions as it loads, so no file of the user's is edited."""
+
+from pathlib import Path
+
+from passalong.clients.kit.changes import Change, delete, write_file
+from passalong.clients.kit.install import Installer
+
+
+class OpenCodeInstaller(Installer):
+    name = "opencode"
+    title = "OpenCode"
+    program = "opencode"
+    variables = ("XDG_CONFIG_HOME",)
+
+    @property
+    def folder(self) -> Path:
+        # The same on macOS and Windows.
+        return self.machine.folder("XDG_CONFIG_HOME", ".config") / "opencode"
+
+    @property
+    def plugin_folder(self) -> Path:
+        return self.folder / "plugins"
+
+    def connect(self) -> list[Change]:
+        return [c for name, body in self.plugin_files().items() for c in write_file(self.plugin_folder / name, body)]
+
+    def disconnect(self) -> list[Change]:
+        return [change for name in self.plugin_files() for change in delete(self.plugin_folder / name)]
+
+    def next_steps(self, changed: bool) -> list[str]:
+        return ["Restart OpenCode to load passalong. The plugin is for OpenCode 1, not 2."] if changed else []

@@ -1,1 +1,0 @@
-"""How each client reads its configuration: what it would run, and what overrides or disables that."""

@@ -1,1 +1,0 @@
-"""Connecting to and disconnecting from clients."""
