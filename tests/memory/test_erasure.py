@@ -8,7 +8,7 @@ import pytest
 
 from passalong.core import clock
 from passalong.core.statement import digest, lead, plain_words
-from passalong.memory.saving import forgetting
+from passalong.memory import editing
 from passalong.store import memories
 from passalong.store.migrations import MIGRATIONS
 from tests.support.stories import CONVENTION, GOTCHA
@@ -153,7 +153,7 @@ def test_forgetting_reaches_a_turn_that_waits_in_the_spool(user):
         with store.transaction():
             chat.ask(f"Why did I say this? {NAMED}")
         assert list(user.state.glob("spool/*.json"))
-        forgetting.forget(store, memories.get(store, memory))
+        editing.forget(store, memories.get(store, memory))
     user.run("sync")
     assert not user.files_holding("Ingeborg")
 

@@ -8,9 +8,10 @@ import typer
 from passalong.cli.output import AsJson, print_json, say
 from passalong.cli.session import Id, session
 from passalong.core.frame import SHORT_ID
+from passalong.memory import editing
 from passalong.memory.browse import lookup
 from passalong.memory.recall import items
-from passalong.memory.saving import editing, forgetting, links, notices
+from passalong.memory.saving import forgetting, links, notices
 from passalong.service import background
 from passalong.service.tools import writing
 

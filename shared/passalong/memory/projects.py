@@ -45,7 +45,7 @@ def visit(store: Store, project: Project) -> None:
         if project.root:
             projects.set_root(store, project.id, project.root)
         if former:
-            for memory in memories.select_any(store, "project = ?", project.path_id):
+            for memory in memories.of_project(store, project.path_id):
                 memories.rewrite(store, replace(memory, project=project.id))
                 projects.add_names(store, project_names.given_by(memory.text), project.id, memory.id)
             history.move(store, project.path_id, project.id)

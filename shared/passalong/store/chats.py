@@ -12,6 +12,7 @@ from passalong.store.database import Store
 UNKNOWN_PARENT, NEVER_STARTED = "fork", "unseen"
 # Whether a chat has had its start block. That of a resumed chat may lack newer memories.
 NOT_PRELOADED, PRELOADED, PRELOAD_OUTDATED = range(3)
+NEWEST = "(id != '' OR flags != '') ORDER BY seen DESC, key DESC LIMIT ? OFFSET ?"
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,21 @@ def find(store: Store, agent: str, chat: str) -> Chat | None:
 def get(store: Store, key: int) -> Chat:
     """A chat by its key."""
     return select(store, "key = ?", key)[0]
+
+
+def newest(store: Store, limit: int = -1, offset: int = 0) -> list[Chat]:
+    """The chats that have an id or a privacy flag, most recently seen first."""
+    return select(store, NEWEST, limit, offset)
+
+
+def with_id_prefix(store: Store, prefix: str) -> list[Chat]:
+    """The chats with exactly this id or, if there is none, those whose id begins with it."""
+    return select(store, "id = ?", prefix) or select(store, "substr(id, 1, ?) = ?", len(prefix), prefix)
+
+
+def transcript_offsets(store: Store) -> dict[str, int]:
+    """How many bytes of each transcript have been read, by its path."""
+    return dict(map(tuple, store.rows("SELECT transcript, offset FROM chats WHERE offset")))
 
 
 def add(store: Store, **fields: Any) -> Chat:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, Self
 
 from passalong.core import clock, lock, sign_in, trace
@@ -18,6 +19,7 @@ from passalong.store.migrations import MIGRATIONS
 
 FILE = "memory.db"
 MISSING = "The store {path} had gone, so an empty one was started. Restore it, or `passalong import` an export."
+ERASURES_FILE = "forgotten.json"
 WITNESS = "memory.created"
 _HEADER = b"SQLite format 3\0"
 _LONG_WAIT, _LONG_LOG = 20, 4 << 20
@@ -44,7 +46,7 @@ class Store:
         self.was_missing = self._create_file()
         if self.was_missing:
             trace.note_failure(home, "store", MISSING.format(path=self.path))
-        self._depth = 0
+        self._in_transaction = False
         with _opening:
             # Closing a file drops all of this process's locks on it, so it is read only while we hold none.
             if not any(store.path == self.path for store in _open_stores):
@@ -127,19 +129,54 @@ class Store:
         """Change a note that the store keeps about itself."""
         self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", name, value)
 
+    def drop_meta(self, name: str) -> None:
+        """Delete a note that the store keeps about itself."""
+        self.run("DELETE FROM meta WHERE name = ?", name)
+
     def use_account(self, account: str) -> None:
         """Read and write for a team account, or for a stand-in's if it is known. Empty means this machine alone."""
         self.account: str = account and (self.meta(f"account {account}") or account)
         known = self.rows("SELECT team, email FROM accounts WHERE id = ?", self.account) if account else []
         self.team, self.email = map(str, known[0] if known else ("", ""))
 
-    def acting_for(self, account: str, shared_readable: bool = False) -> _Acting:
+    @contextmanager
+    def acting_for(self, account: str, shared_readable: bool = False) -> Iterator[None]:
         """A block that reads and writes for another account, or that sees the team's memory unchecked."""
-        return _Acting(self, account, shared_readable)
+        usual_account, usually_readable = self.account, self.shared_readable
+        self.use_account(account)
+        self.shared_readable = shared_readable
+        try:
+            yield
+        finally:
+            self.use_account(usual_account)
+            self.shared_readable = usually_readable
 
-    def transaction(self) -> _Transaction:
-        """A block that takes the write lock at once and commits whole. Blocks may nest."""
-        return _Transaction(self)
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """A block that takes the write lock at once and commits whole. A nested block joins the outer one."""
+        if self._in_transaction:
+            yield
+            return
+        self.run("BEGIN IMMEDIATE")
+        self._in_transaction = True
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self._in_transaction = False
+            self._db.rollback()
+        self._limit_log()
+
+    def restore_erasures(self) -> None:
+        """Give a new store the erased ids and forgotten statements of the one that it replaces."""
+        try:
+            with open(self.home.file(ERASURES_FILE), "rb") as file:
+                copy = json.load(file)
+        except (FileNotFoundError, ValueError):
+            return  # Nothing was ever erased, or a power cut left the file empty.
+        with self.transaction():
+            self.run_many("INSERT OR IGNORE INTO erased VALUES (?)", ([record] for record in copy["erased"]))
+            self.run_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?, ?, ?, ?)", copy["forgotten"])
 
     def set_wait(self, seconds: float) -> None:
         """Change how long a write waits for another writer."""
@@ -204,10 +241,8 @@ class Store:
                     self.run(statement)
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
             if not version:
-                from passalong.store import erasure
-
                 self.set_meta("created", clock.now())
-                erasure.copy_in(self, self.home)
+                self.restore_erasures()
         if version:
             self.empty_log()  # What a migration deleted leaves the file too.
         os.close(os.open(self.home.file(WITNESS), os.O_WRONLY | os.O_CREAT, 0o600))
@@ -232,41 +267,6 @@ class Store:
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
             return StoreUnavailable(f"{store} is read-only or cannot be opened. Check its permissions.")
         return type(error)(*error.args)
-
-
-class _Transaction:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def __enter__(self) -> None:
-        if not self._store._depth:
-            self._store.run("BEGIN IMMEDIATE")
-        self._store._depth += 1
-
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        self._store._depth -= 1
-        if not self._store._depth:
-            try:
-                if failure is None:
-                    self._store.run("COMMIT")
-            finally:
-                self._store._db.rollback()
-            if failure is None:
-                self._store._limit_log()
-
-
-class _Acting:
-    def __init__(self, store: Store, account: str, shared_readable: bool) -> None:
-        self._store, self._other = store, (account, shared_readable)
-
-    def __enter__(self) -> None:
-        store = self._store
-        (account, readable), self._other = self._other, (store.account, store.shared_readable)
-        store.use_account(account)
-        store.shared_readable = readable
-
-    def __exit__(self, *_: object) -> None:
-        self.__enter__()  # Swaps them back.
 
 
 def slots(values: Iterable[object]) -> str:

@@ -7,12 +7,11 @@ from __future__ import annotations
 
 import json
 
-from passalong.core.home import Home, write_atomically
+from passalong.core.home import write_atomically
 from passalong.store import set_aside
-from passalong.store.database import Store
+from passalong.store.database import ERASURES_FILE, Store
 from passalong.store.index import HISTORY, MEMORIES
 
-FILE = "forgotten.json"
 _COPY_DUE = "copy forgotten"
 
 
@@ -57,23 +56,11 @@ def note_change(store: Store) -> None:
     store.set_meta(_COPY_DUE, "1")
 
 
-def copy_in(store: Store, home: Home) -> None:
-    """Give a new store the erased ids and forgotten statements of the one that it replaces."""
-    try:
-        with open(home.file(FILE), "rb") as file:
-            copy = json.load(file)
-    except (FileNotFoundError, ValueError):
-        return  # Nothing was ever erased, or a power cut left the file empty.
-    with store.transaction():
-        store.run_many("INSERT OR IGNORE INTO erased VALUES (?)", ([record] for record in copy["erased"]))
-        store.run_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?, ?, ?, ?)", copy["forgotten"])
-
-
 def _copy_out(store: Store) -> None:
     copy = {
         "erased": store.column("SELECT id FROM erased"),
         "forgotten": [list(row) for row in store.rows("SELECT * FROM forgotten")],
     }
     if any(copy.values()):
-        write_atomically(store.home.file(FILE), json.dumps(copy).encode())
+        write_atomically(store.home.file(ERASURES_FILE), json.dumps(copy).encode())
     store.set_meta(_COPY_DUE, "")

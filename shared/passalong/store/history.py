@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from passalong.core import clock, words
-from passalong.core.memory import Excerpt, new_id
+from passalong.core.memory import Excerpt, Memory, new_id
 from passalong.store import erasure, forgotten, index, outbox, set_aside
 from passalong.store.database import Store, slots
 
@@ -31,6 +31,25 @@ def select_any(store: Store, where: str, *values: object) -> dict[int, Excerpt]:
 def by_keys(store: Store, keys: Collection[int]) -> dict[int, Excerpt]:
     """The visible excerpts among these keys."""
     return select(store, f"key IN ({slots(keys)})", *keys)
+
+
+def with_id_prefix(store: Store, prefix: str) -> list[Excerpt]:
+    """The visible excerpts whose id begins with `prefix`."""
+    return list(select(store, "id >= ? AND id < ?", prefix, f"{prefix}~").values())
+
+
+def to_send(store: Store, excerpt: str) -> Excerpt | None:
+    """An excerpt by its whole id, unless it is hidden and so must not go to a server."""
+    return next(iter(select_any(store, "id = ? AND NOT hidden", excerpt).values()), None)
+
+
+def source_of(store: Store, memory: Memory) -> list[Excerpt]:
+    """The prompt and reply that a memory came from, where history has them."""
+    found = select(store, "turn_key = (SELECT turn_key FROM memories WHERE id = ?)", memory.id)
+    if not found and memory.turn:  # Records from another machine have no turn here.
+        where = "chat = ? AND agent = ? AND turn = ? AND turn_key IS NULL"
+        found = select(store, where, memory.chat, memory.agent, memory.turn)
+    return list(found.values())
 
 
 def each(store: Store, keys: Iterable[int]) -> Iterator[tuple[int, Excerpt]]:

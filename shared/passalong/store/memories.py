@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
 from sqlite3 import Row
 from typing import Any
 
 from passalong.core import words
-from passalong.core.memory import QUEUED, SAVED, Memory, new_id
+from passalong.core.memory import DELIVERED, QUEUED, SAVED, Memory, new_id
 from passalong.core.statement import text_digest
 from passalong.store import erasure, index, outbox, set_aside
 from passalong.store.database import Store, slots
 
 CURRENT = "repeats = '' AND replaced_by = ''"
+_REPLACED = "repeats = '' AND replaced_by != ''"
+_READ_AT_ONCE = 1_000
 _OLD_JUDGE = 5  # A value of the `standing` column.
 
 
@@ -55,7 +57,7 @@ def standing(store: Store, projects: Collection[str], limit: int) -> list[Memory
 
 def count_standing(store: Store, projects: Collection[str]) -> int:
     """How many current memories these projects have."""
-    return count(store, f"{CURRENT} AND project IN ({slots(projects)})", *projects)
+    return _count(store, f"{CURRENT} AND project IN ({slots(projects)})", *projects)
 
 
 def find(store: Store, memory: str) -> Memory | None:
@@ -66,6 +68,16 @@ def find(store: Store, memory: str) -> Memory | None:
 def tied_to(store: Store, link: str, memory: str) -> list[Memory]:
     """As `linked`, with hidden and withheld ones too."""
     return select_any(store, f"{link} != '' AND {link} = ?", memory, order="+created")
+
+
+def exists(store: Store, memory: str) -> bool:
+    """Whether a memory with this id is here, even if it is hidden or withheld."""
+    return bool(store.value("SELECT 1 FROM memories WHERE id = ?", memory))
+
+
+def stored(store: Store, memory: str) -> Memory:
+    """A memory that is known to be here, as it is now, even if it is hidden or withheld."""
+    return select_any(store, "id = ?", memory)[0]
 
 
 def get(store: Store, memory: str) -> Memory | None:
@@ -114,8 +126,87 @@ def unannounced(store: Store) -> list[Memory]:
     return select_any(store, where, store.account, order="key DESC")
 
 
-def count(store: Store, where: str = "1", *values: object) -> int:
-    """How many visible memories match."""
+def to_send(store: Store, memory: str) -> Memory | None:
+    """A memory by its whole id, unless it is hidden and so must not go to a server."""
+    return next(iter(select_any(store, "id = ? AND NOT hidden", memory)), None)
+
+
+def with_id_prefix(store: Store, prefix: str) -> list[Memory]:
+    """The visible memories whose id begins with `prefix`."""
+    return select(store, "id >= ? AND id < ?", prefix, f"{prefix}~")
+
+
+def with_digest(store: Store, digest: str) -> list[Memory]:
+    """The visible memories whose text has this digest."""
+    return select(store, "digest = ?", digest)
+
+
+def own_with_digest(store: Store, digest: str) -> list[Memory]:
+    """The user's own memories whose text has this digest, hidden ones too."""
+    return select_any(store, "digest = ? AND account IN ('', ?)", digest, store.account)
+
+
+def local_containing(store: Store, word: str) -> list[Memory]:
+    """The memories that belong to no account and contain `word`, oldest first."""
+    return select_any(store, "account = '' AND instr(text, ?)", word, order="key")
+
+
+def of_project(store: Store, project: str) -> list[Memory]:
+    """All of a project's memories, hidden and withheld ones too."""
+    return select_any(store, "project = ?", project)
+
+
+def without_version(store: Store, agent: str, chat: str) -> list[Memory]:
+    """A chat's memories that do not yet say which version of the client made them."""
+    return select_any(store, "chat = ? AND agent = ? AND agent_version = ''", chat, agent)
+
+
+def get_current(store: Store, memory: str) -> Memory | None:
+    """A visible memory by its whole id, unless it repeats another or was replaced."""
+    return next(iter(select(store, f"id = ? AND {CURRENT}", memory)), None)
+
+
+def newest(store: Store, projects: Collection[str] = (), replaced: bool = False, limit: int = -1) -> list[Memory]:
+    """Current memories, or those that were replaced, in some projects or in all. The newest comes first."""
+    where = (_REPLACED if replaced else CURRENT) + (f" AND project IN ({slots(projects)})" if projects else "")
+    return select(store, where, *projects, order="created DESC, key DESC", limit=limit)
+
+
+def oldest_first(store: Store) -> Iterator[Memory]:
+    """Every visible memory, including repeats and replaced ones, read in batches."""
+    last = store.value("SELECT max(key) FROM memories") or 0
+    for start in range(0, last + 1, _READ_AT_ONCE):
+        yield from select(store, "key >= ? AND key < ?", start, start + _READ_AT_ONCE, order="key")
+
+
+def last_saved(store: Store, agent: str) -> str:
+    """When a client last saved a new memory. Empty if it never has."""
+    found = select(store, "agent = ? AND repeats = '' AND via != 'imported'", agent, order="created DESC", limit=1)
+    return found[0].created if found else ""
+
+
+def count_current(store: Store) -> int:
+    """How many visible memories neither repeat another nor were replaced."""
+    return _count(store, CURRENT)
+
+
+def count_replaced(store: Store) -> int:
+    """How many visible memories a later one has replaced."""
+    return _count(store, _REPLACED)
+
+
+def count_with_digest(store: Store, digest: str) -> int:
+    """How many visible memories have a text with this digest."""
+    return _count(store, "digest = ?", digest)
+
+
+def count_delivered(store: Store) -> int:
+    """How many of the account's own memories the server has acknowledged."""
+    sql = "SELECT count(*) FROM memories WHERE account = ? AND state = ? AND NOT hidden"
+    return int(store.value(sql, store.account, DELIVERED)) if store.account else 0
+
+
+def _count(store: Store, where: str, *values: object) -> int:
     return int(store.value(f"SELECT count(*) FROM memories WHERE {visible(store)} AND {where}", *values))
 
 

@@ -85,6 +85,11 @@ def count_waiting(store: Store) -> int:
     return int(store.value("SELECT count(*) FROM outbox WHERE account = ? AND reason = ''", store.account))
 
 
+def count_for_other_accounts(store: Store) -> int:
+    """How many items wait for an account other than the one in use."""
+    return int(store.value("SELECT count(*) FROM outbox WHERE account != ? AND reason = ''", store.account))
+
+
 def settle(store: Store, item: Item, reason: str = "", detail: str = "") -> None:
     """Store a receipt, unless the record has changed again since this item was read."""
     where, values = "account = ? AND record = ? AND nonce = ?", (item.account, item.record, item.nonce)

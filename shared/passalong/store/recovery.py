@@ -11,7 +11,7 @@ from passalong.core.errors import StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.memory import Memory
 from passalong.core.statement import text_digest
-from passalong.store import erasure, index, memories, outbox, pages, scanned, set_aside, vectors
+from passalong.store import index, memories, outbox, pages, scanned, set_aside, vectors
 from passalong.store.database import FILE, WITNESS, Store, slots
 from passalong.store.migrations import MIGRATIONS
 
@@ -79,7 +79,7 @@ def salvage(home: Home, store: Store) -> None:
             elif layout:
                 older.append((layout, layout.row(key, values)))
         _add_migrated(store, older, layouts)
-        erasure.copy_in(store, home)
+        store.restore_erasures()
         _drop_unsound(store)
         for table in _SEARCHED:
             _rebuild_index(store, table)

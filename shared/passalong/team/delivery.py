@@ -76,13 +76,13 @@ def _send_batch(store: Store, connection: Connection) -> None:
 def _operation(store: Store, item: Item) -> wire.Operation | None:
     match item.op:
         case outbox.PUT_MEMORY:
-            for memory in memories.select_any(store, "id = ? AND NOT hidden", item.record):
+            if memory := memories.to_send(store, item.record):
                 # Elsewhere, a tie to a memory that never left this machine would hide this one.
                 untied: dict[str, Any] = dict.fromkeys(pulling.local_ties(store, memory), "")
                 memory = replace(memory, **untied)
                 return wire.PutMemory(key=item.nonce, memory=wire.WireMemory.of(scan_for(store.home).redacted(memory)))
         case outbox.PUT_EXCERPT:
-            for excerpt in history.select_any(store, "id = ? AND NOT hidden", item.record).values():
+            if excerpt := history.to_send(store, item.record):
                 scanned = scan_for(store.home).redacted(excerpt)
                 return wire.PutExcerpt(key=item.nonce, excerpt=wire.WireExcerpt.of(scanned))
         case outbox.FORGET | outbox.FORGET_WORDS:

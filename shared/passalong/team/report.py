@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from passalong.core import trace
 from passalong.core.home import Home
-from passalong.core.memory import DELIVERED
+from passalong.store import memories
 from passalong.store import outbox as outbox_rows
 from passalong.store.database import Store
 
@@ -46,13 +46,12 @@ class Outbox:
 def outbox(store: Store) -> Outbox:
     """The outbox of the account in use. No server is asked."""
     queued, failure = outbox_rows.count_waiting(store), trace.last_failure(store.home, DELIVERY)
-    sql = "SELECT count(*) FROM memories WHERE account = ? AND state = ? AND NOT hidden"
     return Outbox(
         queued,
-        store.value(sql, store.account, DELIVERED) if store.account else 0,
+        memories.count_delivered(store),
         tuple(Rejection(item.record, item.op, item.reason, item.detail) for item in outbox_rows.rejected(store)),
         failure.cause if failure and queued else "",
-        store.value("SELECT count(*) FROM outbox WHERE account != ? AND reason = ''", store.account),
+        outbox_rows.count_for_other_accounts(store),
     )
 
 

@@ -1,55 +1,12 @@
-"""What each chat was handed, and which agent's memories reached which."""
-
-from dataclasses import dataclass
+"""What the viewer may ask about handoffs: what each chat was handed, and which agent's memories reached which."""
 
 from passalong.core.errors import NotFound
-from passalong.core.memory import Memory
-from passalong.store import chats, memories
+from passalong.store import chats
 from passalong.store.chats import Chat
 from passalong.store.database import Store
+from passalong.store.handoffs import RECENT_CHATS, Flow, flows, newest_chats, of_memory, to_chat
 
-# The flows cover this many chats, so that their cost does not grow with the store.
-RECENT_CHATS = 200
-_NEWEST = "(id != '' OR flags != '') ORDER BY seen DESC, key DESC LIMIT ? OFFSET ?"
-
-
-@dataclass(frozen=True)
-class Handoff:
-    """One memory given to one chat. `how` is one of the occasions that `context` names."""
-
-    chat: Chat
-    memory: Memory
-    at: str
-    how: str
-
-
-@dataclass(frozen=True)
-class Flow:
-    """How many different memories of the agent `source` reached chats of the agent `target`."""
-
-    source: str
-    target: str
-    memories: int
-
-
-def flows(store: Store) -> list[Flow]:
-    """The flows into the recent chats, largest first."""
-    sql = f"""SELECT source, target, count(DISTINCT memory) AS handed_over
-              FROM (SELECT key, agent AS target FROM chats WHERE {_NEWEST}) AS recent
-              CROSS JOIN handed ON handed.chat = recent.key
-              CROSS JOIN (SELECT id, agent AS source FROM memories WHERE {memories.visible(store)}) ON id = memory
-              GROUP BY source, target ORDER BY handed_over DESC, source, target"""
-    return [Flow(*row) for row in store.rows(sql, RECENT_CHATS, 0)]
-
-
-def newest_chats(store: Store, limit: int, offset: int) -> list[tuple[Chat, dict[str, int]]]:
-    """Chats, each with how many memories it was handed from each agent."""
-    sql = f"""SELECT agent, count(*) FROM handed CROSS JOIN memories ON id = memory
-              WHERE handed.chat = ? AND {memories.visible(store)} GROUP BY agent ORDER BY 2 DESC, agent"""
-    return [
-        (chat, {row[0]: row[1] for row in store.rows(sql, chat.key)})
-        for chat in chats.select(store, _NEWEST, limit, offset)
-    ]
+__all__ = ["RECENT_CHATS", "Flow", "find_chat", "flows", "newest_chats", "of_memory", "to_chat"]
 
 
 def find_chat(store: Store, agent: str, chat: str) -> Chat:
@@ -57,21 +14,3 @@ def find_chat(store: Store, agent: str, chat: str) -> Chat:
     if found := chats.find(store, agent, chat):
         return found
     raise NotFound("That chat was not seen on this machine. The Handoffs page lists those that were.")
-
-
-def to_chat(store: Store, chat: Chat, limit: int, offset: int) -> list[Handoff]:
-    """What a chat was handed, earliest first."""
-    return _select(store, "handed.chat = ? ORDER BY at, standing, created DESC, key", chat.key, limit, offset)
-
-
-def of_memory(store: Store, memory: Memory, limit: int) -> list[Handoff]:
-    """The latest chats that a memory was handed to."""
-    return _select(store, "memory = ? ORDER BY at DESC", memory.id, limit, 0)
-
-
-def _select(store: Store, which: str, value: object, limit: int, offset: int) -> list[Handoff]:
-    sql = f"""SELECT handed.chat, key, at, how FROM handed CROSS JOIN memories ON id = memory
-              WHERE {memories.visible(store)} AND {which} LIMIT ? OFFSET ?"""
-    rows = store.rows(sql, value, limit, offset)
-    by_key = memories.by_keys(store, [row["key"] for row in rows])
-    return [Handoff(chats.get(store, chat), by_key[key], at, how) for chat, key, at, how in rows if key in by_key]

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.memory import Excerpt, Memory
 from passalong.memory import disabled_projects
 from passalong.store import history, index, memories, spool, turns
-from passalong.store.database import Store, slots
+from passalong.store.database import Store
 
 _SHORTEST_PREFIX = 4
-_PAGE = 1_000
+
+# Entry points may not import store/, so they reach these queries here.
+newest, oldest_first, last_saved = memories.newest, memories.oldest_first, memories.last_saved
+source_turn, reminders_and_saves = history.source_of, turns.reminders_and_saves
 
 
 def find(store: Store, prefix: str) -> Memory | Excerpt:
@@ -20,8 +21,7 @@ def find(store: Store, prefix: str) -> Memory | Excerpt:
     found: list[Memory | Excerpt] = []
     # Our ids are in lower case. One that was made through the team server's API may not be.
     for spelling in {prefix, prefix.lower()} if len(prefix) >= _SHORTEST_PREFIX and prefix.isascii() else ():
-        span = ("id >= ? AND id < ?", spelling, f"{spelling}~")
-        found += [*memories.select(store, *span), *history.select(store, *span).values()]
+        found += [*memories.with_id_prefix(store, spelling), *history.with_id_prefix(store, spelling)]
     if not found and store.account and not store.shared_readable:
         raise ServerFailure(f"{prefix[:40]!r} is not here, and team memory is unavailable. `passalong sync` says why.")
     if not found:
@@ -47,50 +47,16 @@ def find_memory(store: Store, prefix: str) -> Memory:
     return found
 
 
-def newest(store: Store, projects: Collection[str] = (), replaced: bool = False, limit: int = -1) -> list[Memory]:
-    """Current memories, or those that were replaced, in some projects or in all."""
-    where = "repeats = '' AND replaced_by != ''" if replaced else memories.CURRENT
-    within = f" AND project IN ({slots(projects)})" if projects else ""
-    return memories.select(store, where + within, *projects, order="created DESC, key DESC", limit=limit)
-
-
-def oldest_first(store: Store) -> Iterator[Memory]:
-    """Every memory, with the repeats and the replaced, a page at a time."""
-    last = store.value("SELECT max(key) FROM memories") or 0
-    for start in range(0, last + 1, _PAGE):
-        yield from memories.select(store, "key >= ? AND key < ?", start, start + _PAGE, order="key")
-
-
 def replaced_by(store: Store, memory: Memory) -> list[Memory]:
     """What a memory replaced."""
     return memories.linked(store, "replaced_by", memory.id)
 
 
-def source_turn(store: Store, memory: Memory) -> list[Excerpt]:
-    """The prompt and reply that a memory came from, where history has them."""
-    found = history.select(store, "turn_key = (SELECT turn_key FROM memories WHERE id = ?)", memory.id)
-    if not found and memory.turn:  # Records from another machine have no turn here.
-        where = "chat = ? AND agent = ? AND turn = ? AND turn_key IS NULL"
-        found = history.select(store, where, memory.chat, memory.agent, memory.turn)
-    return list(found.values())
-
-
 def counts(store: Store) -> dict[str, int]:
     """How much the store holds, and how much work waits."""
     return {
-        "memories": memories.count(store, memories.CURRENT),
-        "replaced": memories.count(store, "replaced_by != '' AND repeats = ''"),
+        "memories": memories.count_current(store),
+        "replaced": memories.count_replaced(store),
         "history": index.size(store, index.HISTORY),
         "waiting": turns.ended_count(store) + len(spool.waiting(store.home)),
     }
-
-
-def last_saved(store: Store, agent: str) -> str:
-    """When a client last gave a memory, or nothing."""
-    where = "agent = ? AND repeats = '' AND via != 'imported'"
-    return next((memory.created for memory in memories.select(store, where, agent, order="created DESC", limit=1)), "")
-
-
-def reminders_and_saves(store: Store, agent: str) -> tuple[int, int]:
-    """How many of a client's turns came with a reminder, and how many notes its model has saved."""
-    return turns.reminders_and_saves(store, agent)

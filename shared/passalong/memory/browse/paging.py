@@ -1,32 +1,17 @@
-"""Filtered pages of memories. Each starts from its neighbour's edge, so the last costs what the first does."""
+"""Filtered pages of memories, with keyset pagination: a late page is as quick to read as the first."""
 
 from dataclasses import dataclass
 
-from passalong.core import words
 from passalong.core.errors import BadInput
-from passalong.core.memory import SHARED, Memory
-from passalong.store import index, memories, outbox
-from passalong.store.database import Store, slots
+from passalong.core.memory import Memory
+from passalong.store import listing, memories, outbox
+from passalong.store.database import Store
+from passalong.store.listing import PINNED, REPLACED, Filter, Position, agents, passing
+
+__all__ = ["PAGE_SIZE", "PINNED", "REPLACED", "Filter", "Page", "agents", "page", "passing", "queued"]
 
 PAGE_SIZE = 25
-PINNED, REPLACED = "pinned", "replaced"
-_STATUS = {"": "replaced_by = ''", PINNED: "pinned AND replaced_by = ''", REPLACED: "replaced_by != ''"}
 _OLDER, _NEWER = "older", "newer"
-
-_Place = tuple[int, str]
-
-
-@dataclass(frozen=True)
-class Filter:
-    """An empty field lets everything through; an empty `status` means current. `text` must match in every word."""
-
-    text: str = ""
-    project: str = ""
-    agent: str = ""
-    chat: str = ""
-    kind: str = ""
-    evidence: str = ""
-    status: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,7 +26,7 @@ class Page:
 def page(store: Store, wanted: Filter, cursor: str = "") -> Page:
     """The page that a cursor leads to, or the first."""
     direction, edge = _read(cursor)
-    found = _beyond(store, wanted, direction, edge)
+    found = listing.beyond(store, wanted, edge, older=direction == _OLDER, limit=PAGE_SIZE + 1)
     more = len(found) > PAGE_SIZE
     if edge and (not found or (direction == _NEWER and not more)):
         return page(store, wanted)
@@ -54,73 +39,17 @@ def page(store: Store, wanted: Filter, cursor: str = "") -> Page:
     )
 
 
-def passing(store: Store, wanted: Filter, candidates: list[Memory]) -> list[Memory]:
-    """Those of some memories that pass everything in a filter but its text."""
-    where, values = _conditions(store, wanted, leading=False)
-    ids = [memory.id for memory in candidates]
-    passed = set(store.column(f"SELECT id FROM memories WHERE id IN ({slots(ids)}) AND {where}", *ids, *values))
-    return [memory for memory in candidates if memory.id in passed]
-
-
 def queued(store: Store) -> list[Memory]:
     """The memories among the outbox's oldest items."""
     found = (memories.get(store, item.record) for item in outbox.waiting(store, PAGE_SIZE))
     return [memory for memory in found if memory]
 
 
-def agents(store: Store) -> list[str]:
-    """Every agent that has a memory, found by stepping through the index and not through the memories."""
-    found = [""]
-    later = f"{memories.visible(store)} AND repeats = '' AND agent > ?"
-    while agent := store.value(f"SELECT agent FROM memories WHERE {later} ORDER BY agent LIMIT 1", found[-1]):
-        found.append(agent)
-    return found[1:]
-
-
-def _beyond(store: Store, wanted: Filter, direction: str, edge: _Place | None) -> list[_Place]:
-    """The places of a page's memories and of one more, nearest to the edge first."""
-    past, order = ("<", "DESC") if direction == _OLDER else (">", "ASC")
-    where, values = _conditions(store, wanted, leading=not wanted.text)
-    stretches: list[tuple[str, tuple[object, ...]]]
-    if wanted.text:
-        terms = words.key_terms(wanted.text) or words.terms(wanted.text)
-        if not terms:
-            return []
-        # The full-text index can be walked only in the order of arrival.
-        source, by = "memories_index CROSS JOIN memories ON key = memories_index.rowid", f"memories_index.rowid {order}"
-        where, values = f"{where} AND memories_index MATCH ?", [*values, index.all_of(terms)]
-        stretches = [(f"memories_index.rowid {past} ?", edge[:1])] if edge else [("1", ())]
-    else:
-        source, by = "memories", f"created {order}, key {order}"
-        # An import gives all its memories one time, and SQLite would scan them for `(created, key) < (?, ?)`.
-        same_time, other_times = f"key {past} ? AND created = ?", f"created {past} ?"
-        stretches = [(same_time, edge), (other_times, edge[1:])] if edge else [("1", ())]
-    found: list[_Place] = []
-    for stretch, bounds in stretches:
-        sql = f"SELECT key, created FROM {source} WHERE {where} AND {stretch} ORDER BY {by} LIMIT ?"
-        found += [(key, created) for key, created in store.rows(sql, *values, *bounds, PAGE_SIZE + 1 - len(found))]
-    return found
-
-
-def _conditions(store: Store, wanted: Filter, leading: bool) -> tuple[str, list[object]]:
-    """With `leading`, the field that is likely to be rarest picks the index; a `+` keeps SQLite off the others."""
-    if wanted.status not in _STATUS:
-        raise BadInput(f"A memory's status is {PINNED} or {REPLACED}. Leave it out for those that are current.")
-    fields = {name: getattr(wanted, name) for name in ("chat", "project", "agent", "evidence", "kind")}
-    given = {name: value for name, value in fields.items() if value}
-    if wanted.kind == SHARED:
-        given = {"kind": SHARED, **given}
-    first = next(iter(given), "") if leading and not wanted.status else ""
-    equal = [f"{'' if name == first else '+'}{name} = ?" for name in given]
-    where = " AND ".join((memories.visible(store), "repeats = ''", _STATUS[wanted.status], *equal))
-    return where, list(given.values())
-
-
-def _cursor(direction: str, place: _Place) -> str:
+def _cursor(direction: str, place: Position) -> str:
     return f"{direction}_{place[0]}_{place[1]}"
 
 
-def _read(cursor: str) -> tuple[str, _Place | None]:
+def _read(cursor: str) -> tuple[str, Position | None]:
     if not cursor:
         return _OLDER, None
     direction, _, place = cursor.partition("_")

@@ -96,12 +96,12 @@ def follow_copy(store: Store, fork: Chat, parent: Chat, copied_at: str) -> None:
 
 def every(store: Store) -> list[Chat]:
     """Every chat that was seen, newest first."""
-    return chats.select(store, "id != '' OR flags != '' ORDER BY seen DESC")
+    return chats.newest(store)
 
 
 def named(store: Store, prefix: str) -> Chat:
     """The one chat whose id begins like this."""
-    found = chats.select(store, "id = ?", prefix) or chats.select(store, "substr(id, 1, ?) = ?", len(prefix), prefix)
+    found = chats.with_id_prefix(store, prefix)
     if len(found) != 1:
         many = f"{len(found)} chats have" if found else "No chat has"
         raise NotFound(f"{many} an id that begins with {prefix[:50]!r}. `passalong chats` lists the ids.")

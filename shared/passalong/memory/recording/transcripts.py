@@ -241,6 +241,6 @@ def _caller(store: Store, recorded: RecordedTurn) -> Caller:
 def _advance(store: Store, chat: Chat, recorded: RecordedTurn, offset: int) -> None:
     version = recorded.origin.version
     if version and not chat.version:  # Some clients name their version only in the transcript.
-        for memory in memories.select_any(store, "chat = ? AND agent = ? AND agent_version = ''", chat.id, chat.agent):
+        for memory in memories.without_version(store, chat.agent, chat.id):
             memories.change(store, memory.id, agent_version=version)
     chat_rows.change(store, chat, offset=offset, version=version or chat.version, transcript=recorded.origin.transcript)

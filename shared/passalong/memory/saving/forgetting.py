@@ -5,29 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 
 from passalong.core.errors import Declined
-from passalong.core.memory import Excerpt, Memory
+from passalong.core.memory import Memory
 from passalong.core.statement import plain_words, text_digest
 from passalong.memory.saving import links, traces
 from passalong.store import accounts, erasure, history, memories, outbox, provenance, set_aside
 from passalong.store.database import Store
-from passalong.store.forgotten import Forgotten
 from passalong.store.outbox import accounts_awaiting_erasure as accounts_awaiting_erasure
 
 _QUEUED = "Its erasure on the server and on your other machines is queued."
 _SIGNED_OUT = "The team server and your other machines keep their copies until you sign in to that account again."
 
 
-def forget(store: Store, record: Memory | Excerpt) -> bool:
-    """Erase a memory with its repeats and its traces, or one excerpt. False while this machine's files may hold it."""
-    with store.transaction():
-        if isinstance(record, Excerpt):
-            traces.erase_excerpts(store, history.keys_of(store, record.id))
-        else:
-            _forget_memory(store, record)
-    return finish(store)
-
-
-def _forget_memory(store: Store, memory: Memory) -> None:
+def forget_memory(store: Store, memory: Memory) -> None:
+    """Erase a memory with its repeats and its traces, within the caller's transaction."""
     is_own = memories.is_own(store, memory.id)
     if not is_own and accounts.current(store).role != "admin":
         raise Declined(f"Only its author, {memory.author}, or an admin can forget this shared memory.")
@@ -120,16 +110,6 @@ def erase_history(store: Store) -> bool:
     return purge(store)
 
 
-def finish(store: Store) -> bool:
-    """After words were forgotten: erase them from what waited in the spool too, and purge."""
-    from passalong.memory.recording import journal  # It obeys privacy commands, which need this module.
-
-    journal.drain(store)
-    with store.transaction():
-        traces.erase_waiting(store, Forgotten.read(store))
-    return purge(store)
-
-
 def purge_if_due(store: Store) -> None:
     """Purge only if a record has gone since the last time."""
     if erasure.is_purge_due(store):
@@ -137,7 +117,7 @@ def purge_if_due(store: Store) -> None:
 
 
 def purge(store: Store) -> bool:
-    """Make deleted text leave the files. False if another process delayed that: the worker tries again."""
+    """Make deleted text leave the files. False if another process delayed that: the service tries again."""
     return erasure.purge(store)
 
 

@@ -24,7 +24,7 @@ def related(store: Store, memory: Memory) -> list[tuple[str, Memory]]:
     searches = ((memory.text, _NEIGHBOURS), (sought_words(memory.text), _RIVALS))
     queries = [Query(text, projects=(memory.project,), limit=limit, unasked=True) for text, limit in searches if text]
     hits = [hit for query in queries for hit in by_words(store, query).hits]
-    twins = memories.select(store, "digest = ?", text_digest(memory.text))
+    twins = memories.with_digest(store, text_digest(memory.text))
     found: dict[str, tuple[str, Memory]] = {}
     for other in (*twins, *memories.by_keys(store, [hit.key for hit in hits]).values()):
         shown = memories.get(store, other.repeats) if other.repeats else other
@@ -49,8 +49,8 @@ def link(store: Store, memory: Memory, others: list[tuple[str, Memory]]) -> Memo
         if kind == REVERSAL:
             supersede(store, *((shown, other) if is_newer else (other, shown)))
         else:
-            _dispute(store, _stored(store, other), _stored(store, shown))
-    return _stored(store, shown)
+            _dispute(store, memories.stored(store, other.id), memories.stored(store, shown.id))
+    return memories.stored(store, shown.id)
 
 
 def supersede(store: Store, old: Memory, new: Memory) -> bool:
@@ -81,14 +81,14 @@ def restore(store: Store, memory: Memory, *, keep_both: bool = False) -> tuple[M
         successor = _successor(store, memory)
         memories.change(store, memory.id, replaced_by="")
         if successor is None:
-            return _stored(store, memory), None
+            return memories.stored(store, memory.id), None
         for one, other in ((memory, successor), (successor, memory)):
             if one.conflicts_with == other.id:
                 memories.change(store, one.id, conflicts_with="")
         if not keep_both:
             # To restore it is the user's own word, whatever backed it before.
             _retire(store, successor, memory, allowed=_may_replace(store, replace(memory, evidence=STATED), successor))
-        return _stored(store, memory), _stored(store, successor)
+        return memories.stored(store, memory.id), memories.stored(store, successor.id)
 
 
 def link_late(store: Store, memory: Memory, kind: str, earlier: Memory) -> None:
@@ -102,8 +102,8 @@ def link_late(store: Store, memory: Memory, kind: str, earlier: Memory) -> None:
 
 def unlink(store: Store, memory: Memory) -> None:
     """Undo a memory's ties before it is erased, hidden or reworded. Its best repeat takes its place."""
-    memory = _stored(store, memory)
-    repeats = memories.select_any(store, "repeats != '' AND repeats = ?", memory.id)
+    memory = memories.stored(store, memory.id)
+    repeats = memories.tied_to(store, "repeats", memory.id)
     heir = min(repeats, key=lambda one: (one.evidence not in VERIFIED, one.created), default=None)
     _hand_over(store, memory, heir)
     if memory.repeats or memory.replaced_by or memory.conflicts_with:
@@ -112,7 +112,7 @@ def unlink(store: Store, memory: Memory) -> None:
 
 def _retire(store: Store, old: Memory, new: Memory, *, allowed: bool) -> None:
     if not allowed:
-        _dispute(store, _stored(store, old), _stored(store, new))
+        _dispute(store, memories.stored(store, old.id), memories.stored(store, new.id))
         return
     memories.change(store, old.id, replaced_by=new.id, pinned=False)
     if old.pinned:
@@ -130,14 +130,9 @@ def _successor(store: Store, memory: Memory) -> Memory | None:
     return memory
 
 
-def _stored(store: Store, memory: Memory) -> Memory:
-    """A memory with its ties as they are now."""
-    return memories.select_any(store, "id = ?", memory.id)[0]
-
-
 def _showing(store: Store, memory: Memory) -> Memory:
     """The memory that shows these words: itself, or the one that it repeats."""
-    memory = _stored(store, memory)
+    memory = memories.stored(store, memory.id)
     return (memories.get(store, memory.repeats) if memory.repeats else None) or memory
 
 
@@ -178,7 +173,7 @@ def _hand_over(store: Store, memory: Memory, heir: Memory | None) -> None:
         ("conflicts_with", successor),
         ("replaced_by", successor or memory.replaced_by),
     ):
-        for other in memories.select_any(store, f"{tie} != '' AND {tie} = ?", memory.id):
+        for other in memories.tied_to(store, tie, memory.id):
             memories.change(store, other.id, **{tie: target})
 
 

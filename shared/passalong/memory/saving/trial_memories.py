@@ -6,7 +6,7 @@ import os
 
 from passalong.core.memory import CHECK_MARK, Memory
 from passalong.memory.saving import forgetting, links
-from passalong.store import memories
+from passalong.store import handoffs, memories
 from passalong.store.database import Store
 
 _RUNNING = "running check"
@@ -29,14 +29,12 @@ def await_mark(store: Store, mark: str) -> None:
 
 def saved(store: Store, mark: str) -> list[Memory]:
     """The memories with this mark, oldest first."""
-    return memories.select_any(store, "account = '' AND instr(text, ?)", mark, order="key")
+    return memories.local_containing(store, mark)
 
 
 def readers(store: Store, mark: str) -> list[tuple[str, str]]:
     """(client, chat) for each chat that was handed a memory with this mark."""
-    sql = """SELECT chats.agent, chats.id FROM memories JOIN handed ON handed.memory = memories.id
-             JOIN chats ON chats.key = handed.chat WHERE instr(text, ?)"""
-    return [(agent, chat) for agent, chat in store.rows(sql, mark)]
+    return handoffs.readers_of(store, mark)
 
 
 def end(store: Store) -> None:
@@ -45,5 +43,5 @@ def end(store: Store) -> None:
         for memory in saved(store, mark) if (mark := store.meta(_RUNNING)) else ():
             links.unlink(store, memory)
             memories.drop(store, memory.id)
-        store.run("DELETE FROM meta WHERE name = ?", _RUNNING)
+        store.drop_meta(_RUNNING)
     forgetting.purge(store)

@@ -101,7 +101,7 @@ def apply(store: Store, planned: Plan) -> int:
     """Save a plan, and say how many memories it added. What these replace is added to the plan's remarks."""
     with store.transaction():
         projects.visit(store, planned.where)
-        batch = [one for one in planned.prepared if not _has_id(store, one[0].id)]
+        batch = [one for one in planned.prepared if not memories.exists(store, one[0].id)]
         by_id = {memory.id: memory for memory, _, _ in batch}
         stored = memories.current_in(store, {memory.project for memory in by_id.values()}, _MOST_COMPARED + 1)
         keeping.add(store, [(_relinked(store, memory, by_id), words, terms) for memory, words, terms in batch])
@@ -158,7 +158,7 @@ def _relinked(store: Store, memory: Memory, batch: dict[str, Memory]) -> Memory:
     broken: dict[str, Any] = {}
     for link in _LINKS:
         if target := getattr(memory, link):
-            other = batch.get(target) or next(iter(memories.select_any(store, "id = ?", target)), None)
+            other = batch.get(target) or memories.find(store, target)
             if other is None or target == memory.id or (link == "repeats" and other.repeats):
                 broken[link] = ""
     return replace(memory, **broken) if broken else memory
@@ -168,18 +168,14 @@ def _is_our_id(given: str) -> bool:
     return len(given) == 16 and not given.strip("0123456789abcdef")
 
 
-def _has_id(store: Store, memory: str) -> bool:
-    return bool(store.value("SELECT 1 FROM memories WHERE id = ?", memory))
-
-
 def _is_another_accounts(store: Store, memory: str) -> bool:
     return memories.account_of(store, memory) not in (None, "", store.account, store.team)
 
 
 def _is_stored(store: Store, memory: Memory, words_digest: str) -> bool:
-    twins = memories.select_any(store, "digest = ? AND account IN ('', ?)", words_digest, store.account)
+    twins = memories.own_with_digest(store, words_digest)
     same_source = [twin for twin in twins if twin.project == memory.project and memory.chat in ("", twin.chat)]
-    return bool(same_source) or _has_id(store, memory.id)
+    return bool(same_source) or memories.exists(store, memory.id)
 
 
 def _project(store: Store, name: str, where: Project) -> str:

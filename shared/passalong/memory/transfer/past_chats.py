@@ -19,7 +19,7 @@ from passalong.core.home import Home
 from passalong.memory.chats import restrictions, turn_life
 from passalong.memory.recording import transcripts
 from passalong.memory.saving import traces
-from passalong.store import turns
+from passalong.store import chats, imports, turns
 from passalong.store.database import Store
 
 # Held for as long as an import runs.
@@ -67,7 +67,7 @@ def files(folder: ChatFolder) -> Iterable[ChatFile]:
 def unread(store: Store) -> list[ChatFile]:
     """The connected clients' transcripts that have grown since `connect` and since they were last read."""
     connected = connections(store.home)
-    offsets = dict(map(tuple, store.rows("SELECT transcript, offset FROM chats WHERE offset")))
+    offsets = chats.transcript_offsets(store)
     grown = [
         file
         for folder in folders(store.home, connected_only=True)
@@ -79,7 +79,7 @@ def unread(store: Store) -> list[ChatFile]:
 
 def to_import(store: Store) -> list[ChatFile]:
     """The transcripts not yet imported as they now are, oldest first, so that a fork follows its parent."""
-    done = set(map(tuple, store.rows("SELECT path, size FROM imports WHERE settings = ?", _settings(store))))
+    done = imports.done(store)
     every = (file for folder in folders(store.home, connected_only=False) for file in files(folder))
     return sorted((file for file in every if (file.path, file.size) not in done), key=_begun)
 
@@ -92,7 +92,7 @@ def import_file(store: Store, file: ChatFile, advanced: Callable[[int], object])
             if traces.was_erased(store, turn):
                 turn_life.refuse(store, turn)
         turn_life.release_held(store)
-        store.run("INSERT OR REPLACE INTO imports VALUES (?, ?, ?)", file.path, file.size, _settings(store))
+        imports.add(store, file.path, file.size)
     restrictions.expire_marks(store.home)
     return progress
 
@@ -109,10 +109,6 @@ def drop_abandoned(store: Store) -> None:
     if turns.in_state(store, turns.HELD, limit=1):
         with suppress(StoreBusy), lock.holding(store.home, IMPORT_LOCK, 0):
             drop_held(store)
-
-
-def _settings(store: Store) -> str:
-    return repr((store.settings.capture, store.settings.history, store.settings.disabled_projects))
 
 
 def _begun(file: ChatFile) -> tuple[str, str]:

@@ -105,9 +105,9 @@ def relate(store: Store, new: Sequence[Memory]) -> None:
     arrived = {memory.id for memory in new}
     with store.acting_for(store.account, shared_readable=True):
         for earlier in new:
-            if len(new) > _MOST_COMPARED and memories.count(store, "digest = ?", text_digest(earlier.text)) < 2:
+            if len(new) > _MOST_COMPARED and memories.count_with_digest(store, text_digest(earlier.text)) < 2:
                 continue
-            for current in memories.select(store, f"id = ? AND {memories.CURRENT}", earlier.id):
+            if current := memories.get_current(store, earlier.id):
                 for kind, later in links.related(store, current):
                     ours = later.id not in arrived and memories.is_own(store, later.id)
                     if ours and (later.created, later.id) > (current.created, current.id):

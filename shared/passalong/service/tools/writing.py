@@ -7,11 +7,12 @@ from collections.abc import Callable
 from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID, label
 from passalong.core.memory import DELIVERED, FLAGS, NO_RECALL, NOTED, PERSONAL, SHARED, Memory
+from passalong.memory import editing
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Caller, Store
 from passalong.memory.recall import context
 from passalong.memory.recording import privacy_calls
-from passalong.memory.saving import editing, forgetting, notes, notices
+from passalong.memory.saving import forgetting, notes, notices
 from passalong.memory.saving.keeping import Kept
 from passalong.service import background
 from passalong.service.tools.searching import WAIT_SECONDS
@@ -78,7 +79,7 @@ def forget(store: Store, caller: Caller, id: str) -> str:
     record = lookup.find(store, id)
     older = lookup.replaced_by(store, record) if isinstance(record, Memory) else []
     set_aside = forgetting.count_set_aside(store)
-    erased = forgetting.forget(store, record)
+    erased = editing.forget(store, record)
     progress = forgetting.progress(store, erased)
     if store.account or not erased:
         background.wake(store.home)

@@ -6,8 +6,9 @@ from http import HTTPStatus
 from passalong.core.errors import PassalongError
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import DICTATED_LIMIT, SHARED, Memory
+from passalong.memory import editing
 from passalong.memory.browse import lookup
-from passalong.memory.saving import editing, keeping, links, notices
+from passalong.memory.saving import keeping, links, notices
 from passalong.service import background
 from passalong.service.tools import writing
 from passalong.viewer.pages.memories import filter_of

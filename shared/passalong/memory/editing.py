@@ -1,4 +1,4 @@
-"""Correcting what is remembered: edit, pin and promote."""
+"""What the user does to a saved memory: edit it, pin it, share it with the team or forget it."""
 
 from __future__ import annotations
 
@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from passalong.core.errors import BadInput, Declined
 from passalong.core.frame import SHORT_ID
-from passalong.core.memory import DICTATED, EVERYWHERE, SHARED, STATED, Memory
+from passalong.core.memory import DICTATED, EVERYWHERE, SHARED, STATED, Excerpt, Memory
 from passalong.core.statement import text_digest
 from passalong.memory.chats.caller import author
 from passalong.memory.recall import named_files
-from passalong.memory.saving import forgetting, keeping
-from passalong.store import memories, projects
+from passalong.memory.recording import journal
+from passalong.memory.saving import forgetting, keeping, traces
+from passalong.store import history, memories, projects
 from passalong.store.database import Store
+from passalong.store.forgotten import Forgotten
 from passalong.text import project_names
 from passalong.text.private_tags import without_private
 
@@ -46,7 +48,7 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
         memories.rewrite(store, edited)
         projects.add_names(store, project_names.given_by(text), memory.project, memory.id)
         edited = memories.find(store, memory.id) or edited
-    forgetting.finish(store)
+    _finish_erasing(store)
     return edited
 
 
@@ -65,4 +67,22 @@ def promote(store: Store, memory: Memory) -> Memory:
     with store.transaction():
         if memory.kind != SHARED:
             memories.change(store, memory.id, kind=SHARED, author=author(store), repeats="", account=store.account)
-        return memories.select_any(store, "id = ?", memory.id)[0]
+        return memories.stored(store, memory.id)
+
+
+def forget(store: Store, record: Memory | Excerpt) -> bool:
+    """Erase a memory with its repeats and its traces, or one excerpt. False while this machine's files may hold it."""
+    with store.transaction():
+        if isinstance(record, Excerpt):
+            traces.erase_excerpts(store, history.keys_of(store, record.id))
+        else:
+            forgetting.forget_memory(store, record)
+    return _finish_erasing(store)
+
+
+def _finish_erasing(store: Store) -> bool:
+    """After words were forgotten: erase them from what waited in the spool too, and purge."""
+    journal.drain(store)
+    with store.transaction():
+        traces.erase_waiting(store, Forgotten.read(store))
+    return forgetting.purge(store)
