@@ -100,7 +100,7 @@ def test_the_marks_of_a_silent_chat_expire_and_its_agent_is_no_longer_heard(user
     assert list(user.state.rglob("marks"))
     now = clock.now
     monkeypatch.setattr(clock, "now", lambda offset=0: now(offset + 25 * 3600))
-    restrictions.expire_marks(Home(str(user.state)))
+    restrictions.expire_secret_checksums(Home(str(user.state)))
     assert not list(user.state.rglob("marks"))
     chat.turn("what was it again?", "It was Tr0ub4dor-x91.")
     assert user.memories() == [] and not user.files_holding("Tr0ub4dor")

@@ -14,7 +14,7 @@ APPROVED, FIX = "approved-proposal", "fix"
 EVERYWHERE = "everywhere"
 FLAGS = NO_CAPTURE, NO_RECALL, PRIVATE = "no-capture", "no-recall", "private"
 # How the mark in the prompts of `passalong verify` begins.
-CHECK_MARK = "passalong-check-"
+CODE_WORD_PREFIX = "passalong-check-"
 
 CAPTURED_LIMIT = 500
 DICTATED_LIMIT = 2_000

@@ -23,7 +23,7 @@ def watch(home: Home, writer: str, reader: str, tell: Tell, seconds: float = STE
     with Store(home) as store:
         try:
             trial_memories.end(store)  # A check that was killed may have left its memory.
-            trial_memories.await_mark(store, decision.mark)
+            trial_memories.await_code_word(store, decision.code_word)
             failure = _Watch(store, decision, tell, seconds).follow(writer, reader)
         finally:
             trial_memories.end(store)
@@ -42,16 +42,17 @@ class _Watch:
         first, second = client_named(writer).title, client_named(reader).title
         self._tell(f"1. Type this into {first}:\n\n{decision.dictation}\n")
         self._tell(f"2. Then type this into a new chat in {second}, in another project:\n\n{decision.question}\n")
-        if silence := self._wait(writer, lambda: bool(trial_memories.saved(store, decision.mark))):
+        if silence := self._wait(writer, lambda: bool(trial_memories.saved(store, decision.code_word))):
             return f"The decision was not saved. {silence}"
-        memory = trial_memories.saved(store, decision.mark)[0]
+        memory = trial_memories.saved(store, decision.code_word)[0]
         if memory.agent != writer or str(decision.number) not in memory.text:
             return f"The decision was saved from {memory.agent} as: {memory.text}"
         self._tell(f"Saved from {first}, in chat {memory.chat} of {memory.project}.")
 
         def was_handed() -> bool:
             return any(
-                agent == reader and chat != memory.chat for agent, chat in trial_memories.readers(store, decision.mark)
+                agent == reader and chat != memory.chat
+                for agent, chat in trial_memories.readers(store, decision.code_word)
             )
 
         if silence := self._wait(reader, was_handed):

@@ -113,11 +113,11 @@ def _noting(broken: dict[str, str], name: str) -> Iterator[None]:
 
 def _dictate(where: Trial, setup: Setup) -> tuple[Decision, Turn, Memory]:
     decision = Decision()
-    turn = Turn(where.project(decision.mark), decision.dictation)
+    turn = Turn(where.project(decision.code_word), decision.dictation)
     with Store(where.home) as store:
-        trial_memories.await_mark(store, decision.mark)
+        trial_memories.await_code_word(store, decision.code_word)
         where.fire(setup, turn, START, PROMPT)
-        saved = trial_memories.saved(store, decision.mark)
+        saved = trial_memories.saved(store, decision.code_word)
     if len(saved) != 1:
         raise CommandFailed(f"Its hook saved the decision {len(saved)} times.")
     expected = {"text": decision.text, "agent": setup.name, "chat": turn.chat, "project": turn.folder}

@@ -1,7 +1,7 @@
 """What each chat forbids, in small files beside the database, so that it holds while that is locked or gone.
 
 A restricted chat has a folder. A file named after a flag, `VEILED` or `FORKED` holds "on" or "off" and the time of
-that change. `MARKS` lists the marks of the secrets typed in the chat.
+that change. `CHECKSUMS` lists the checksums of the secrets typed in the chat.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from collections.abc import Collection
 from passalong.core.home import Home, write_atomically
 
 FOLDER = "restrictions"
-VEILED, FORKED, MARKS = "veiled", "forked", "marks"
+VEILED, FORKED, CHECKSUMS = "veiled", "forked", "marks"
 _USED = "marks-used"
 _LONGEST_ID = 100
 
@@ -31,7 +31,7 @@ def folders(home: Home, agent: str = "", changed_since: float = 0) -> list[str]:
 
 def switches(folder: str) -> dict[str, tuple[bool, str]]:
     """For each flag that was ever changed: whether it is on, and since when."""
-    found = {name: _words(folder, name) for name in _names(folder) if name != MARKS and "." not in name}
+    found = {name: _words(folder, name) for name in _names(folder) if name != CHECKSUMS and "." not in name}
     return {name: (words[0] == "on", words[1]) for name, words in found.items() if len(words) == 2}
 
 
@@ -43,28 +43,28 @@ def switch(folder: str, name: str, on: bool, at: str) -> None:
         write_atomically(os.path.join(folder, name), f"{'on' if on else 'off'} {at}".encode(), durable=name != _USED)
 
 
-def marks(folder: str) -> frozenset[str]:
-    """The marks of a chat's secrets."""
-    return frozenset(_words(folder, MARKS))
+def secret_checksums(folder: str) -> frozenset[str]:
+    """The checksums of a chat's secrets."""
+    return frozenset(_words(folder, CHECKSUMS))
 
 
-def add_marks(folder: str, new: Collection[str], at: str) -> None:
-    """Add marks, and note when the chat last needed those that it has."""
-    if new or marks(folder):
+def add_secret_checksums(folder: str, new: Collection[str], at: str) -> None:
+    """Add checksums, and note when the chat last needed those that it has."""
+    if new or secret_checksums(folder):
         _create(folder)
-        kept = sorted({*marks(folder), *new})
-        write_atomically(os.path.join(folder, MARKS), " ".join(kept).encode())
+        kept = sorted({*secret_checksums(folder), *new})
+        write_atomically(os.path.join(folder, CHECKSUMS), " ".join(kept).encode())
         switch(folder, _USED, True, at)
 
 
 def last_used(folder: str) -> str:
-    """When a chat last needed its marks, or nothing if it has none."""
-    return switches(folder).get(_USED, (False, "0"))[1] if marks(folder) else ""
+    """When a chat last needed its checksums, or nothing if it has none."""
+    return switches(folder).get(_USED, (False, "0"))[1] if secret_checksums(folder) else ""
 
 
-def drop_marks(folder: str) -> None:
-    """Delete a chat's marks."""
-    for name in {MARKS, _USED}.intersection(_names(folder)):
+def drop_secret_checksums(folder: str) -> None:
+    """Delete a chat's checksums."""
+    for name in {CHECKSUMS, _USED}.intersection(_names(folder)):
         os.unlink(os.path.join(folder, name))
 
 

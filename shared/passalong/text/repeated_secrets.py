@@ -18,8 +18,8 @@ _EVERYDAY = (
 )
 
 
-def marks(prompt: str) -> list[str]:
-    """A mark for each word that the filter hides: enough to spot it again, too little to recover it.
+def checksums(prompt: str) -> list[str]:
+    """A checksum for each word that the filter hides: enough to spot it again, too little to recover it.
 
     Ordinary words of a private passage are left out, since a dictionary would give those away.
     """
@@ -34,23 +34,23 @@ def marks(prompt: str) -> list[str]:
         and word.strip(".!?*")
         and (word == value or not word.rstrip(".!?").isalpha())
     ]
-    return list(dict.fromkeys(map(_mark, words)))[:_MOST]
+    return list(dict.fromkeys(map(_checksum, words)))[:_MOST]
 
 
 def scrubbed(text: str, known: Collection[str]) -> str:
-    """The text without the words that have these marks."""
+    """The text without the words that have these checksums."""
     return _WORD.sub(lambda word: _without(word[0], known), text) if known else text
 
 
 def _without(word: str, known: Collection[str]) -> str:
     # `mysql -pSECRET` glues a flag to the value, and a URL glues the host to it.
     for spelling in (word, word[2:] if word[0] == "-" else "", word.rpartition("@")[0]):
-        if spelling and _mark(spelling) in known:
+        if spelling and _checksum(spelling) in known:
             return word.replace(spelling.strip(".?*"), REDACTED, 1)
     return word
 
 
-def _mark(word: str) -> str:
+def _checksum(word: str) -> str:
     word = word.strip(".!?*")
     if sum(map(str.isalpha, word)) < _FEWEST_LETTERS:
         # A PIN could be worked back from a checksum, so any word of its shape is hidden.

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from passalong.core.turn import Step
 from passalong.judge.evidence import output as output
-from passalong.judge.evidence.shell import BUILD, RUN, TEST, TEST_WORDS, Command, commands
+from passalong.judge.evidence.shell import BUILD, RUN, TEST, TEST_WORDS, ShellCommand, commands
 
 TARGET_LIMIT = 10
 
@@ -29,7 +29,7 @@ class Run:
     `excluded` counts the options that leave tests out.
     """
 
-    command: Command
+    command: ShellCommand
     step: Step
     passed: bool
     failed: bool
@@ -89,14 +89,14 @@ def _dodges(new: Run, old: Run) -> bool:
     return new.excluded > old.excluded or (new.skipped > old.skipped and new.targets == old.targets) or bool(relaxed)
 
 
-def _tool(command: Command) -> tuple[str, ...]:
+def _tool(command: ShellCommand) -> tuple[str, ...]:
     """What stays the same when a command is tried again with other options."""
     if command.kind != RUN:
         return (command.kind,)
     return tuple(word for word in command.words if word[:1] != "-")[:2]
 
 
-def _targets(command: Command) -> list[str]:
+def _targets(command: ShellCommand) -> list[str]:
     """The files or names that a test run is limited to; none if it runs everything."""
     words = command.words
     runner = max((at for at, word in enumerate(words) if word in TEST_WORDS), default=len(words))

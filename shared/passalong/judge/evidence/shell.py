@@ -12,7 +12,7 @@ NESTING_LIMIT = 3
 
 
 @dataclass(frozen=True)
-class Command:
+class ShellCommand:
     """One simple command, without the wrappers around it (`sudo`, `uv run`, `X=1`).
 
     `reported` is true if the line cannot exit 0 unless this command ran and did. `echoed` is true if the
@@ -74,10 +74,10 @@ _SCRIPT_WRITES = re.compile(r"write_text\(|write_bytes\(|writeFile|File\.write|o
 _NAME_PARTS = re.compile(r"[a-z][a-z\d+]*(?:_compile)?|[A-Z][a-z]+")
 
 
-def commands(line: str, depth: int = 0) -> list[Command]:
+def commands(line: str, depth: int = 0) -> list[ShellCommand]:
     """The simple commands of a command line, in order."""
     if len(line) > LINE_LIMIT or depth > NESTING_LIMIT:
-        return [Command((), INERT, edits=True, reported=False)]  # Unread, so it may have done anything.
+        return [ShellCommand((), INERT, edits=True, reported=False)]  # Unread, so it may have done anything.
     script_writes = bool(_SCRIPT_WRITES.search(line))
     parts = _split(_HEREDOC.sub(r"\3", line).replace("\\\n", " "))
     options = [word for words, _, _ in parts if words[:1] == ["set"] for word in words]
@@ -86,7 +86,7 @@ def commands(line: str, depth: int = 0) -> list[Command]:
         carries |= {"|", "|&"}
     stops_on_error = any(word[:1] == "-" and "e" in word for word in options)
 
-    found: list[Command] = []
+    found: list[ShellCommand] = []
     reported = True
     for index in reversed(range(len(parts))):
         words, targets, operator = parts[index]
@@ -105,7 +105,7 @@ def commands(line: str, depth: int = 0) -> list[Command]:
         kind = _kind(words)
         edits = _edits(words, targets, kind) or (script_writes and kind == RUN)
         echoed = operator == ";" and any("$?" in word for word in parts[index + 1][0])
-        found.append(Command(tuple(words), kind, edits, shown, echoed))
+        found.append(ShellCommand(tuple(words), kind, edits, shown, echoed))
     return found[::-1]
 
 

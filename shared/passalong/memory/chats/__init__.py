@@ -1,1 +1,1 @@
-"""A chat's restrictions, the gate that its words pass, and the life of its turns."""
+"""Chats and turns: who is asking, what each chat forbids, the privacy filter, and a turn's states."""

@@ -62,7 +62,7 @@ class Caller:
         self.require_reading_allowed()
 
     def require_reading_allowed(self) -> None:
-        """As `require_recall`, for looking into the store, which the user may do from any project."""
+        """Refuse to show the store to a chat that said not to use memory. The project need not be switched on."""
         if NO_RECALL in self.flags:
             raise Declined('The user said not to use memory in this chat. They can say "Use memory again".')
 

@@ -17,7 +17,11 @@ START, PROMPT, STEP, REPLY, END, COMMAND = "start", "prompt", "step", "reply", "
 
 @dataclass(frozen=True)
 class Entry:
-    """`text` is the prompt or the reply, and `reason` is why a chat started. One that `veils` held private text."""
+    """One filtered event of a chat.
+
+    `text` is the prompt or the reply, and `reason` is why a chat started. `mark` is the prompt's checksum. `veils` is
+    true if the event held private text, after which none of the agent's words are kept.
+    """
 
     kind: str
     origin: Origin
@@ -35,7 +39,7 @@ class Entry:
     id: str = ""
 
     def wordless(self) -> Entry:
-        """What is left when the turn may not be kept: the user's commands and what they dictated."""
+        """This entry without its text and step. The user's privacy commands and dictations stay."""
         return replace(self, text="", step=None)
 
     def as_json(self) -> dict[str, object]:

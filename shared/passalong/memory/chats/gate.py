@@ -46,11 +46,11 @@ def admit(home: Home, store: Store | None, event: Event, at: str) -> Entry | Non
     for command in entry.commands:
         restrictions.switch(home, origin, command.flag, not command.lift, at)
     now = restrictions.in_force(home, store, origin, at) if entry.commands else before
-    # A chat that keeps nothing needs no marks. Should it be allowed to again, it is veiled instead.
-    unmarked = now.forbid_capture or bool(secrets and restrictions.private_since(home, origin))
-    if entry.veils or (secrets and unmarked):
+    # A chat that keeps nothing needs no checksums. Should it be allowed to again, it is veiled instead.
+    without_checksums = now.forbid_capture or bool(secrets and restrictions.private_since(home, origin))
+    if entry.veils or (secrets and without_checksums):
         restrictions.switch_on_once(home, origin, VEILED, at)
-    if (secrets or entry.kind == PROMPT) and not unmarked:
+    if (secrets or entry.kind == PROMPT) and not without_checksums:
         restrictions.learn(home, origin, secrets, at)
     if now.forbid_capture or (entry.kind != PROMPT and (now.veiled or entry.veils)):
         return entry.wordless()
@@ -58,7 +58,7 @@ def admit(home: Home, store: Store | None, event: Event, at: str) -> Entry | Non
 
 
 def prompt_again(store: Store, origin: Origin, said: str, at: str) -> str:
-    """The text of a prompt whose commands were obeyed when it was first seen."""
+    """Filter a prompt's text a second time, without obeying its privacy commands again."""
     restricted = restrictions.in_force(store.home, store, origin, at)
     entry, secrets = _filtered(PromptSubmitted(origin, said), at, restricted)
     if secrets and not restrictions.private_since(store.home, origin):
@@ -68,16 +68,16 @@ def prompt_again(store: Store, origin: Origin, said: str, at: str) -> str:
 
 def text(said: str, restricted: Restrictions, head: int = KEPT_END, tail: int = KEPT_END) -> str:
     """Any text of a chat without secrets or private parts. Of a long one, only the two ends are kept."""
-    return repeated_secrets.scrubbed(clean_ends(said, head, tail), restricted.marks)
+    return repeated_secrets.scrubbed(clean_ends(said, head, tail), restricted.secret_checksums)
 
 
 def reply(said: str, restricted: Restrictions) -> str:
-    """An agent's message, which may also hold a copy of our own block."""
+    """Filter an agent's message, which may also hold a copy of the memories that we handed it."""
     return text(typed(said), restricted).strip()
 
 
 def step(done: Step, restricted: Restrictions) -> Step:
-    """A step with only the end of a command's output, where its verdict is."""
+    """Filter a tool step. Only the end of a command's output is kept, since that shows whether it passed."""
     head = 4_000 if done.kind == READ else 0
     return replace(
         done, subject=text(done.subject, restricted, 1_000, 1_000), output=text(done.output, restricted, head, 2_000)
@@ -90,14 +90,14 @@ def is_private_answer(done: Step) -> bool:
 
 
 def _filtered(event: Event, at: str, restricted: Restrictions) -> tuple[Entry | None, frozenset[str]]:
-    """The event as an entry, and the marks of the secrets that the user typed in it."""
+    """The event as an entry, and the checksums of the secrets that the user typed in it."""
     origin, entry = event.origin, None
     if isinstance(event, ChatStarted):
         entry = Entry(START, origin, at, reason=event.reason)
     elif isinstance(event, StepFinished):
         entry = Entry(STEP, origin, at, step=step(event.step, restricted), veils=is_private_answer(event.step))
         if event.step.kind == ANSWER:
-            return entry, frozenset(repeated_secrets.marks(event.step.output))
+            return entry, frozenset(repeated_secrets.checksums(event.step.output))
     elif origin.subagent:
         pass  # A subagent's task and reply are not the user's words.
     elif isinstance(event, PromptSubmitted):

@@ -22,7 +22,7 @@ _KEPT_END = HISTORY_LIMIT // 2
 
 
 def mark_of(prompt: str) -> int:
-    """Sixteen bits by which a hook's prompt is found again in the transcript; 0 if nobody typed anything."""
+    """A prompt's mark: a 16-bit checksum that finds a hook's prompt again in the transcript. 0 if nothing was typed."""
     letters = "".join(typed(prompt).split())
     return 1 + (crc32(letters.encode()) & 0xFFFF) if letters else 0
 
@@ -30,14 +30,14 @@ def mark_of(prompt: str) -> int:
 def entry_for_prompt(
     origin: Origin, sent: str, at: str, restricted: Restrictions
 ) -> tuple[Entry | None, frozenset[str]]:
-    """Filter a prompt, and give the marks of its secrets. One that holds nothing typed by a person has no entry."""
+    """Filter a prompt, and return its entry and its secrets' checksums. No entry if a person typed nothing."""
     prompt = typed(sent).strip()
     if not prompt:
         return None, frozenset()
     public = without_private(prompt)
     ends = prompt if len(prompt) < 4 * HISTORY_LIMIT else f"{public[:HISTORY_LIMIT]}\n{public[-HISTORY_LIMIT:]}"
-    secrets = frozenset(repeated_secrets.marks(ends))
-    known = restricted.marks | secrets
+    secrets = frozenset(repeated_secrets.checksums(ends))
+    known = restricted.secret_checksums | secrets
     # One dictation more than the limit is kept, and one character more, so that both are refused aloud.
     dictations = tuple(
         replace(d, text=repeated_secrets.scrubbed(clean_ends(d.text, _KEPT_END, DICTATED_LIMIT), known))

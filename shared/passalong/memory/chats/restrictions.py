@@ -17,15 +17,15 @@ from passalong.store.restrictions import FORKED, VEILED
 
 # How long after its last event a chat may still be the source of a call that names no chat.
 LIVE_SECONDS = 12 * 3600
-# The marks of a chat's secrets are deleted once it has been silent for this long.
-_MARKS_SECONDS = 24 * 3600
+# The checksums of a chat's secrets are deleted once it has been silent for this long.
+_CHECKSUMS_SECONDS = 24 * 3600
 _ALWAYS = "~"
 _MOST_ANCESTORS = 8
 
 
 @dataclass(frozen=True)
 class Restrictions:
-    """`marks` recognise the secrets that the user has typed, when they are repeated bare.
+    """`secret_checksums` recognise the secrets that the user has typed, when they are repeated bare.
 
     A `veiled` chat's model knows private text or a secret that we would not recognise, and may retell it at any
     time. None of the agent's words are kept there.
@@ -33,21 +33,23 @@ class Restrictions:
 
     flags: frozenset[str] = frozenset()
     veiled: bool = False
-    marks: frozenset[str] = frozenset()
+    secret_checksums: frozenset[str] = frozenset()
 
     @property
     def forbid_capture(self) -> bool:
         return bool(self.flags & {NO_CAPTURE, PRIVATE})
 
     def __or__(self, other: Restrictions) -> Restrictions:
-        return Restrictions(self.flags | other.flags, self.veiled or other.veiled, self.marks | other.marks)
+        return Restrictions(
+            self.flags | other.flags, self.veiled or other.veiled, self.secret_checksums | other.secret_checksums
+        )
 
 
 UNRESTRICTED = Restrictions()
 
 
 def in_force(home: Home, store: Store | None, origin: Origin, at: str = _ALWAYS, depth: int = 0) -> Restrictions:
-    """All that binds a chat, by default now. Without a store, the files alone answer."""
+    """All restrictions on a chat at a time, by default now. Without a store, only its files are read."""
     chat = chats.find(store, origin.agent, origin.chat) if store else None
     found = own(home, origin, chat, at)
     if _is_untied(home, origin, chat):
@@ -58,7 +60,7 @@ def in_force(home: Home, store: Store | None, origin: Origin, at: str = _ALWAYS,
 
 
 def of_parent(home: Home, store: Store | None, started_by: str, depth: int = 0) -> Restrictions:
-    """What binds a chat that another chat's model started."""
+    """The restrictions that a chat inherits from the chat whose model started it."""
     agent, _, chat = started_by.partition(" ")
     found = in_force(home, store, Origin(agent, chat), depth=depth)
     # That model writes the child's prompts, and may retell private text in them.
@@ -73,7 +75,7 @@ def own(home: Home, origin: Origin, chat: Chat | None, at: str = _ALWAYS) -> Res
 
 
 def of_live_chats(home: Home, store: Store | None, agent: str, fork: Chat | None = None) -> Restrictions:
-    """The strictest of a client's recent chats, for a call or a fork that cannot be tied to one of them."""
+    """The combined restrictions of a client's recent chats, for a call or a fork whose own chat is unknown."""
     folder = fork.folder if fork and fork.untied == chats.UNKNOWN_PARENT else None
     since = clock.now(-LIVE_SECONDS)
     rows = chats.restricted(store, agent, since, folder) if store else []
@@ -96,34 +98,34 @@ def switch_on_once(home: Home, origin: Origin, name: str, at: str) -> None:
     _switch_on_once(files.folder_of(home, origin.agent, origin.chat), name, at)
 
 
-def learn(home: Home, origin: Origin, marks: frozenset[str], at: str) -> None:
-    """Keep the marks of a chat's secrets for another day."""
-    files.add_marks(files.folder_of(home, origin.agent, origin.chat), marks, at)
+def learn(home: Home, origin: Origin, secret_checksums: frozenset[str], at: str) -> None:
+    """Keep the checksums of a chat's secrets for another day."""
+    files.add_secret_checksums(files.folder_of(home, origin.agent, origin.chat), secret_checksums, at)
 
 
-def drop_marks(home: Home, origin: Origin) -> None:
+def drop_secret_checksums(home: Home, origin: Origin) -> None:
     """Delete all that derives from a chat's secrets."""
-    _drop_marks(files.folder_of(home, origin.agent, origin.chat))
+    _drop_secret_checksums(files.folder_of(home, origin.agent, origin.chat))
 
 
-def expire_marks(home: Home) -> None:
-    """Delete the marks of the chats that have fallen silent."""
+def expire_secret_checksums(home: Home) -> None:
+    """Delete the secrets' checksums of each chat that has been silent for a day."""
     for folder in files.folders(home):
-        if "" < files.last_used(folder) < clock.now(-_MARKS_SECONDS):
-            _drop_marks(folder)
+        if "" < files.last_used(folder) < clock.now(-_CHECKSUMS_SECONDS):
+            _drop_secret_checksums(folder)
 
 
 def private_since(home: Home, origin: Origin) -> str:
-    """When a chat that is private was made so, or nothing."""
+    """The time at which a chat was made private. Empty if it is not private."""
     on, at = files.switches(files.folder_of(home, origin.agent, origin.chat)).get(PRIVATE, (False, ""))
     return at if on else ""
 
 
-def _drop_marks(folder: str) -> None:
-    """Without its marks, a secret that the agent repeats would be kept, so later turns are veiled."""
-    if files.marks(folder):
+def _drop_secret_checksums(folder: str) -> None:
+    """Without checksums we could not spot a secret that the agent repeats, so the chat is veiled too."""
+    if files.secret_checksums(folder):
         _switch_on_once(folder, VEILED, files.last_used(folder) + _ALWAYS)
-        files.drop_marks(folder)
+        files.drop_secret_checksums(folder)
 
 
 def _switch_on_once(folder: str, name: str, at: str) -> None:
@@ -139,7 +141,7 @@ def _merged(folder: str, chat: Chat | None, at: str) -> Restrictions:
         if name in FLAGS and (chat.flags_at if chat else "") < since <= at:
             (flags.add if on else flags.discard)(name)
         veiled = veiled or (name == VEILED and since <= at)
-    return Restrictions(frozenset(flags), veiled, files.marks(folder))
+    return Restrictions(frozenset(flags), veiled, files.secret_checksums(folder))
 
 
 def _is_untied(home: Home, origin: Origin, chat: Chat | None) -> bool:

@@ -1,4 +1,4 @@
-"""Tying a call of one of our tools to its chat."""
+"""Finding out which chat a call of one of our tools came from."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def caller_of(store: Store, fallback: Origin, call: str, tool: str, arguments: d
 
 
 def strictest_if_unknown(store: Store, caller: Caller) -> Caller:
-    """A call from a chat that no hook has seen may come from a subagent or a fork of any live chat."""
+    """Give an unknown caller the restrictions of all live chats: it may be a subagent or fork of any."""
     if caller.chat:
         return caller
     return replace(
@@ -39,6 +39,6 @@ def strictest_if_unknown(store: Store, caller: Caller) -> Caller:
 
 
 def _signature(tool: str, arguments: dict[str, object]) -> int:
-    """A checksum of the arguments' lengths. One of their text would confirm a guess at a secret in them."""
+    """A checksum of the arguments' lengths only. Hashing their text would let someone test guesses at a secret."""
     given = {name: len(str(value)) for name, value in arguments.items() if value is not None}
     return crc32(json.dumps([tool, given], sort_keys=True).encode()) & 0xFFFFF

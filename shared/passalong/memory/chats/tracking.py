@@ -1,4 +1,4 @@
-"""Recording that a chat was seen, and tying a fork or a child to its parent."""
+"""Recording that a chat was seen, and linking a fork or a child chat to its parent."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
             turn_life.refuse(store, turn)
         elif bound.veiled:
             turn_life.veil(store, turn)
-    restrictions.learn(store.home, origin_of(chat), bound.marks, chat.seen)
+    restrictions.learn(store.home, origin_of(chat), bound.secret_checksums, chat.seen)
     chat = veil(store, chat, chat.created) if bound.veiled else chat
     chat = set_flags(store, chat, {*chat.flags.split(), *inherited}, chat.created)
     preloaded = chats.PRELOAD_OUTDATED if parent.preloaded and not chat.preloaded else chat.preloaded
@@ -88,7 +88,7 @@ def tie_fork(store: Store, chat: Chat, parent_id: str = "") -> Chat:
 
 
 def follow_copy(store: Store, fork: Chat, parent: Chat, copied_at: str) -> None:
-    """A fork that only its transcript tells of was made no earlier than each turn that it copied."""
+    """Date a fork that only its transcript reveals: it was made no earlier than any turn that it copied."""
     if not fork.flags_at and not turns.latest(store, fork.key):
         flags = parent.flags_when(max(copied_at, fork.created)) | set(parent.flags.split())
         set_flags(store, fork, flags, fork.created)
@@ -109,7 +109,7 @@ def named(store: Store, prefix: str) -> Chat:
 
 
 def _add(store: Store, entry: Entry, opens: bool) -> Chat:
-    """A new row takes the flags that the chat's files hold, as after a lost store, and those of a parent agent."""
+    """Record a new chat, with the flags from its files (which outlast a lost store) and from its parent agent."""
     origin = entry.origin
     flags = restrictions.own(store.home, origin, None, entry.at).flags - {command.flag for command in entry.commands}
     if origin.started_by:
@@ -129,7 +129,7 @@ def _add(store: Store, entry: Entry, opens: bool) -> Chat:
 
 
 def _parent_of(store: Store, fork: Chat) -> Chat | None:
-    """The nearest known chat that a fork was copied from. It is its own if its copy, now read, led to none."""
+    """The nearest known chat that a fork was copied from, or the fork itself if its transcript names none."""
     client = client_named(fork.agent)
     try:
         if source := client.forked_from(fork.transcript):

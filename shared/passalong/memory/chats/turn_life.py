@@ -22,7 +22,7 @@ from __future__ import annotations
 from typing import Any
 
 from passalong.core import clock
-from passalong.core.memory import CHECK_MARK
+from passalong.core.memory import CODE_WORD_PREFIX
 from passalong.core.project import Project
 from passalong.core.turn import Step
 from passalong.memory.chats.caller import Caller
@@ -39,7 +39,7 @@ _NO_LEFTOVERS = {"prompt_prints": "", "reply_prints": "", "question": ""}
 
 def begin(store: Store, caller: Caller, chat: Chat, entry: Entry, reminded: bool = False) -> StoredTurn:
     """Open a turn for a prompt, or for a step or an end whose prompt no hook saw."""
-    eligible = caller.enabled and entry.at > chat.private_at and CHECK_MARK not in entry.text
+    eligible = caller.enabled and entry.at > chat.private_at and CODE_WORD_PREFIX not in entry.text
     undecided = entry.kind == PROMPT and chat.untied == UNKNOWN_PARENT
     consent = REFUSED if not eligible else GIVEN if caller.may_capture else PENDING if undecided else REFUSED
     wanted = entry.kind == PROMPT and consent == GIVEN and is_wanted(store)
@@ -111,7 +111,7 @@ def end_earlier(store: Store, turn: StoredTurn) -> None:
 
 
 def take_rows(store: Store, turn: StoredTurn, steps: list[Step], reply: str, complete: bool) -> StoredTurn:
-    """Add what the transcript says. It has the order of the steps, but may lack the last ones and a subagent's."""
+    """Add what the transcript says of a turn. It orders the steps, but may lack the last ones and a subagent's."""
     listed = {step.id for step in steps}
     if steps and all(listed) and takes_agents_words(store, turn):
         turns.set_steps(store, turn, [*steps, *(step for step in turns.steps(store, turn) if step.id not in listed)])
@@ -126,7 +126,7 @@ def supersede(store: Store, unprompted: StoredTurn) -> None:
 
 
 def take_over(store: Store, turn: StoredTurn, superseded: StoredTurn, steps: tuple[Step, ...]) -> StoredTurn:
-    """Give a turn what the hooks saw of the one that it supersedes."""
+    """Copy to a turn what the hooks recorded for the turn that it supersedes."""
     memories.move_to_turn(store, superseded.key, turn.key)
     turn = turns.change(store, turn, veiled=turn.veiled or superseded.veiled, cut_off=superseded.cut_off)
     for step in steps:
@@ -158,7 +158,7 @@ def drop(store: Store, turn: StoredTurn) -> None:
 
 
 def expire(store: Store) -> None:
-    """End the turns that lost their client, and erase what old ones have left."""
+    """End the turns whose client died, and erase the checksums and questions of old turns."""
     with store.transaction():
         for turn in turns.in_state(store, OPEN):
             if turn.at < clock.now(-_ABANDONED_SECONDS):
@@ -167,7 +167,7 @@ def expire(store: Store) -> None:
 
 
 def decide(store: Store, turn: StoredTurn, allowed: bool, prompt: str) -> StoredTurn:
-    """Settle a fork's first turn, now that its parent is known."""
+    """Give or refuse consent for a fork's first turn, now that its parent is known."""
     if not allowed:
         return refuse(store, turn)
     return turns.change(store, turn, consent=GIVEN, prompt=prompt if is_wanted(store) else "")
@@ -180,7 +180,7 @@ def veil(store: Store, turn: StoredTurn) -> StoredTurn:
 
 
 def hide(store: Store, turn: StoredTurn) -> StoredTurn:
-    """Keep what comes of a turn out of sight."""
+    """Hide a turn, so that the memories and history made from it stay out of every read."""
     return turns.change(store, turn, consent=HIDDEN) if turn.consent == GIVEN else turn
 
 
@@ -196,7 +196,7 @@ def refuse(store: Store, turn: StoredTurn) -> StoredTurn:
 
 
 def drop_questions(store: Store, chat: Chat) -> None:
-    """Erase what a chat still holds of its replies, since nothing in them will be approved."""
+    """Erase what is left of a chat's replies, since the user will approve no proposal in them."""
     turns.drop_replies(store, chat.key, 1 << 62)
 
 

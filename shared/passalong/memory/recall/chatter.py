@@ -24,5 +24,5 @@ def is_chatter(prompt: str) -> bool:
 def features(prompt: str) -> set[str]:
     """A prompt's terms, its first term, its question mark and whether it names code."""
     terms = words.terms(prompt)
-    marks = {"?": "?" in prompt or "？" in prompt, "`": bool(words.identifiers(prompt))}
-    return {*terms, *(f"^{term}" for term in terms[:1]), *(mark for mark, present in marks.items() if present)}
+    signs = {"?": "?" in prompt or "？" in prompt, "`": bool(words.identifiers(prompt))}
+    return {*terms, *(f"^{term}" for term in terms[:1]), *(sign for sign, present in signs.items() if present)}

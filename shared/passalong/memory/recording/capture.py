@@ -30,7 +30,7 @@ _SENTENCE = re.compile(r"[^.!?。！？\n]+[.!?。！？]*")
 
 
 class Judge(Protocol):
-    """The seam for deciding what is worth keeping."""
+    """Whatever decides which statements of a turn are worth keeping."""
 
     def outcomes(self, turn: Turn) -> list[Outcome]: ...
 
@@ -39,7 +39,7 @@ def expire(store: Store) -> None:
     """End abandoned turns, and erase what silent chats no longer need."""
     turn_life.expire(store)
     applied.drop_older(store, clock.now(-3600))
-    restrictions.expire_marks(store.home)
+    restrictions.expire_secret_checksums(store.home)
 
 
 def waiting(store: Store, limit: int) -> list[StoredTurn]:
@@ -76,7 +76,7 @@ def discard(store: Store, stored: StoredTurn) -> None:
 
 
 def _without_requests(prompt: str) -> str:
-    """What was dictated is saved already, and "Do not use memory" is no preference."""
+    """A prompt without its dictations, which are saved already, and without its privacy commands."""
     for dictation in dictated(prompt):
         start = prompt.find(dictation.text)
         if start >= 0:

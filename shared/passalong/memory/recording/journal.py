@@ -106,7 +106,7 @@ def has_waiting_turns(store: Store) -> bool:
 
 
 def _confirmations(entry: Entry, flags: frozenset[str], store: Store | None, chat: Chat | None) -> list[str]:
-    """A line for each command. With no store, they have yet to be carried out."""
+    """The line that confirms each privacy command. `store` is None if they have yet to be carried out."""
     if not entry.commands:
         return []
     commands = entry.commands

@@ -53,7 +53,7 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
             _reveal(store, chat)
         return chat
     if command.flag == PRIVATE:
-        restrictions.drop_marks(store.home, origin_of(chat))
+        restrictions.drop_secret_checksums(store.home, origin_of(chat))
         left = provenance.left_by_chat(store, chat.agent, chat.id)
         _withdraw(store, command.certain, turns.of_chat(store, chat.key), *left)
         chat = chats.change(store, chat, private_at=max(at, chat.private_at)) if command.certain else chat

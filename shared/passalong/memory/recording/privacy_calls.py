@@ -1,4 +1,4 @@
-"""Privacy commands that the model relays: the second ear, for wordings that the prompt hook does not know."""
+"""Privacy commands that the model passes on through a tool, for wordings that the prompt hook does not know."""
 
 from __future__ import annotations
 

@@ -122,7 +122,7 @@ def _original(store: Store, recorded: RecordedTurn, mark: int) -> StoredTurn | N
 def _seen(
     store: Store, chat: Chat, recorded: RecordedTurn, mark: int, matched: set[int], importing: bool
 ) -> StoredTurn | None:
-    """The stored turn that this one is: by its id, by its prompt, or the one whose prompt no hook saw."""
+    """Find the stored turn that matches a transcript's: by id, by prompt, or as the one whose prompt no hook saw."""
     turn_id = recorded.origin.turn
     same_id = turns.with_id(store, chat.key, turn_id)
     if same_id:
@@ -162,7 +162,7 @@ def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTu
 
 
 def _reopened(store: Store, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
-    """A turn that passed while history or capture was off gets its turn in an import."""
+    """Let an import judge a turn that happened while history or capture was off."""
     # Every prompt passes the gate again, which has to know the chat's secrets by the time the later turns come.
     prompt = _prompt(store, recorded) if stored.mark == turns.UNMARKED else ""
     settings = store.settings
@@ -174,7 +174,7 @@ def _reopened(store: Store, stored: StoredTurn, recorded: RecordedTurn) -> Store
 
 
 def _decided(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn) -> StoredTurn:
-    """A fork's first turn counts after all, once neither its parent nor the fork itself turns out to object."""
+    """Give consent to a fork's first turn, if neither the fork nor its parent turns out to forbid capture."""
     if stored.consent != turns.PENDING or stored.state == turns.DONE or chat.untied or chat.flags_at:
         return stored
     return turn_life.decide(store, stored, _caller(store, recorded).may_capture, _prompt(store, recorded))
@@ -193,7 +193,7 @@ def _replay(
     importing: bool,
     matched: set[int],
 ) -> bool:
-    """Put a turn that no prompt hook saw through the same gate and commands. Too old, it only sets flags."""
+    """Put a turn that no prompt hook saw through the gate and its commands. A turn that is too old only sets flags."""
     entry = gate.admit(store.home, store, PromptSubmitted(recorded.origin, recorded.turn.prompt), recorded.at)
     if entry is None:
         return False
@@ -228,7 +228,7 @@ def _was_switched_on(store: Store, recorded: RecordedTurn) -> bool:
 
 
 def _caller(store: Store, recorded: RecordedTurn) -> Caller:
-    """Who spoke then: the folder may be gone by now, and its branch is another."""
+    """The caller as it was at the time of a turn. Its folder may since have gone, or changed branch."""
     caller = identify(store, recorded.origin)
     project = caller.project
     if recorded.remote and not project.in_git:

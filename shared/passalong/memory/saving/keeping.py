@@ -11,7 +11,7 @@ from passalong.core.memory import (
     AGENT,
     APPROVED,
     CAPTURED,
-    CHECK_MARK,
+    CODE_WORD_PREFIX,
     DICTATED_LIMIT,
     EVERYWHERE,
     PERSONAL,
@@ -101,7 +101,7 @@ def keep(
     store: Store, memory: Memory, *, turn: int | None = None, hidden: bool = False, announce: bool = False
 ) -> Kept:
     """Store a draft and tie it to what it repeats or reverses. Saying the same twice in a chat stores it once."""
-    is_check = CHECK_MARK in memory.text
+    is_check = CODE_WORD_PREFIX in memory.text
     # Ties to the team's memory are made from this machine's copy, so that saving never waits for a server.
     with store.transaction(), store.acting_for("" if is_check else store.account, shared_readable=True):
         if is_check and not trial_memories.is_awaited(store, memory.text):

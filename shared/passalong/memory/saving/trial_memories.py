@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from passalong.core.memory import CHECK_MARK, Memory
+from passalong.core.memory import CODE_WORD_PREFIX, Memory
 from passalong.memory.saving import forgetting, links
 from passalong.store import handoffs, memories
 from passalong.store.database import Store
@@ -12,35 +12,35 @@ from passalong.store.database import Store
 _RUNNING = "running check"
 
 
-def new_mark() -> str:
+def new_code_word() -> str:
     """A word that no one else will write."""
-    return CHECK_MARK + os.urandom(4).hex()
+    return CODE_WORD_PREFIX + os.urandom(4).hex()
 
 
 def is_awaited(store: Store, text: str) -> bool:
     """Whether a text is part of the check that is running."""
-    return bool(mark := store.meta(_RUNNING)) and mark in text
+    return bool(code_word := store.meta(_RUNNING)) and code_word in text
 
 
-def await_mark(store: Store, mark: str) -> None:
-    """Accept memories with this mark."""
-    store.set_meta(_RUNNING, mark)
+def await_code_word(store: Store, code_word: str) -> None:
+    """Accept memories with this code word."""
+    store.set_meta(_RUNNING, code_word)
 
 
-def saved(store: Store, mark: str) -> list[Memory]:
-    """The memories with this mark, oldest first."""
-    return memories.local_containing(store, mark)
+def saved(store: Store, code_word: str) -> list[Memory]:
+    """The memories with this code word, oldest first."""
+    return memories.local_containing(store, code_word)
 
 
-def readers(store: Store, mark: str) -> list[tuple[str, str]]:
-    """(client, chat) for each chat that was handed a memory with this mark."""
-    return handoffs.readers_of(store, mark)
+def readers(store: Store, code_word: str) -> list[tuple[str, str]]:
+    """(client, chat) for each chat that was handed a memory with this code word."""
+    return handoffs.readers_of(store, code_word)
 
 
 def end(store: Store) -> None:
     """Remove the check's memories, leaving no entry on the forgotten list, and accept no more."""
     with store.transaction():
-        for memory in saved(store, mark) if (mark := store.meta(_RUNNING)) else ():
+        for memory in saved(store, code_word) if (code_word := store.meta(_RUNNING)) else ():
             links.unlink(store, memory)
             memories.drop(store, memory.id)
         store.drop_meta(_RUNNING)

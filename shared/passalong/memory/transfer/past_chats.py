@@ -93,7 +93,7 @@ def import_file(store: Store, file: ChatFile, advanced: Callable[[int], object])
                 turn_life.refuse(store, turn)
         turn_life.release_held(store)
         imports.add(store, file.path, file.size)
-    restrictions.expire_marks(store.home)
+    restrictions.expire_secret_checksums(store.home)
     return progress
 
 
