@@ -52,7 +52,9 @@ def in_force(home: Home, store: Store | None, origin: Origin, at: str = _ALWAYS,
     """All restrictions on a chat at a time, by default now. Without a store, only its files are read."""
     chat = chats.find(store, origin.agent, origin.chat) if store else None
     found = own(home, origin, chat, at)
-    if _is_untied(home, origin, chat):
+    if store and not chat and origin.parent and chats.find(store, origin.agent, origin.parent):
+        found |= in_force(home, store, Origin(origin.agent, origin.parent), depth=depth)  # A fork's first event.
+    elif _is_untied(home, origin, chat):
         found |= of_live_chats(home, store, origin.agent, chat)
     if (parent := origin.started_by or (chat.started_by if chat else "")) and depth < _MOST_ANCESTORS:
         found |= of_parent(home, store, parent, depth + 1)
