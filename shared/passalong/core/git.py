@@ -1,96 +1,130 @@
-"""A git checkout, read from its files: running git would cost a hook a whole interpreter start."""
+"""What git says about a checkout. An answer is kept until one of the files that it came from changes."""
 
 from __future__ import annotations
 
 import os
+import stat
 import subprocess
-from dataclasses import dataclass
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+# Naming the repository keeps git from looking further up, and lets it read one that another user owns.
+# No command used here runs a program from its configuration, once the file monitor and all fetching are off.
+_GIT = ("--git-dir=.git", "--work-tree=.", "--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false")
+_NO_FETCHING = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1"}
+_SECONDS = 3
+_FILE_CLOCK_TICK_NS = 20_000_000
+_NO_ANSWER = (OSError, ValueError, subprocess.TimeoutExpired)
+
+_Stamp = tuple[int, int, int]
+_known: dict[str, tuple[Checkout, dict[str, _Stamp]]] = {}
 
 
 @dataclass(frozen=True)
 class Checkout:
-    """`private` is this worktree's git folder; `common` is the one that all worktrees share."""
+    """`common` is the git folder that all worktrees share. If git cannot read the checkout, only `root` is known.
+
+    `remote` is the URL of `origin`, or else of the first remote. `branch` is empty when HEAD is detached.
+    """
 
     root: str
-    private: str
-    common: str
+    common: str = ""
+    remote: str = ""
+    branch: str = ""
+    head: str = ""
+    _answers: dict[object, str | None] = field(default_factory=dict, compare=False, repr=False)
 
     @staticmethod
     def around(folder: str) -> Checkout | None:
         """The checkout that holds a folder. A home folder kept in git does not claim what lies below it."""
-        start, home = folder, os.path.realpath(os.path.expanduser("~"))
-        while folder != home or folder == start:
-            private = os.path.join(folder, ".git")
-            if pointer := _read(private).partition("gitdir:")[2].strip():
-                private = os.path.realpath(os.path.join(folder, pointer))
-            if os.path.isdir(private):
-                common = os.path.join(private, _read(private, "commondir"))
-                return Checkout(folder, private, os.path.realpath(common))
-            if os.path.dirname(folder) == folder:
-                break
-            folder = os.path.dirname(folder)
-        return None
+        home = os.path.realpath(os.path.expanduser("~"))
+        while not os.path.exists(os.path.join(folder, ".git")):
+            if folder == home or (parent := os.path.dirname(folder)) in (folder, home):
+                return None
+            folder = parent
+        checkout, stamps = _known.get(folder, (None, {}))
+        if checkout and all(_stamp(path) == stamp for path, stamp in stamps.items()):
+            return checkout
+        began = time.time_ns() - _FILE_CLOCK_TICK_NS
+        try:
+            checkout, sources = _ask(folder)
+        except _NO_ANSWER:
+            return Checkout(folder)
+        stamps = {path: _stamp(path) for path in sources}
+        if all(changed < began for changed, _, _ in stamps.values()):  # Or git may have read an earlier state.
+            _known[folder] = checkout, stamps
+        return checkout
 
     def main_root(self) -> str:
         """The folder that a linked worktree was made from."""
-        return os.path.dirname(self.common) if os.path.basename(self.common) == ".git" else self.common
-
-    def remote(self) -> str:
-        """The URL of `origin`, or else of the first remote."""
-        config, section = _read(self.common, "config"), ""
-        urls: dict[str, str] = {}
-        for line in config.splitlines():
-            name, _, value = (part.strip() for part in line.partition("="))
-            if name.startswith("["):
-                section = name
-            elif name.lower() == "url" and section.lower().startswith('[remote "'):
-                urls.setdefault(section.split('"')[1], value.split(" #")[0].split(" ;")[0].strip('" \t'))
-        name = "origin" if "origin" in urls else next(iter(urls), "origin")
-        url = urls.get(name, "")
-        abbreviated = ":" in url and "." not in url.split(":")[0] and "//" not in url
-        if abbreviated or (not url and "[include" in config.lower()):
-            return (self.run("remote", "get-url", name) or url).strip()  # Only git knows insteadOf.
-        return url
-
-    def branch(self) -> str:
-        """The current branch, or nothing when HEAD is detached."""
-        return _read(self.private, "HEAD").partition("ref: refs/heads/")[2]
-
-    def head(self) -> str:
-        """The current commit, or nothing before the first."""
-        return self.tip(branch) if (branch := self.branch()) else _read(self.private, "HEAD")
+        return os.path.dirname(self.common) if os.path.basename(self.common) == ".git" else self.common or self.root
 
     def default_branch(self) -> str:
         """The branch that `origin` calls its own, if the clone knows."""
-        return _read(self.common, "refs/remotes/origin/HEAD").partition("refs/remotes/origin/")[2]
+        ref = "refs/remotes/origin/HEAD"
+        return (self.run("symbolic-ref", "-q", ref, ref=ref) or "").removeprefix("refs/remotes/origin/")
 
     def tip(self, branch: str) -> str:
         """A local branch's commit, or nothing if there is no such branch."""
-        if ".." in branch:
-            return ""
-        if loose := _read(self.common, f"refs/heads/{branch}"):
-            return loose
-        before, found, _ = f"{_read(self.common, 'packed-refs')}\n".partition(f" refs/heads/{branch}\n")
-        return before.rpartition("\n")[2] if found else ""
+        return self.run("rev-parse", "-q", "--verify", ref := f"refs/heads/{branch}", ref=ref) or ""
 
     def has_own_commits(self, branch: str) -> bool:
         """False for a branch that was created and never moved."""
-        return len(_read(self.common, f"logs/refs/heads/{branch}").splitlines()) != 1
+        return self.run("rev-list", "--walk-reflogs", "--count", ref := f"refs/heads/{branch}", "--", ref=ref) != "1"
 
-    def run(self, *arguments: str) -> str | None:
-        """Git's output, or None if it failed, is missing or took more than a second."""
-        try:
-            done = subprocess.run(
-                ["git", "-C", self.root, *arguments], stdin=subprocess.DEVNULL, capture_output=True, timeout=1
-            )
-        except (OSError, subprocess.TimeoutExpired):
-            return None
-        return done.stdout.decode(errors="replace") if done.returncode == 0 else None
+    def run(self, *arguments: str, ref: str = "HEAD") -> str | None:
+        """Git's output, or None if it failed. The answer may depend only on HEAD and on one more `ref`."""
+        key = arguments, _stamp(os.path.join(self.common, ref))
+        if self.common and key not in self._answers:
+            with suppress(*_NO_ANSWER):
+                self._answers[key] = _git(self.root, *arguments)
+        return self._answers.get(key)
 
 
-def _read(*path: str) -> str:
+def _ask(root: str) -> tuple[Checkout, set[str]]:
+    """A checkout, and the files whose change would outdate it."""
+    sources = {".git", ".git/HEAD", ".git/config", os.path.expanduser("~/.gitconfig")}
+    asked = ("--git-dir", "--git-common-dir", "--revs-only", "HEAD", "--symbolic-full-name", "HEAD")
+    if not (found := _git(root, "rev-parse", *asked)):
+        return Checkout(root), {os.path.join(root, path) for path in sources}
+    private, common, *tip = found.split("\n")
+    head, ref = tip or ("", _git(root, "symbolic-ref", "-q", "HEAD") or "")  # There may be no commit yet.
+    sources |= {f"{private}/{name}" for name in ("HEAD", "config.worktree", "reftable/tables.list")}
+    sources |= {f"{common}/{name}" for name in (ref, "packed-refs", "reftable/tables.list")}
+    listed = (_git(root, "config", "--list", "--show-origin", "-z") or "").split("\0")
+    files = [origin.removeprefix("file:") for origin in listed[:-1:2]]
+    settings = [setting.partition("\n")[::2] for setting in listed[1::2]]
+    for file, (name, value) in zip(files, settings, strict=True):
+        included = os.path.join(os.path.dirname(file), os.path.expanduser(value))
+        sources |= {file, included} if name.startswith("include") else {file}
+    common, branch = os.path.realpath(os.path.join(root, common)), ref.partition("refs/heads/")[2]
+    return Checkout(root, common, _remote(settings), branch, head), {os.path.join(root, path) for path in sources}
+
+
+def _remote(settings: list[tuple[str, str]]) -> str:
+    urls = [(name, url) for name, url in settings if name.startswith("remote.") and name.endswith(".url")]
+    url = min(urls, key=lambda remote: remote[0] != "remote.origin.url", default=("", ""))[1]
+    # Only an abbreviation such as `gh:acme/shop` is spelled out: a rule that leads to a mirror renames no project.
+    if ":" in url and "." not in url.split(":")[0] and "//" not in url:
+        rules = [(short, name) for name, short in settings if name.endswith(".insteadof") and url.startswith(short)]
+        short, name = max(rules, key=lambda rule: len(rule[0]), default=("", ""))
+        return name.removeprefix("url.").removesuffix(".insteadof") + url.removeprefix(short)
+    return url
+
+
+def _git(root: str, *arguments: str) -> str | None:
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")} | _NO_FETCHING
+    command = ["git", "-C", root, *_GIT, *arguments]
+    done = subprocess.run(command, env=variables, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS)
+    return None if done.returncode else os.fsdecode(done.stdout).removesuffix("\n")
+
+
+def _stamp(path: str) -> _Stamp:
+    """Differs once a file has been written, replaced, created or deleted. A folder's contents do not count."""
     try:
-        with open(os.path.join(*path), "rb") as file:
-            return file.read().decode(errors="replace").removeprefix("\ufeff").strip()
+        found = os.stat(path)
     except (OSError, ValueError):
-        return ""
+        return 0, 0, 0
+    changed = max(found.st_ctime_ns, found.st_mtime_ns)
+    return (0, found.st_ino, 0) if stat.S_ISDIR(found.st_mode) else (changed, found.st_ino, found.st_size)

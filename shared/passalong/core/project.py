@@ -42,7 +42,7 @@ def find_project(folder: str) -> Project:
     # An override is for one run: it must not carry off the memories of the folder that it ran in.
     path_id = "" if override else checkout.main_root()
     identity = override or printable_name(_identity(checkout))
-    branch, commit = printable_name(checkout.branch()), printable_name(checkout.head())
+    branch, commit = printable_name(checkout.branch), printable_name(checkout.head)
     return Project(identity, checkout.root, path_id, branch, commit, in_git=True)
 
 
@@ -67,7 +67,7 @@ def short_name(project: str) -> str:
 
 
 def _identity(checkout: Checkout, hops: int = 3) -> str:
-    url = checkout.remote()
+    url = checkout.remote
     local = url.removeprefix("file://")
     if not url:
         return checkout.main_root()

@@ -57,7 +57,7 @@ def configuration(setup: Setup, seconds: float = SECONDS) -> Iterator[Finding]:
 
 def _own(home: Home, folder: Path) -> Iterator[Finding]:
     findings = [*guarded("", "choices", own.choices(home)), *guarded("", "store", own.store_health(home))]
-    yield from (*findings, *own.failures(home))
+    yield from (*findings, *own.failures(home), *own.git(folder))
     if healthy(findings) and has_store(home):
         with Store(home) as store:
             yield from own.contents(store, folder)

@@ -1,12 +1,14 @@
 """Checks of passalong itself: its store, settings, model, worker and team."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from passalong.clients.kit.finding import Finding, when
 from passalong.core import clock, sign_in, trace
 from passalong.core.errors import StoreBusy
+from passalong.core.git import Checkout
 from passalong.core.home import Home
 from passalong.core.project import find_project
 from passalong.core.settings import Settings
@@ -65,6 +67,16 @@ def contents(store: Store, folder: Path) -> Iterator[Finding]:
     if outbox.elsewhere:
         message = f"Changes that wait for another account: {outbox.elsewhere:,}."
         yield Finding("", "team", "warning", message, "Sign in to it with `passalong login URL`.")
+
+
+def git(folder: Path) -> Iterator[Finding]:
+    """Whether git can say which project this folder belongs to."""
+    if not shutil.which("git"):
+        message = "git is not installed, so each folder is a project of its own, whatever its remote."
+        yield Finding("", "project", "warning", message, "Install git, or put it on PATH.")
+    elif (checkout := Checkout.around(str(folder))) and not checkout.common:
+        message = "git cannot read this repository, so its folder is the project, whatever its remote."
+        yield Finding("", "project", "warning", message, "Run `git status` here to see why.")
 
 
 def choices(home: Home) -> Iterator[Finding]:

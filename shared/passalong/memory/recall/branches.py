@@ -11,12 +11,9 @@ _TRUNKS = ("main", "master", "trunk")
 
 def is_unmerged(checkout: Checkout, memory: Memory) -> bool:
     """True for a proven memory from a side branch whose work is not in this checkout."""
-    if memory.evidence != PROVEN or memory.branch in (
-        "",
-        checkout.branch(),
-        checkout.default_branch(),
-        *_TRUNKS,
-    ):
+    if memory.evidence != PROVEN or memory.branch in ("", checkout.branch, *_TRUNKS):
+        return False
+    if not checkout.common or memory.branch == checkout.default_branch():
         return False
     tip = checkout.tip(memory.branch)
     if tip and not checkout.has_own_commits(memory.branch):
@@ -37,5 +34,5 @@ def _differing_from_trunk(checkout: Checkout, memory: Memory) -> bool | None:
     if known and all(named_files.fingerprint(checkout.root, path) == then for path, then in known.items()):
         return False
     if known and memory.commit.isalnum():
-        return checkout.run("diff", "--name-only", memory.commit, "HEAD", "--", *known) == "" or None
+        return checkout.run("diff-tree", "-r", "--name-only", memory.commit, "HEAD", "--", *known) == "" or None
     return None
