@@ -74,17 +74,19 @@ def serving(size: int) -> Iterator[Viewer]:
         with Store(home) as store:
             fill(store, size)
         with Viewer(home, folder, 0) as viewer:
-            threading.Thread(target=viewer.serve_forever).start()
+            thread = threading.Thread(target=viewer.serve_forever)
+            thread.start()
             try:
                 yield viewer
             finally:
-                viewer.shutdown()
+                viewer.server.should_exit = True
+                thread.join()
 
 
 def milliseconds(viewer: Viewer, path: str, query: dict[str, str]) -> float:
     """Processor time for one page, the server's and the client's together."""
     started = time.process_time()
-    connection = http.client.HTTPConnection(*viewer.server_address)
+    connection = http.client.HTTPConnection(*viewer.socket.getsockname())
     connection.request("GET", viewer.site.link(path, **query))
     reply = connection.getresponse()
     body = reply.read()

@@ -124,6 +124,8 @@ def test_requests_past_a_limit_or_malformed_are_refused(user, viewer):
     assert raw_status(viewer, f"{head}\r\nContent-Length: 5000000") == 413
     assert raw_status(viewer, f"{head}\r\nContent-Length: -1") == raw_status(viewer, head) == 411
     assert raw_status(viewer, f"{head}\r\nContent-Length: 100", "words=Cut+short") == 400
+    chunked = f"{head}\r\nContent-Length: 5\r\nTransfer-Encoding: chunked"
+    assert raw_status(viewer, chunked, "7\r\nwords=x\r\n0\r\n\r\n") == 411
     assert viewer.get(text="a" * 20_000).status_code == 414
     for reply in (
         viewer.get(text="a" * 501),

@@ -12,7 +12,6 @@ from passalong.cli.output import say, warn
 from passalong.cli.session import session
 from passalong.core.errors import ConfigUnreadable, StoreUnavailable
 from passalong.core.home import Home
-from passalong.viewer.server import Viewer
 
 
 def view(
@@ -23,6 +22,8 @@ def view(
 
     Example: passalong view --no-open --port 8765
     """
+    from passalong.viewer.server import Viewer  # It brings uvicorn, which no other command should wait for.
+
     try:
         with session(up_to_date=False) as (_, caller):
             caller.require_reading_allowed()

@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from http import HTTPStatus
 from importlib.resources import files
 from urllib.parse import urlencode
+
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from passalong.core import trace
 from passalong.core.errors import ConfigUnreadable, NotFound, PassalongError, StoreDamaged, StoreUnavailable
@@ -47,14 +48,6 @@ _FAILURES = (
 )
 
 
-@dataclass(frozen=True)
-class Response:
-    status: HTTPStatus
-    body: str = ""
-    type: str = "text/html"
-    location: str = ""
-
-
 class Site:
     """The pages of one launch, for requests that the server has let in."""
 
@@ -72,7 +65,7 @@ class Site:
         """A file, a page, or after a change the way to the next page."""
         if method == "GET" and path in _FILES:
             content = files("passalong.viewer").joinpath("static", path[1:]).read_text(encoding="utf-8")
-            return Response(HTTPStatus.OK, content, _FILES[path])
+            return Response(content, media_type=_FILES[path])
         with Visit(self._home, self._folder, fields) as visit:
             try:
                 if (method, path) not in _PAGES:
@@ -87,6 +80,7 @@ class Site:
         if isinstance(result, Done):
             key = secrets.token_hex(4)
             self._notices[key] = result.notice
-            return Response(HTTPStatus.SEE_OTHER, location=self.link(result.path, **result.query, notice=key))
+            return RedirectResponse(self.link(result.path, **result.query, notice=key), HTTPStatus.SEE_OTHER)
         around = {"token": self.token, "notice": self._notices.pop(visit["notice"], ""), "remarks": visit.remarks}
-        return Response(result.status, render(result.template, {**result.values, **around, "link": self.link}))
+        page = render(result.template, {**result.values, **around, "link": self.link})
+        return HTMLResponse(page.encode(errors="replace"), result.status)
