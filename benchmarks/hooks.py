@@ -18,10 +18,10 @@ from benchmarks.searching import import_lines, new_user, print_table
 from passalong.clients.kit.launcher import Launcher
 from passalong.clients.kit.machine import Machine
 from passalong.core.home import Home
+from tests.support import examples
 from tests.support.mcp import McpServer
 from tests.support.model import give_model
 from tests.support.payloads.base import new_id
-from training import examples
 
 # A person, or a model, takes far longer than this between two events.
 PAUSE = 0.1

@@ -10,10 +10,10 @@ import time
 
 from benchmarks.hooks import peak_megabytes
 from benchmarks.searching import new_user, print_table
+from tests.support import examples
 from tests.support.model import give_model
 from tests.support.payloads.base import new_id
 from tests.support.user import PASSALONG
-from training import examples
 
 TURNS_PER_CHAT = 40
 SOURCE = "".join(f"    total_{n} = price(order, {n}) * quantity\n" for n in range(400))

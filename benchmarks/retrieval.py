@@ -9,7 +9,6 @@ Each prompt goes to a real hook in a chat of its own. Plain BM25 always offers i
 """
 
 import argparse
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,12 +16,12 @@ from benchmarks.plain_bm25 import PlainBm25
 from benchmarks.searching import import_lines, new_user, print_table, recall, share
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import new_id
+from tests.support.datasets import PROJECT_SIZE, TOP, json_lines
 from tests.support.model import give_model
 from tests.support.user import User
 
 DATA = Path(__file__).parents[1] / "tests/data"
 QUIET = ("chatter", "transient", "routine")
-TOP, PROJECT_SIZE = 3, 46
 
 
 def said(turn: dict) -> str:
@@ -119,11 +118,6 @@ def tuning(rows: list[dict]) -> Iterator[list[str]]:
                 ]
 
 
-def read(path: Path) -> list[dict]:
-    """The rows of a JSON Lines file."""
-    return [json.loads(line) for line in path.read_text("utf-8-sig").split("\n") if line.strip()]
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", nargs="?", type=Path, default=DATA / "capture-dev.jsonl", metavar="FILE")
@@ -131,9 +125,9 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     if arguments.tuning:
         header = ["Questions", "Plain BM25, top 3", "Top 3", "Unasked, prompt alone"]
-        print_table(header, tuning(read(DATA / "retrieval-tuning.jsonl")))
+        print_table(header, tuning(json_lines(DATA / "retrieval-tuning.jsonl")))
     else:
-        english = [turn for turn in read(arguments.file) if turn["lang"] == "en"]
+        english = [turn for turn in json_lines(arguments.file) if turn["lang"] == "en"]
         lasting, passing = [t for t in english if t["keep"]], [t for t in english if t["class"] in QUIET]
         print(f"{len(lasting)} questions;", ", ".join(f"{sum(t['class'] == c for t in passing)} {c}" for c in QUIET))
         header = ["Store", "Top 3", "Unasked, after a start", "Unasked, prompt alone", "Memories a question"]

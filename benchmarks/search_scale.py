@@ -26,9 +26,9 @@ from passalong.embeddings.embedder import as_bytes
 from passalong.embeddings.encoder import Encoder
 from passalong.store import vectors
 from passalong.store.index import MEMORIES
+from tests.support import examples
 from tests.support.model import cached_folder, give_model
 from tests.support.user import User
-from training import examples
 
 QUESTIONS = Path(__file__).parents[1] / "tests/data/retrieval-tuning.jsonl"
 QUERIES, PROJECTS = 60, 10

@@ -11,8 +11,8 @@ from passalong.core.turn import Turn
 from passalong.judge.features import tokens
 from passalong.judge.judge import Judge
 from passalong.judge.model import WEIGHTS
-from training import examples
-from training.examples import Example
+from tests.support import examples
+from tests.support.examples import Example
 from training.fitting import common_words, train
 
 # A durable prompt counts as kept only if its memories have this share of the marked words.

@@ -14,13 +14,13 @@ from huggingface_hub import hf_hub_download
 from scipy.special import softmax
 from scipy.stats import hypergeom
 
-from benchmarks.retrieval import PROJECT_SIZE, TOP, read
 from passalong.core import words
 from passalong.core.settings import DEFAULT_MODEL
 from passalong.embeddings.associations import Associations
 from passalong.embeddings.embedder import WEIGHTS
 from passalong.embeddings.encoder import Encoder
-from training import examples
+from tests.support import examples
+from tests.support.datasets import PROJECT_SIZE, TOP, json_lines
 from training.need import TUNING
 
 # Most tuning memories are among the statements. Those, and any this close to one, are not learned from.
@@ -79,7 +79,7 @@ def main() -> None:
     """Print the held-out gain, by meaning alone, and write the default model's weights."""
     encoder = Encoder(str(Path(hf_hub_download(DEFAULT_MODEL, "tokenizer.json")).parent))
     common = np.load(WEIGHTS / f"{encoder.fingerprint}.npz")["common"]
-    english = [row for row in read(TUNING) if row["lang"] == "en"]
+    english = [row for row in json_lines(TUNING) if row["lang"] == "en"]
     tuning = encoded(encoder, [row["question"] for row in english], [row["memory"] for row in english])
     pairs = [(row, request) for row in examples.rows("requests") for request in row["requests"]]
     columns = encoded(encoder, [request for _, request in pairs], [row["statement"] for row, _ in pairs])

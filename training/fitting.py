@@ -15,7 +15,7 @@ from passalong.judge.features import BUCKETS, ngrams, tokens
 from passalong.judge.model import CATEGORIES, HEADS, Model
 from passalong.judge.sentences import split
 from passalong.text.machine_text import own_words
-from training.examples import Example
+from tests.support.examples import Example
 
 # Weights are rounded to this many steps either side of zero. Finer ones add bytes and no accuracy.
 STEPS = 63

@@ -16,7 +16,7 @@ from passalong.core.settings import DEFAULT_MODEL
 from passalong.embeddings.embedder import WEIGHTS, gist
 from passalong.embeddings.encoder import Encoder
 from passalong.memory.recall import chatter
-from training import examples
+from tests.support import examples
 
 TUNING = Path(__file__).parents[1] / "tests/data/retrieval-tuning.jsonl"
 # How much one prompt of each label counts. A rule sometimes bears on a routine chore, so those count least.

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from passalong.core.statement import plain_words
-from training import examples
+from tests.support import examples
 
 
 @pytest.mark.parametrize("kind", ["prompts", "requests"])

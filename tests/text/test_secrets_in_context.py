@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from benchmarks import secret_rates
 from passalong.text.secrets import redact
+from tests.support import marked_secrets
 
 MARKED = re.compile("⟦(.*?)⟧", re.DOTALL)
 FILLERS = {"RANDOM": "Zk3" + "vQ9xTb7LmW2p" * 3, "HEXADECIMAL": "9c4e71ab" * 4}
@@ -396,8 +396,8 @@ def test_the_symbols_of_shells_and_markdown_make_no_password(line):
 
 
 def test_pasted_commands_settings_and_requests_lose_their_secrets_and_nothing_else():
-    texts = [marked for _, marked in secret_rates.examples(secret_rates.HELD_OUT.with_name("secrets-dev.jsonl"))]
-    assert [marked for marked in texts if not secret_rates.is_right(marked)] == []
+    texts = [marked for _, marked in marked_secrets.examples(marked_secrets.HELD_OUT.with_name("secrets-dev.jsonl"))]
+    assert [marked for marked in texts if not marked_secrets.is_right(marked)] == []
 
 
 @pytest.mark.parametrize("line", ['password = "⟦secret_password⟧"', "密码是 ⟦foobared⟧", "token: Token2Vec"])

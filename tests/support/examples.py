@@ -1,16 +1,16 @@
-"""Reads the labelled prompts in data/prompts.jsonl."""
+"""Reads the labelled prompts in training/data, for training, benchmarks and tests."""
 
 from __future__ import annotations
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from passalong.judge.model import CATEGORIES
+from tests.support.datasets import json_lines
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[2] / "training/data"
 FOLDS = 5
 OTHER_LABELS = ("one-off-task", "question", "speculation", "transient", "chatter", "pasted-text", "routine")
 
@@ -39,7 +39,7 @@ class Example:
 
 def rows(kind: str) -> list[dict[str, Any]]:
     """The objects in one of the data files."""
-    return [json.loads(line) for line in (DATA / f"{kind}.jsonl").read_text("utf-8-sig").split("\n") if line.strip()]
+    return json_lines(DATA / f"{kind}.jsonl")
 
 
 def fold(group: str) -> int:
