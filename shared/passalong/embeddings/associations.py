@@ -1,4 +1,4 @@
-"""From a request to what would govern it: "install lodash" is answered by "we use pnpm"."""
+"""Matching a request to the rule that applies to it: "install lodash" should find "we use pnpm"."""
 
 from __future__ import annotations
 

@@ -52,7 +52,7 @@ class Embedder:
                 self._associations = Associations(dict(file))
 
     def reads(self, text: str) -> bool:
-        """False for a script that the model does not know: to an English model, all Russian texts look alike."""
+        """Whether the model knows a text's script. To an English model, all Russian texts look alike."""
         if self._multilingual or text.isascii():
             return True
         foreign = latin = 0.0

@@ -1,7 +1,5 @@
 """A sentence embedding model in ONNX form, run on one CPU thread."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -79,7 +77,7 @@ def _session(model: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()  # Builds that report through Windows ignore the variable.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # Both keep the memory of the longest text seen, for as long as the worker lives.
+    # Both keep the memory of the longest text seen, for as long as the service runs.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
     graph = model.read_bytes()

@@ -1,4 +1,4 @@
-"""One ranking from words and meaning, and how good a match must be to count."""
+"""Merging the rankings by words and by meaning, and deciding how good a match must be to count."""
 
 from __future__ import annotations
 

@@ -1,7 +1,5 @@
 """Which model is on this machine, as noted in `model.json`. A hook reads it; nothing here loads a model."""
 
-from __future__ import annotations
-
 import json
 import os
 

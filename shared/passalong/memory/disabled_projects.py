@@ -4,8 +4,6 @@ The settings list project ids. An id changes with the git remote, so the folders
 are off as well, with all that lies below them.
 """
 
-from __future__ import annotations
-
 import os
 
 from passalong.core.errors import ConfigUnreadable, Declined
@@ -23,7 +21,7 @@ def as_itself(store: Store, project: Project) -> list[str]:
 
 
 def from_above(store: Store, project: Project) -> list[str]:
-    """The entries of `disabled_projects` whose folders hold this project. The home folder claims nothing below it."""
+    """The entries of `disabled_projects` whose folders contain this project. The home folder does not count."""
     if not store.settings.disabled_projects:
         return []
     home = os.path.realpath(os.path.expanduser("~"))

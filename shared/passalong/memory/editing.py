@@ -1,7 +1,5 @@
 """What the user does to a saved memory: edit it, pin it, share it with the team or forget it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.core.errors import BadInput, Declined

@@ -1,7 +1,5 @@
 """Recording projects, following one that gains a remote, and looking one up by name."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import replace
 
@@ -31,7 +29,7 @@ def own_names(project: str) -> list[str]:
 
 
 def visit(store: Store, project: Project) -> None:
-    """Record where a project is now, and bring along what it had before it had a remote."""
+    """Record a project's current folder. If it has gained a remote, move its older records to its new id."""
     if disabled_projects.is_off(store, project):
         # Its memories stay under the id that is off, and the folder is not given to a project that is on.
         ensure(store, project.id)

@@ -1,7 +1,5 @@
 """The team accounts that this store has been used with, and how far each has read its server's changes."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass
 
 from passalong.store.database import Store
@@ -36,7 +34,7 @@ def rewind(store: Store, name: str) -> None:
 
 
 def resolve(store: Store, stand_in: str, account: Account) -> None:
-    """Give an account what was filed under a stand-in before the server said whose token it was."""
+    """Move to an account the records filed under a placeholder before the server said whose token it was."""
     known = store.meta(f"account {stand_in}") == account.id
     # A hook that opened the store a moment earlier may still have written under the stand-in.
     if known and not store.value("SELECT 1 FROM outbox WHERE account = ?", stand_in):

@@ -1,7 +1,5 @@
 """Tool calls that a hook has announced, so that the MCP server can tell which chat they come from."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import asdict
 

@@ -1,7 +1,5 @@
 """Chats, their privacy flags, and what each was handed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -53,7 +51,7 @@ class Chat:
 
 
 def select(store: Store, where: str, *values: object) -> list[Chat]:
-    """The chats that match."""
+    """The chats that match an SQL condition. For use within store/ only."""
     return [
         Chat(*row) for row in store.rows(f"SELECT {', '.join(Chat.__match_args__)} FROM chats WHERE {where}", *values)
     ]

@@ -3,8 +3,6 @@
 The ids and digests of what was erased are copied to a file beside the store, so that they outlast its loss.
 """
 
-from __future__ import annotations
-
 import json
 
 from passalong.core.home import write_atomically
@@ -41,7 +39,7 @@ def note_erased(store: Store, record: str) -> None:
 
 
 def pardon(store: Store, record: str) -> None:
-    """Let a record come back whose erasure the server refused."""
+    """Allow an erased record to come back, because the server refused to erase it."""
     store.run("DELETE FROM erased WHERE id = ?", record)
     note_change(store)
 

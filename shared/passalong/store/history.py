@@ -1,7 +1,5 @@
 """The history table. Every change to an excerpt passes through here."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any
@@ -18,12 +16,12 @@ def visible(store: Store) -> str:
 
 
 def select(store: Store, where: str, *values: object) -> dict[int, Excerpt]:
-    """The visible excerpts that match, by key, oldest first."""
+    """The visible excerpts that match an SQL condition, by key, oldest first. For use within store/ only."""
     return select_any(store, f"{visible(store)} AND {where}", *values)
 
 
 def select_any(store: Store, where: str, *values: object) -> dict[int, Excerpt]:
-    """The excerpts that match, hidden ones too: for erasing."""
+    """As `select`, with hidden ones too. For use within store/ only."""
     rows = store.rows(f"SELECT key, {', '.join(Excerpt.__match_args__)} FROM history WHERE {where}", *values)
     return {row[0]: Excerpt(*row[1:]) for row in sorted(rows, key=lambda row: row[0])}
 
@@ -129,7 +127,7 @@ def set_hidden(store: Store, hidden: bool, keys: Iterable[int]) -> None:
 
 
 def move(store: Store, project: str, successor: str) -> None:
-    """Give a project's excerpts to another, with the bar on what was forgotten in it."""
+    """Move a project's excerpts, and its list of forgotten statements, to another project."""
     forgotten.move(store, project, successor)
     for excerpt in select_any(store, "project = ?", project).values():
         rewrite(store, replace(excerpt, project=successor))

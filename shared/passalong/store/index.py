@@ -1,7 +1,5 @@
 """The full-text index of a table, with a count of the records that hold each term."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 

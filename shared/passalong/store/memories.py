@@ -1,7 +1,5 @@
 """The memories table. Every change to a memory passes through here."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
@@ -31,12 +29,12 @@ def visible(store: Store) -> str:
 
 
 def select(store: Store, where: str, *values: object, order: str = "", limit: int = -1) -> list[Memory]:
-    """The visible memories that match."""
+    """The visible memories that match an SQL condition. For use within store/ only."""
     return select_any(store, f"{visible(store)} AND {where}", *values, order=order, limit=limit)
 
 
 def select_any(store: Store, where: str, *values: object, order: str = "", limit: int = -1) -> list[Memory]:
-    """The memories that match, hidden and withheld ones too: for erasing and relinking."""
+    """As `select`, with hidden ones and the team's unchecked ones too. For use within store/ only."""
     ordering = f"ORDER BY {order}" if order else ""
     return [
         _memory(row) for row in store.rows(f"SELECT * FROM memories WHERE {where} {ordering} LIMIT ?", *values, limit)
@@ -211,7 +209,7 @@ def _count(store: Store, where: str, *values: object) -> int:
 
 
 def prepared(memory: Memory) -> tuple[Memory, str, list[str]]:
-    """The slow part of adding a memory, which a large import does before it takes the write lock."""
+    """A memory with its digest and search terms. A large import computes these before it takes the write lock."""
     return memory, text_digest(memory.text), terms_of(memory.text, memory.about)
 
 
@@ -258,7 +256,7 @@ def hide(store: Store, memory: str) -> None:
 
 
 def account_of(store: Store, memory: str) -> str | None:
-    """The account or team that a memory is filed under. Empty if it is this machine's alone, None if not here."""
+    """The account or team that owns a memory. Empty if it belongs to this machine alone, None if it is not here."""
     account: str | None = store.value("SELECT account FROM memories WHERE id = ?", memory)
     return account
 

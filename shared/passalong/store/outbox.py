@@ -3,8 +3,6 @@
 A record has one item at most: a later change takes the place of an earlier one, under a new `nonce`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

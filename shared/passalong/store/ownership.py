@@ -1,7 +1,5 @@
 """Moving records between this machine alone and an account."""
 
-from __future__ import annotations
-
 from passalong.core.memory import DELIVERED, PERSONAL, SAVED, SHARED, Memory
 from passalong.store import memories, outbox
 from passalong.store.database import Store

@@ -1,7 +1,5 @@
 """The projects that the store knows, their last known folders, and the names they go by."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterable
 

@@ -1,7 +1,5 @@
 """Where a memory came from and where it went: the queries by which an erasure finds what belongs to it."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
@@ -68,7 +66,7 @@ def reply_before(store: Store, source: Source) -> list[int]:
 
 
 def left_by_chat(store: Store, agent: str, chat: str) -> tuple[list[Memory], list[int]]:
-    """A chat's memories, but for those that were dictated in it, and the keys of its excerpts."""
+    """The memories that a chat made, except dictated ones, and the keys of its excerpts."""
     return _left(store, "chat = ? AND agent = ?", (chat, agent), dictated=False)
 
 

@@ -4,8 +4,6 @@ A restricted chat has a folder. A file named after a flag, `VEILED` or `FORKED` 
 that change. `CHECKSUMS` lists the checksums of the secrets typed in the chat.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection
 

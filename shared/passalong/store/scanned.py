@@ -1,7 +1,5 @@
 """How far the second scan for secrets has read. Keys only grow, and a memory whose words change gets a new one."""
 
-from __future__ import annotations
-
 from passalong.core.memory import Excerpt, Memory
 from passalong.store import history, memories
 from passalong.store.database import Store

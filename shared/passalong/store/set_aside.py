@@ -1,7 +1,5 @@
 """The damaged stores that recoveries have set aside. Text cannot be cut out of one, so it is deleted whole."""
 
-from __future__ import annotations
-
 import os
 from shutil import rmtree
 

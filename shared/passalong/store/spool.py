@@ -1,7 +1,5 @@
 """Files that hold what a hook could not write to the store, until someone can."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import os

@@ -1,7 +1,5 @@
 """The turns and steps tables. Only `memory/chats/turn_life.py` changes them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Each record's vectors, and the queue of records that have none yet."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from sqlite3 import Row
@@ -27,7 +25,7 @@ def clear(store: Store, table: str) -> None:
 
 
 def edition(store: Store, table: str) -> str:
-    """Changes whenever a vector is deleted, so that whoever holds copies reads them all again."""
+    """A value that changes whenever a vector is deleted, which tells a cache to read them all again."""
     return store.meta(f"edition {table}")
 
 

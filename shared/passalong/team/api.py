@@ -22,7 +22,7 @@ _LONGEST_DETAIL = 400
 
 
 def server_url(given: str) -> str:
-    """One spelling for each server. A token travels in plain HTTP only within this machine."""
+    """Normalise a server's address. Plain HTTP is accepted only for this machine, since it carries the token."""
     given = given.strip()
     try:
         url = httpx.URL(given if "://" in given else f"https://{given}")

@@ -52,7 +52,7 @@ class Connection:
 
     @contextmanager
     def acting(self, store: Store) -> Iterator[None]:
-        """Turn the store to this connection's account. If access has ended, erase what came with it."""
+        """Make the store act for this connection's account. If access has ended, erase the team's memories."""
         store.use_account(self.credentials.account)
         try:
             with self._naming_the_fix():

@@ -72,7 +72,7 @@ def _apply(store: Store, page: wire.Exchange) -> None:
 
 
 def _renew_if_due(connection: Connection, identity: wire.Identity) -> None:
-    """A machine in use stays signed in. A token from the environment lasts as long as it was made to."""
+    """Renew a saved token before it expires. One that comes from the environment is never renewed."""
     if (
         not connection.from_environment
         and not connection.renewed

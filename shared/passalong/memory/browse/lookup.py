@@ -1,7 +1,5 @@
 """Finding a record by its id, listing memories and counting them."""
 
-from __future__ import annotations
-
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.memory import Excerpt, Memory
 from passalong.memory import disabled_projects

@@ -1,7 +1,5 @@
 """Opening the store, and telling who is asking and what they are allowed."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 

@@ -3,8 +3,6 @@
 It removes secrets and private text, writes down what the chat now forbids, and lets nothing forbidden through.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.core.events import (

@@ -1,7 +1,5 @@
 """A prompt as an entry: its redacted text, its privacy commands and what it dictates."""
 
-from __future__ import annotations
-
 from binascii import crc32
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The one-line reminders that make a model call `remember`. It ignores a tool that only waits for it."""
 
-from __future__ import annotations
-
 from passalong.core.turn import SHELL, Step
 from passalong.judge.evidence import cures
 from passalong.memory.chats.caller import Caller

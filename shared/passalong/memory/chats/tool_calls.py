@@ -1,7 +1,5 @@
 """Finding out which chat a call of one of our tools came from."""
 
-from __future__ import annotations
-
 import json
 from binascii import crc32
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Recording that a chat was seen, and linking a fork or a child chat to its parent."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from passalong.clients.registry import client_named

@@ -17,8 +17,6 @@ It also has the user's consent, which says what may be kept of it:
     refused           nothing, for good
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from passalong.core import clock

@@ -1,7 +1,5 @@
 """Whether a fix that was proved on another branch has reached this one."""
 
-from __future__ import annotations
-
 from passalong.core.git import Checkout
 from passalong.core.memory import PROVEN, Memory
 from passalong.memory.recall import named_files

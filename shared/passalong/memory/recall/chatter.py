@@ -1,7 +1,5 @@
 """Telling chatter from a request by its words, where no model can be asked. `training.need` learns the weights."""
 
-from __future__ import annotations
-
 import json
 import os
 

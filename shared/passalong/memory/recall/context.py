@@ -1,6 +1,4 @@
-"""What a chat is handed without asking: the block at its start, and the frame around any other."""
-
-from __future__ import annotations
+"""What a chat is handed without asking: the block of memories at its start, and the framing of later blocks."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -35,7 +33,7 @@ class Handover:
 
 
 def standing(store: Store, caller: Caller, budget: int) -> list[Memory]:
-    """This project's and everywhere's memories, standing rules first and then the newest."""
+    """The memories of this project and those that apply everywhere: standing rules first, then the newest."""
     return memories.standing(store, caller.scope, budget // _SHORTEST_ENTRY + 1)
 
 

@@ -1,7 +1,5 @@
 """Choosing the part of a long excerpt to show."""
 
-from __future__ import annotations
-
 from passalong.core import words
 
 _SHOWN, _STRIDE = 700, 200

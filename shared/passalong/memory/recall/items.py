@@ -1,7 +1,5 @@
 """A memory as it is shown: with its other sources, its conflicts and its warnings, worked out at each read."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import asdict, dataclass
 
@@ -35,7 +33,7 @@ class Item:
         return list(independent.values()) if len(independent) > 1 and not self.memory.replaced_by else []
 
     def challenges(self, beside: tuple[Memory, ...] = ()) -> list[str]:
-        """The words that this memory is never shown without: those of later rivals, and of rivals that outrank it."""
+        """The conflicting statements that must be shown with this memory: later ones, and ones that outrank it."""
         rivals = [rival for rival in self.conflicts if _is_later(rival, self.memory) or _outranks(rival, self.memory)]
         return [
             f"{'Said later' if _is_later(rival, self.memory) else 'Against it'}: "
@@ -110,7 +108,7 @@ def why_kept(memory: Memory) -> str:
 
 
 def _said_at(memory: Memory) -> str:
-    """A date in the future comes from a wrong clock, and counts as before every other."""
+    """When a memory was said, for sorting. A date in the future comes from a wrong clock, and sorts first."""
     return memory.created if memory.created <= clock.now() else ""
 
 

@@ -1,7 +1,5 @@
 """The files that a memory names: how they were when it was made, and what has become of them."""
 
-from __future__ import annotations
-
 import os
 import re
 import stat

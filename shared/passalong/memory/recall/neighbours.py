@@ -1,6 +1,4 @@
-"""What an excerpt gains from its place: the turns beside it, and its date."""
-
-from __future__ import annotations
+"""Raising an excerpt's score when the turns beside it match the query, or when its date does."""
 
 from collections.abc import Collection, Mapping
 from datetime import date

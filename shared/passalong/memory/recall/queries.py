@@ -1,7 +1,5 @@
 """Searching memories and history on request."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -99,7 +97,7 @@ def named_by(store: Store, caller: Caller, text: str, rank: Ranker, unasked: boo
 
 
 def is_open(store: Store, record: Memory | Excerpt, only: str = "") -> bool:
-    """False for a record of a project that is switched off, or of another than the `only` one."""
+    """Whether a project's records may be returned: it is not switched off, and is the `only` one if that is given."""
     return only in ("", record.project) and not disabled_projects.is_off_by_id(store, record.project)
 
 

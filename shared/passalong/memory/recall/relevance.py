@@ -1,7 +1,5 @@
 """Deciding which memories a prompt is handed: usually none."""
 
-from __future__ import annotations
-
 from passalong.core.memory import Memory
 from passalong.memory.chats.caller import Caller
 from passalong.memory.recall import queries

@@ -1,7 +1,5 @@
 """Putting an original statement before later reports of it, which often match a query better."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

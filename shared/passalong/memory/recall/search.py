@@ -1,7 +1,5 @@
 """Ranking by words. It works in any process, with no model."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from math import log
@@ -42,7 +40,7 @@ class Query:
 
 @dataclass(frozen=True)
 class Hit:
-    """A record's key in its table. `strong` is a clear match: in a hook's search, one to offer unasked."""
+    """A record's key in its table. `strong` means a clear match, which a hook may offer without being asked."""
 
     key: int
     score: float

@@ -1,7 +1,5 @@
 """Judging finished turns: keep their outcomes and their history, then erase their text."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from typing import Protocol

@@ -1,7 +1,5 @@
 """Writing a chat's events into the store, or into the spool while the store is locked."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.clients.registry import client_named

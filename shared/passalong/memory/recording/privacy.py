@@ -1,7 +1,5 @@
 """What the privacy commands do to a chat, and the lines that confirm them."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from passalong.core import clock

@@ -1,7 +1,5 @@
 """Privacy commands that the model passes on through a tool, for wordings that the prompt hook does not know."""
 
-from __future__ import annotations
-
 from passalong.core import clock
 from passalong.core.memory import NO_CAPTURE, NO_RECALL
 from passalong.memory.chats import restrictions

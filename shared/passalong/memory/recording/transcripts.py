@@ -1,7 +1,5 @@
 """Reading a transcript from its saved offset: real exit codes for turns that hooks saw, and turns they missed."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -1,1 +1,1 @@
-"""Verifying, saving, linking, editing and forgetting memories."""
+"""Verifying, saving, linking and erasing memories."""

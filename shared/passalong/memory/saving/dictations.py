@@ -1,6 +1,4 @@
-"""Saving what a prompt dictates, such as "Remember this: ...". Each dictation is either saved or refused aloud."""
-
-from __future__ import annotations
+"""Saving what a prompt dictates, such as "Remember this: ...". The user is told of each save or refusal."""
 
 from passalong.core.errors import BadInput, Declined
 from passalong.core.memory import EVERYWHERE, PERSONAL, SHARED

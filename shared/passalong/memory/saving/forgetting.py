@@ -1,7 +1,5 @@
 """Erasing and hiding what was kept, and saying how far an erasure has got."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.core.errors import Declined
@@ -79,7 +77,7 @@ def erase(store: Store, doomed: list[Memory], op: str = outbox.FORGET) -> None:
 
 
 def erase_left(store: Store, left: list[Memory], excerpts: list[int]) -> None:
-    """Erase what a chat or some of its turns left, and what other chats' agents retold of it."""
+    """Erase the memories and excerpts of a chat or of some turns, and other chats' quotations of those memories."""
     for memory in left:
         # What another chat has said too is still remembered, and may be quoted.
         if not memories.tied_to(store, "repeats", memory.id):
@@ -103,7 +101,7 @@ def reveal(store: Store, hidden: list[Memory]) -> None:
 
 
 def erase_history(store: Store) -> bool:
-    """Erase all history. False while this machine's files may hold some."""
+    """Erase all history. Returns False if some of its text may still be in this machine's files."""
     if history.exists(store):
         with store.transaction():
             history.erase_all(store)

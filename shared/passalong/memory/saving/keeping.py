@@ -1,6 +1,4 @@
-"""Saving one statement. Every way in ends here, and so passes the secret filter."""
-
-from __future__ import annotations
+"""Saving one statement. Every way of saving goes through here, and so through the secret filter."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -42,7 +40,7 @@ _LONGEST_INPUT = 100_000
 
 @dataclass(frozen=True)
 class Kept:
-    """`memory` is the one that shows the statement. `new` is false if it was there already."""
+    """The result of a save. `memory` is the one shown for the statement; `new` is false if it was there already."""
 
     memory: Memory
     new: bool
@@ -50,7 +48,7 @@ class Kept:
 
 
 def checked_text(text: str) -> str:
-    """A statement, filtered, or an error if nothing or too much is left."""
+    """Filter a statement. Raises an error if the result is empty or too long."""
     if has_unclosed_tag(text):
         raise BadInput(
             "The text has a <private> tag that is never closed, so all that follows it would be left out. "
@@ -68,7 +66,7 @@ def checked_text(text: str) -> str:
 
 
 def checked_kind(store: Store, kind: str) -> str:
-    """A kind, or an error if it is unknown or needs a team that is not there."""
+    """Check a memory's kind. Raises an error if it is unknown, or is shared and there is no team."""
     kind = kind.strip().lower()
     if kind not in (PERSONAL, SHARED):
         raise BadInput(f"A memory's kind is {PERSONAL} or {SHARED}. Nothing was saved.")
@@ -155,7 +153,7 @@ def _echoed(memory: Memory, handed: list[Memory], others: list[tuple[str, Memory
 
 
 def _adds_nothing(store: Store, memory: Memory, shown: Memory) -> bool:
-    """A source counts once for each chat, unless the user now dictates it; an agent's bare word is no source."""
+    """Whether a repeat is no new source: its chat is one already (unless it now dictates), or it is unverified."""
     if memory.evidence not in VERIFIED:
         return True
     return any(

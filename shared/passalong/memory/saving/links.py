@@ -1,6 +1,4 @@
-"""Keeping memory true: a repeat adds a source, a reversal replaces, an unclear conflict shows both."""
-
-from __future__ import annotations
+"""Links between memories: a repeat adds a source, a reversal replaces, and an unclear conflict shows both."""
 
 from dataclasses import replace
 
@@ -19,7 +17,7 @@ _NEIGHBOURS, _RIVALS = 12, 24
 
 
 def related(store: Store, memory: Memory) -> list[tuple[str, Memory]]:
-    """(relation, other) for the current memories of its project that this one bears on, repeats first."""
+    """(relation, other) for each current memory of the project that this one repeats, reverses or disputes."""
     # "We switched to pnpm" shares no word with "Use npm", and chatter brings neighbours of its own.
     searches = ((memory.text, _NEIGHBOURS), (sought_words(memory.text), _RIVALS))
     queries = [Query(text, projects=(memory.project,), limit=limit, unasked=True) for text, limit in searches if text]
@@ -137,7 +135,7 @@ def _showing(store: Store, memory: Memory) -> Memory:
 
 
 def _said_after(stored: Memory, arriving: Memory) -> bool:
-    """A date in the future comes from a wrong clock, so the order of writing decides."""
+    """Whether one memory was said after another. If a date lies in the future, the order of saving decides."""
     return arriving.created < stored.created <= clock.now()
 
 

@@ -1,7 +1,5 @@
 """Remembering on request: the user at a terminal, or a model through its tool."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from passalong.clients.kit.transcript import Transcript
@@ -122,14 +120,14 @@ def _sources(store: Store, caller: Caller, turn: StoredTurn | None, recorded: li
 
 
 def _leftovers(store: Store, turn: StoredTurn) -> dict[str, str]:
-    """An earlier turn's leftovers, also if it has yet to be judged."""
+    """The checksums and the question that an earlier turn leaves for verifying, also before it is judged."""
     if turn.state == turns.DONE:
         return {name: getattr(turn, name) for name in ("prompt_prints", "reply_prints", "question")}
     return verifying.leftovers(Turn(turn.prompt, turns.steps(store, turn), turn.reply))
 
 
 def _unread_turns(chat: Chat | None) -> list[RecordedTurn]:
-    """What the chat's transcript holds beyond the turns that are finished with. The last is the running one."""
+    """The turns of the chat's transcript that have not been read yet. The last is the running one."""
     try:
         transcript = Transcript(chat.transcript, chat.offset) if chat and chat.transcript else None
         return list(client_named(chat.agent).turns(transcript)) if chat and transcript else []
@@ -164,7 +162,7 @@ def _keep(store: Store, caller: Caller, turn: StoredTurn | None, note: Note, out
 
 
 def _twin(store: Store, caller: Caller, note: Note, outcome: Outcome) -> Kept | None:
-    """The memory in which the judge has kept these words already, from an earlier turn of this chat."""
+    """The memory that the judge already made of these words in an earlier turn of this chat, if any."""
     if outcome.evidence != STATED or note.project or note.kind != PERSONAL:
         return None
     made = memories.of_chat(store, caller.origin.agent, caller.origin.chat)

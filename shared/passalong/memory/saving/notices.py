@@ -1,7 +1,5 @@
 """The short lines that tell the user what was saved."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from passalong.core.errors import StoreBusy

@@ -1,7 +1,5 @@
 """Verifying a turn's notes again at its end, when all of its commands and their results are known."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.core import words
@@ -34,7 +32,7 @@ def withdraw_copies(store: Store, stored: StoredTurn, steps: tuple[Step, ...]) -
 
 
 def absorbs(store: Store, stored: StoredTurn, outcome: Outcome) -> Memory | None:
-    """The note that holds a statement which the judge has found too. A paraphrase takes on the user's words."""
+    """Find the model's note that says what the judge has just found. A paraphrase is given the user's words."""
     said = set(words.key_terms(outcome.text))
     for note in memories.of_turn(store, stored.key, AGENT):
         own = set(words.key_terms(note.text))

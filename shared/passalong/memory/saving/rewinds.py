@@ -1,7 +1,5 @@
 """Withdrawing what came of the turns that the user took back, by rewinding a chat or editing a prompt."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from passalong.core.memory import AGENT, CAPTURED

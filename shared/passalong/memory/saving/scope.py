@@ -1,4 +1,4 @@
-"""Where a captured statement holds, and who may read it."""
+"""Which project a captured statement applies to, and who may read it."""
 
 import os
 import re

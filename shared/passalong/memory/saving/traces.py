@@ -1,7 +1,5 @@
 """Erasing what a memory has left elsewhere in the store: the turns that it came from, and quotations of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from passalong.core import clock, words

@@ -1,6 +1,4 @@
-"""The test decision of `passalong verify`, which stays on this machine and only for as long as the check runs."""
-
-from __future__ import annotations
+"""The made-up memory of `passalong verify`. It stays on this machine, and only while the check runs."""
 
 import os
 
@@ -13,7 +11,7 @@ _RUNNING = "running check"
 
 
 def new_code_word() -> str:
-    """A word that no one else will write."""
+    """A random word by which the check recognises its own memory."""
     return CODE_WORD_PREFIX + os.urandom(4).hex()
 
 

@@ -1,6 +1,4 @@
-"""What a model's note is worth, by where its words come from. The model proposes, and these rules decide."""
-
-from __future__ import annotations
+"""Deciding what evidence a model's note has, by finding where its words come from."""
 
 import re
 from dataclasses import dataclass
@@ -84,7 +82,7 @@ def copies_output(note: str, steps: tuple[Step, ...]) -> bool:
 
 
 def leftovers(turn: Turn) -> dict[str, str]:
-    """What lets a later note be verified against a turn whose text is erased."""
+    """The checksums and the question that let a later note be verified against a turn whose text is erased."""
     # A line that the agent only passed on from a tool cannot be approved: anyone can plant text there.
     reply = quotes.without_copies(turn.reply, "\n".join(step.output for step in turn.steps if step.kind != ANSWER))
     asks = _ASKED.search(reply[-_QUESTION_KEPT:]) or len(_ANY_OPTION.findall(reply)) > 1

@@ -133,7 +133,7 @@ def _changes(
 
 
 def _may_change(planned: Plan, line: Memory, kind: str, other: Memory) -> bool:
-    """What one file says holds together, unless its author gave the lines different dates."""
+    """Whether a line may replace or dispute a memory. One from the same file only if the author dated it earlier."""
     if kind == REPEAT or text_digest(other.text) not in planned.said:
         return kind != REPEAT
     return _is_dated_by_hand(planned, line) and other.created < line.created
@@ -154,7 +154,7 @@ def _replacements(store: Store, *pair: Memory) -> list[str]:
 
 
 def _relinked(store: Store, memory: Memory, batch: dict[str, Memory]) -> Memory:
-    """A link to a memory that is not here, or a ring of repeats, would hide this one for good."""
+    """Drop a memory's links to missing memories and its circular repeats, which would hide it for good."""
     broken: dict[str, Any] = {}
     for link in _LINKS:
         if target := getattr(memory, link):
@@ -179,7 +179,7 @@ def _is_stored(store: Store, memory: Memory, words_digest: str) -> bool:
 
 
 def _project(store: Store, name: str, where: Project) -> str:
-    """A project of another machine is taken as it is written."""
+    """The id of the project that a line names. A path from another machine is kept as it is written."""
     if not name or os.path.isabs(name) or name[1:3] == ":\\":
         return clean(name) or where.id
     try:

@@ -1,7 +1,5 @@
 """Finding the clients' transcripts, and importing them one whole file at a time."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Applying what the server says: records changed elsewhere, withdrawals, erasures and receipts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -126,7 +124,7 @@ def take_receipt(store: Store, item: outbox.Item, reason: str, detail: str) -> N
 
 
 def local_ties(store: Store, memory: Memory) -> list[str]:
-    """The names of a memory's ties that lead to one which stays on this machine."""
+    """The names of a memory's link fields that point at a memory which is never sent to the server."""
     return [tie for tie in _TIES if (other := getattr(memory, tie)) and memories.account_of(store, other) == ""]
 
 
@@ -148,7 +146,7 @@ def _was_edited_here(store: Store, here: Memory, pulled: Memory) -> bool:
 
 
 def _was_edited_elsewhere(here: Memory, pulled: Memory) -> bool:
-    """Neither a change that we have yet to deliver, nor a secret that a later filter took out, is such an edit."""
+    """Whether another machine edited a memory. Our own queued edit, or a later redaction, does not count."""
     settled = here.state in (DELIVERED, SAVED) and pulled.text.count(REDACTED) <= here.text.count(REDACTED)
     return settled and text_digest(pulled.text) != text_digest(here.text)
 

@@ -1,7 +1,5 @@
 """What becomes of this machine's records when an account begins or ends."""
 
-from __future__ import annotations
-
 from passalong.memory.saving import forgetting
 from passalong.store import accounts, memories, ownership
 from passalong.store.database import Store
@@ -12,7 +10,7 @@ _BATCH = 250
 
 
 def upload_local(store: Store) -> None:
-    """Give the account all that belonged to none, as personal records, and queue it."""
+    """Move all records that have no account into this one, as personal records, and queue them for the server."""
     with store.transaction():
         ownership.give_to_account(store)
 
