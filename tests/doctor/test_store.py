@@ -163,7 +163,7 @@ def test_pages_give_the_rows_that_sqlite_wrote(tmp_path_factory, values):
             database.execute(f"CREATE TABLE {table} (n INT {'PRIMARY KEY' if ending else ''}, text TEXT) {ending}")
             database.executemany(f"INSERT INTO {table} VALUES (?, ?)", written.items())
             database.execute(f"DELETE FROM {table} WHERE n % 3 = 0")
-    read = sorted((key is None, *row) for key, row in pages.rows(path, PAGE))
+    read = sorted((key is None, *row) for key, row in pages.rows(path, PAGE, tmp_path_factory.mktemp("pages") / "copy"))
     assert read == sorted((plain, n, text) for plain in (False, True) for n, text in written.items() if n % 3)
 
 

@@ -72,7 +72,7 @@ def salvage(home: Home, store: Store) -> None:
     older: list[tuple[_Layout, list[object]]] = []
     store.run("PRAGMA foreign_keys = OFF")  # Rows come in the order of their pages.
     with store.transaction():
-        for key, values in pages.rows(home.file(FILE), store.value("PRAGMA page_size")):
+        for key, values in pages.rows(home.file(FILE), store.value("PRAGMA page_size"), Path(f"{store.path}.pages")):
             layout = next((layout for layout in layouts if layout.fits(key, values)), None)
             if layout and layout.version == len(MIGRATIONS):
                 store.run(layout.insert, *layout.row(key, values))
