@@ -45,7 +45,7 @@ PROMPTS = (
 )
 # The modules imported before the clock starts are those that a hook needs anyway.
 COLD_START = """
-import json, re, sys, time, passalong.core.frame, passalong.core.patterns, passalong.text
+import json, re, sys, time, passalong.core.frame, passalong.text
 start = time.process_time()
 from passalong.text import dictation, machine_text, privacy
 text = machine_text.typed(sys.argv[1])

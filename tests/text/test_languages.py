@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -15,8 +13,8 @@ from passalong.text.privacy import Command, hear
 
 FLAGS = (NO_CAPTURE, NO_RECALL, PRIVATE)
 MANUAL = (Path(__file__).parents[2] / "docs/privacy.md").read_text("utf-8")
-TABLES = [languages.table(name) for name in languages.CUES]
-every_language = pytest.mark.parametrize("table", TABLES, ids=list(languages.CUES))
+TABLES = languages.TABLES
+every_language = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.cues.split()[0])
 
 
 def lines(text):
@@ -90,14 +88,9 @@ def test_a_command_after_a_dictation_is_no_part_of_it():
     assert heard("Merk dir das: wir nutzen pnpm. Mach diesen Chat privat.") == [PRIVATE, "wir nutzen pnpm."]
 
 
-def test_an_english_prompt_loads_no_table():
+def test_no_table_applies_to_an_english_prompt():
     prompt = "Remember this: the guard keeps private records in memory. Save the conversation and note precedence."
-    script = f"""
-import sys
-from passalong.text import dictation, privacy
-privacy.hear({prompt!r}), dictation.dictated({prompt!r})
-print([name for name in sys.modules if ".languages." in name])"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+    assert languages.cued(prompt) == []
 
 
 PIECES = sorted({line for table in TABLES for text in table.examples.values() for line in lines(text)})

@@ -18,6 +18,7 @@ from passalong.service.background import scanning
 from passalong.service.background.follower import Follower
 from passalong.service.handle import handle
 from passalong.service.listener import Listener
+from passalong.text.warming import warm
 
 IDLE_SECONDS = 600
 _RETRY_SECONDS = 2
@@ -76,6 +77,7 @@ class Service:
         self._woken.set()
 
     def _run_jobs(self) -> None:
+        warm()
         unfinished = False
         while True:
             if self._woken.wait(_RETRY_SECONDS if unfinished else None):

@@ -211,7 +211,7 @@ def _is_output(line: str) -> bool:
     if first.strip("[]") in _LEVELS or (first.startswith("[") and first.strip("[]").upper() in _LEVELS):
         return True
     head = line[:200]
-    # The pattern takes a millisecond to compile, and a port or a time of day in a sentence should not cost that.
+    # A port or a time of day in a sentence is no position.
     has_position = head.count(":") > 1 or head.startswith("at ")
     has_position = has_position and any(part[:1].isdigit() for part in head.split(":")[1:])
     return (has_position or head.startswith('File "')) and _STAMP_OR_FRAME.match(head) is not None

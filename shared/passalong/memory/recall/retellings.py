@@ -14,8 +14,6 @@ _REPORT = re.compile(
     rf"|(?:^|\. )from (?:memory|passalong|{_SOURCE})\b"
     r"|согласно памяти|наш(?:ел|ёл|ла) в памяти|из памяти:|根据记忆|从记忆中|记忆显示|记忆[里中](?:查|找)到"
 )
-# Every report holds one of these, so a hook seldom has to compile the pattern.
-_CUES = ("memor", "passalong", "recall", "retrieved", "note", "памяти", "记忆")
 # A report says so in its opening, and then repeats this much of the original.
 _OPENING, _REPEATED, _FEWEST_TERMS = 400, 0.6, 3
 _READ_CHARACTERS = 2_000
@@ -24,8 +22,7 @@ _WEIGHED = 12
 
 def is_report(text: str) -> bool:
     """Whether a text says that it passes on something retrieved from memory."""
-    opening = text[:_OPENING].lower()
-    return any(cue in opening for cue in _CUES) and bool(_REPORT.search(opening))
+    return bool(_REPORT.search(text[:_OPENING].lower()))
 
 
 def originals_first(said: Sequence[tuple[str, str, bool]]) -> list[int]:

@@ -6,29 +6,11 @@ import re
 from dataclasses import dataclass
 
 from passalong.text import languages
-from passalong.text.dictation.phrases import Phrases
+from passalong.text.dictation.phrases import LANGUAGES, Phrases, phrases_from
 from passalong.text.languages.language import Language
 from passalong.text.long_prompts import within_limit
 from passalong.text.machine_text import own_words, unquoted
 
-# fmt: off
-_CUES = (
-    "remember", "remeber", "rember", "remmeber", "rmember", "remembr", "remmber", "rememeber", "remebmer", "memori",
-    "memory:", "to memory", "your memory", "team memory", "shared memory", "project memory", "personal memory",
-    "term memory", "a memory", "passalong", "a note", "take note", "mental note", "note to self", "this down:",
-    "in memory:", "the future", "for future", "for later", "for next time", "forget this", "forget the following",
-    "decision:", "decision for", "decisions:", "fact:", "preference:", "convention:", "lesson:", "gotcha:",
-    "запомн", "запмни", "запонми", "в память", "в памяти", "ую память", "на будущее", "запиши себе", "решение:",
-    "记住", "記住", "记下", "记一下", "记忆", "記憶", "牢记", "决定：", "约定：", "偏好：",
-)
-_TEAM_CUES = (
-    "team", "colleague", "everyone", "everybody", "shared", "команд", "коллег", "общую", "团队", "同事", "共享",
-)
-_SHARE_CUES = (
-    "mem", "note", "save", "share ", "promote", "publish", "record", "запом", "памят", "сохран", "запиш", "подели",
-    "记", "享", "存", "同步",
-)
-# fmt: on
 _LONGEST_ORDER, _LONGEST_LEAD_IN, _LONGEST_ITEM_MARK = 160, 16, 8
 _INTRODUCES_PASTE = re.compile(
     r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
@@ -74,7 +56,7 @@ def dictated(typed: str) -> list[Dictation]:
     typed = within_limit(typed)
     lowered = " ".join(typed.split()).lower()
     tables = languages.cued(lowered)
-    if not tables and not any(map(lowered.__contains__, _CUES)):
+    if not tables and not _cued(lowered):
         return []
     if "  " in typed or "\t" in typed:
         typed = _LOOSE_OPENING.sub(lambda opening: " ".join(opening[0].split()), typed)
@@ -105,11 +87,6 @@ def dictated(typed: str) -> list[Dictation]:
 def asks_to_share(typed: str) -> bool:
     """Whether the person asks for something to be remembered for the team, or shared with it."""
     typed = within_limit(typed)
-    lowered = _plainly_spaced(typed).lower()
-    if not any(cue in lowered for cue in _TEAM_CUES) or not any(cue in lowered for cue in _SHARE_CUES):
-        return False
-    from passalong.text.dictation.phrases import LANGUAGES
-
     spoken = _spoken(typed)
     for phrases in LANGUAGES[:1] if typed.isascii() else LANGUAGES:
         for request in phrases["share"].finditer(spoken):
@@ -119,6 +96,10 @@ def asks_to_share(typed: str) -> bool:
             if phrases["before_share"].search(before.lstrip()) and not phrases["negation"].search(before):
                 return True
     return any(dictation.shared for dictation in dictated(typed))
+
+
+def _cued(lowered: str) -> list[Phrases]:
+    return [phrases for phrases in LANGUAGES if any(cue in lowered for cue in phrases.cues)]
 
 
 def _plainly_spaced(text: str) -> str:
@@ -135,14 +116,12 @@ def _spoken(typed: str) -> str:
 
 
 def _orders(spoken: str, tables: list[Language]) -> list[_Order]:
-    from passalong.text.dictation.phrases import phrases_for, phrases_from
-
     from_tables = [phrases_from(table) for table in tables]
     orders = []
     pasted = False
     for sentence in _SENTENCE.finditer(spoken):
         lowered = sentence[0].lower().rstrip()
-        cued = [*dict.fromkeys(phrases_for(cue) for cue in _CUES if cue in lowered), *from_tables]
+        cued = [*_cued(lowered), *from_tables]
         order = next(filter(None, (_order_in(spoken, sentence, phrases) for phrases in cued)), None)
         # After "Summarise this article:" the words are someone else's, unless a fence marks where they end.
         if order and not pasted:

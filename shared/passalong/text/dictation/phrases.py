@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from passalong.text.languages.language import Language
 
 _COLON = r"\**(?: ?[:：]\**| [-—–]+ |—+)"
-_NOTHING = re.compile("(?!)")
 _END = r"[.!。！ \r]*$"
 
 
 class Phrases:
     """One language's patterns, each compiled on first use.
 
+    Only a sentence that holds one of the `cues`, which are split by "|", is searched for an order.
     `order` is the request itself ("please remember this rule for the team"). A colon, or `joiner` ("that"),
     leads from it to the statement, unless the statement matches `not_a_statement`. Without a statement,
     `pointer` ("this") refers to the sentences around it. `request` is a sentence that moves on to other work,
@@ -25,12 +26,15 @@ class Phrases:
     A `closing` order follows its statement in one sentence. A pattern that a language lacks matches nothing.
     """
 
-    def __init__(self, order: str, joiner: str, **patterns: str) -> None:
+    def __init__(self, order: str, joiner: str, cues: str = "", **patterns: str) -> None:
         patterns["order"] = f"(?P<order>{order})(?:(?P<colon>{_COLON})|{_END}|(?P<joiner>{joiner}))"
-        self._patterns = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in patterns.items()}
+        self.cues, self.patterns = cues.split("|"), patterns
+        self._compiled: dict[str, re.Pattern[str]] = {}
 
     def __getitem__(self, name: str) -> re.Pattern[str]:
-        return self._patterns.get(name, _NOTHING)
+        if name not in self._compiled:
+            self._compiled[name] = re.compile(self.patterns.get(name, "(?!)"), re.IGNORECASE)
+        return self._compiled[name]
 
 
 _ENGLISH_TASKS = (
@@ -41,6 +45,10 @@ _KEPT_THING = "(?:decision|rule|fact|preference|convention|lesson|gotcha|memory|
 _COURTESY = "please|pl[sz]|thanks|thank you|thx"
 _ABOUT = r"(?: (?:about|on|regarding|of)(?: [\w./-]+){1,4}?(?= ?:))?"
 ENGLISH = Phrases(
+    cues="remember|remeber|rember|remmeber|rmember|remembr|remmber|rememeber|remebmer|memori|memory:|to memory"
+    "|your memory|team memory|shared memory|project memory|personal memory|term memory|a memory|passalong|a note"
+    "|take note|mental note|note to self|this down:|the future|for future|for later|for next time|forget this"
+    "|forget the following|decision:|decision for|decisions:|fact:|preference:|convention:|lesson:|gotcha:",
     order=r"(?:(?:please|pl[sz]|kindly|also|and|oh|ok|okay|btw|so|now|just|hey|important|from now on"
     r"|going forward|always"
     r"|great|good|yes|right|actually|finally|let['’]?s|(?:can|could|would|will) (?:you|u)"
@@ -105,6 +113,7 @@ ENGLISH = Phrases(
 
 _RUSSIAN_TASKS = "исправь|почини|поправь|добавь|напиши|сделай|обнови|покажи|объясни|продолж|ответь|подтверди|проверь"
 RUSSIAN = Phrases(
+    cues="запомн|запмни|запонми|в память|в памяти|ую память|на будущее|запиши себе|решение:",
     order=r"(?:(?:пожалуйста|и|а|ещё|еще|кстати|также|да|ок|важно|просто|на будущее"
     r"|слушай|так|ну|короче|ладно|плиз),? ){0,4}"
     r"(?:(?:запомни|запмни|запонми)(?:те)?(?:-ка)?|(?:прошу|можешь|можете|нужно|надо) запомнить"
@@ -140,6 +149,7 @@ RUSSIAN = Phrases(
 )
 
 CHINESE = Phrases(
+    cues="记住|記住|记下|记一下|记忆|記憶|牢记|决定：|约定：|偏好：",
     order=r"(?:(?:另外|还有|对了|顺便|请你?|請|麻烦你?|[帮给]我|帮忙|你要|以后|务必|一定要"
     r"|[为给替](?:整个|我们)?团队|在?所有项目[中里]?都?要?)[，,]?){0,4}"
     r"(?:(?:记住|記住|牢记|记下来?|记一下)(?:(?:这|這|以下|下面)[^\W的]{0,3}(?:[^\W]{1,8}(?=[:：]))?|一点|一件事)??[哦啊哈吧]?"
@@ -170,11 +180,7 @@ CHINESE = Phrases(
 LANGUAGES = (ENGLISH, RUSSIAN, CHINESE)
 
 
-def phrases_for(word: str) -> Phrases:
-    """The patterns of the language in which a word is written."""
-    return ENGLISH if word.isascii() else RUSSIAN if word[0] < "\u2e80" else CHINESE
-
-
+@cache
 def phrases_from(language: Language) -> Phrases:
     """The patterns of a language that is a table."""
     gap, edge = "[ '’-]?", r"\b" if language.spaced else ""

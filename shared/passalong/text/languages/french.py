@@ -4,6 +4,9 @@ from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.text.languages.language import Language
 
 TABLE = Language(
+    cues="""memoire memoris_ memorisez memoriser ne_memoris memorise_c memorise_a memorises memorisation souvien
+        souven retiens retenez retenir retienn rappelle rappelez oubli enregistr ne_gard ne_conserv ne_notez note_pas
+        note_rien sauvegard prive confidentiel entre_nous pour_toi pour_vous precedentes tu_sais""",
     words={
         "chat": "[toute] (ce|cet|cette|notre) (chat|conversation|discussion|échange|conv)",
         "said": """[tout] ce que je (viens de|vais) [te|vous] (dire|écrire|coller|raconter), mon dernier message,

@@ -4,6 +4,8 @@ from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.text.languages.language import Language
 
 TABLE = Language(
+    cues="""merk_ merke merkst gemerkt erinner gedachtnis gedaechtnis speicher vergiss vergessen privat_ privaten
+        privatmodus vertraulich inkognito unter_uns fruher frueher vorherig bisherig nicht kein ohne wieder""",
     words={
         "chat": "(diese[n|s|r|m]|unser[e|en|em|er]) [ganze[n]] (Chat|Unterhaltung|Gespräch|Konversation)",
         "said": """[das|alles] was ich [dir|Ihnen] (gesagt|geschrieben|erzählt) hab[e], meine letzte Nachricht,

@@ -4,6 +4,8 @@ from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.text.languages.language import Language
 
 TABLE = Language(
+    cues="""覚え おぼえ 憶え 記憶 記録 保存 忘れ メモリ 非公開 プライベート シークレット 内緒
+        秘密 ここだけ オフレコ 会話 チャット""",
     words={
         "chat": "(この|今回の|今の) (チャット|会話|やり取り|やりとり|セッション|スレッド)",
         "said": """(さっき|先ほど|今|いま) [私が] (言った|話した|書いた|の) (こと|内容|話|発言|メッセージ),

@@ -4,6 +4,7 @@ from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.text.languages.language import Language
 
 TABLE = Language(
+    cues="""기억 메모리 저장 기록 잊어 비공개 비밀 프라이빗 시크릿 우리끼리 레코드 대화 채팅""",
     words={
         "chat": "(이|이번|지금|우리) (채팅|대화|세션|챗)",
         "said": """(방금|아까|지금부터|앞으로) [내가|제가] (말한|한|쓴|하는|말하는|할) (건|거|것|말|얘기|이야기|내용),

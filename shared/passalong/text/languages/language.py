@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
 _ACCENTS = tuple(zip("áàâãäçéèêëíîïñóôõöúùûü", "aaaaaceeeeiiinoooouuuu", strict=True))
 
@@ -27,9 +26,12 @@ _NOTATION = str.maketrans(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     """One language's phrases. Each dictionary of phrases is keyed by privacy flag.
+
+    The table applies only to a prompt that holds one of its `cues`, so none may be part of an everyday English word.
+    They have no accents, and `_` stands for a space or a hyphen.
 
     A command fills a clause, apart from `fillers`. Only an `exact` one can erase. The first exact phrase and the
     first of the `lifts` are those that the manual prints. A `clear` wording is about the chat or the agent's memory
@@ -50,6 +52,7 @@ class Language:
     is marked with braces. `near_misses` must be heard as nothing. Both hold one prompt on each line.
     """
 
+    cues: str
     words: dict[str, str]
     exact: dict[str, str]
     clear: dict[str, str]
@@ -77,10 +80,5 @@ class Language:
         """A regular expression for a list of phrases, with `gap` for each space. An empty list matches nothing."""
         for name, words in reversed(self.words.items()):  # A word may use those that come before it.
             phrases = phrases.replace(f"<{name}>", f"({words})")
-        return _translated(phrases, gap) if phrases else "(?!)"
-
-
-@cache
-def _translated(phrases: str, gap: str) -> str:
-    phrases = re.sub(r" ?, ?", ",", " ".join(phrases.lower().split()))
-    return f"(?:{unaccented(phrases.translate(_NOTATION))})".replace(" ", gap)
+        phrases = re.sub(r" ?, ?", ",", " ".join(phrases.lower().split()))
+        return f"(?:{unaccented(phrases.translate(_NOTATION))})".replace(" ", gap) if phrases else "(?!)"

@@ -4,6 +4,9 @@ from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.text.languages.language import Language
 
 TABLE = Language(
+    cues="""memoria memoriza nao_memoriz memorize_is lembr esquec nao_guard nao_salv nao_regist nao_grav nao_anot
+        nao_armazen guardar salvar privad confidencial sigilo anonim entre_nos entre_a_gente anteriores passadas
+        conversa_ voce_sabe vc_sabe""",
     words={
         "chat": "[d|n](este|esta|esse|essa) (chat|conversa|papo|bate-papo), [a|da] nossa conversa",
         "said": """[d]o que [eu] [te] (acabei de|vou) [te] (dizer|falar|contar|escrever|colar),

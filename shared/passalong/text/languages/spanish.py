@@ -4,6 +4,9 @@ from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.text.languages.language import Language
 
 TABLE = Language(
+    cues="""memoria memoriz_ memoriza memoric recuerd recordar acuerdat olvid guardes guarde_ guardar registres
+        almacen anotes apuntes privad confidencial incognito_ nosotros anteriores previas pasadas sabes
+        conversacion""",
     words={
         "chat": "(este|esta|nuestro|nuestra|toda esta|todo este) (chat|conversación|charla|plática)",
         "said": """lo que [te|le] (acabo de|voy a) (decir|contar|escribir|pegar)[te], lo que [te|le] (dije|he dicho|

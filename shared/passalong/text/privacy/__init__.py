@@ -1,8 +1,8 @@
 """Hear the three privacy commands, and their lifts, in nine languages.
 
-For English, Russian and Chinese, `cues` passes over most prompts at once. For the rest, `reading` turns words into
-concepts with one lexicon per language, `rules` says which concepts make a clause a command, and `context` weighs what
-stands around the clause. `phrases` hears the other languages, each from its table in `filters.languages`.
+For English, Russian and Chinese, a command needs one of the `cues`. Then `reading` turns words into concepts with one
+lexicon per language, `rules` says which concepts make a clause a command, and `context` weighs what stands around the
+clause. `phrases` hears the other languages, each from its table in `text.languages`.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from passalong.text import languages
 from passalong.text.long_prompts import within_limit
+from passalong.text.privacy import context, phrases
 from passalong.text.privacy.command import Command
 from passalong.text.privacy.cues import has_cue
 
@@ -32,13 +33,5 @@ def hear(typed: str) -> list[Command]:
 
 
 def _commands(typed: str) -> list[Command]:
-    found = []
-    if has_cue(typed):
-        from passalong.text.privacy import context
-
-        found += context.commands(typed)
-    for language in languages.cued(typed):
-        from passalong.text.privacy import phrases
-
-        found += phrases.commands(typed, language)
-    return found
+    from_tables = (command for language in languages.cued(typed) for command in phrases.commands(typed, language))
+    return [*(context.commands(typed) if has_cue(typed) else ()), *from_tables]

@@ -1,5 +1,6 @@
-"""Scraps of words without which there is no privacy command. Looking for them is far cheaper than reading.
+"""Scraps of words without which there is no privacy command.
 
+The concepts alone are too broad: they would hear a command in "Не пиши ничего" (write nothing).
 An `_` stands for the space before or after a word.
 """
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cache
 
 from passalong.core.memory import NO_RECALL
 from passalong.text.languages import unaccented
@@ -70,9 +71,12 @@ class _Patterns:
         self.work, self.ram = with_english(language.work, _WORK), with_english(language.ram, _RAM)
 
 
+patterns_of = cache(_Patterns)
+
+
 def commands(typed: str, language: Language) -> list[Command]:
     """Every command of one language in a prompt, in order."""
-    patterns = _Patterns(language)
+    patterns = patterns_of(language)
     own = own_words(typed)
     parts, copied = spoken_sentences(own)
     known = {part: _read(part, patterns) for part in set(parts)}

@@ -10,8 +10,9 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
-from passalong.text.privacy import english
+from passalong.text.privacy import chinese, english, russian
 
 _TOKEN = re.compile(r"\w+(?:[-./]\w+)*|--|[-,;:?()\[\]=—–]")
 _FIRST_HAN = "\u2e80"
@@ -44,31 +45,16 @@ class Reader:
     """Reads the sentences of one prompt, with the lexicons of the scripts that it uses."""
 
     def __init__(self, prompt: str) -> None:
-        self._lexicons = [english.LEXICON]
-        self._often_mistyped: tuple[str, ...] = english.OFTEN_MISTYPED
-        self._request_openers = english.REQUEST_OPENERS.split()
         letters = "" if prompt.isascii() else set(prompt)
-        if any("А" <= letter <= "я" for letter in letters):
-            from passalong.text.privacy import russian
-
-            self._lexicons.append(russian.LEXICON)
-            self._often_mistyped += russian.OFTEN_MISTYPED
-            self._request_openers += russian.REQUEST_OPENERS.split()
-        if any(letter >= _FIRST_HAN and letter.isalpha() for letter in letters):
-            from passalong.text.privacy import chinese
-
-            self._lexicons.append(chinese.LEXICON)
-            self._request_openers += chinese.REQUEST_OPENERS.split()
-        self._phrases: dict[str, str] = {}
+        cyrillic = any("А" <= letter <= "я" for letter in letters)
+        han = any(letter >= _FIRST_HAN and letter.isalpha() for letter in letters)
+        self._phrases, self._request_openers = _lexicon(cyrillic, han)
+        self._often_mistyped = english.OFTEN_MISTYPED + (russian.OFTEN_MISTYPED if cyrillic else ())
         self._variants: dict[str, str] = {}
         self._read: dict[str, list[Clause]] = {}
 
     def read(self, sentence: str) -> list[Clause]:
         """The clauses of one sentence."""
-        if not self._phrases:
-            for lexicon in self._lexicons:
-                for concept, phrases in lexicon.items():
-                    self._phrases.update(dict.fromkeys("".join(phrases.split()).split(","), concept))
         if sentence not in self._read:
             self._read[sentence] = self._clauses([*_tokens(sentence), ";"])
         return self._read[sentence]
@@ -90,7 +76,9 @@ class Reader:
                 concepts, seams, vague, topics = [], [], False, frozenset()
             elif token in self._request_openers:
                 seams.append(len(concepts))
-            if meaning not in ("BREAK", "FILLER", "QUESTION"):
+            if meaning == "OTHER":
+                concepts.append(meaning)
+            elif meaning not in ("BREAK", "FILLER", "QUESTION"):
                 concepts += [concept for concept in meaning.split() if concept != "VAGUE" and concept not in _TOPICS]
                 topics |= _TOPICS.intersection(meaning.split())
                 vague |= "VAGUE" in meaning
@@ -125,17 +113,23 @@ class Reader:
         return "OTHER"
 
 
+@cache
+def _lexicon(cyrillic: bool, han: bool) -> tuple[dict[str, str], frozenset[str]]:
+    """Each phrase's concepts, and the words that open a request, in English and the languages of these scripts."""
+    phrases: dict[str, str] = {}
+    languages = [english, *[russian] * cyrillic, *[chinese] * han]
+    for language in languages:
+        for concept, listed in language.LEXICON.items():
+            phrases.update(dict.fromkeys("".join(listed.split()).split(","), concept))
+    return phrases, frozenset(word for language in languages for word in language.REQUEST_OPENERS.split())
+
+
 def _tokens(sentence: str) -> list[str]:
     sentence = sentence.lower()
     for spelling, plain in _PLAIN_SPELLINGS:
         sentence = sentence.replace(spelling, plain)
     sentence = sentence.replace("in-memory", "ram")
-    for mark in ",;:?":
-        sentence = sentence.replace(mark, f" {mark} ")
-    words: list[str] = []
-    for piece in sentence.rstrip(".!。！").split():
-        # Most sentences are plain words, and need not wait for the pattern to compile.
-        words += [piece] if piece.isalnum() or piece in ",;:?" else _TOKEN.findall(piece)
+    words = _TOKEN.findall(sentence)
     if "-" in sentence:
         words = [word.replace("-", "") or word for word in words]
     if sentence.isascii():

@@ -39,14 +39,12 @@ class Rule:
         self.flag, self.weak, self.certain, self.lift = flag, weak, certain, lift
         self.unless = unless.split()
         self._needs, self._opens, self._ends = needs, opens, ends
-        # Searched as a string: building a set for every rule would cost each prompt more than it saves.
-        self._vocabulary = f" {needs} {allows} ASK WANT NOW ".replace("<", " ").replace("|", " ")
+        self._vocabulary = frozenset(f"{needs} {allows} ASK WANT NOW".replace("<", " ").replace("|", " ").split())
 
     def fits(self, concepts: tuple[str, ...]) -> bool:
         """Whether a clause has all that the rule needs, and nothing that it does not allow."""
-        for concept in concepts:
-            if f" {concept} " not in self._vocabulary:
-                return False
+        if not self._vocabulary.issuperset(concepts):
+            return False
         if "OTHER" in concepts and self._opens and concepts[0] not in self._opens.split():
             return False
         if self._ends and concepts[-1] != self._ends:
@@ -72,16 +70,6 @@ _OPENERS = "MAKE KEEP THIS ASK WANT"
 _NO = "DONT|NOT|OFF|WITHOUT"
 _HIDDEN = "PRIVATE|SECRET|OFFRECORD|INCOGNITO"
 _WRITE = "SAVE|SAVED|KEEP|GO|MAKE|LEAVE"
-# Every rule needs one of these, and most clauses have none.
-_TRIGGERS = frozenset(f"{_NO}|{_HIDDEN}|IGNORE|FORGET|ERASE|KEEP|LEAVE|BETWEENUS|PRETEND|WASNT".split("|")) | {
-    "ON",
-    "MAY",
-    "AGAIN",
-    "ONRECORD",
-    "PUBLIC",
-    "RETRACT",
-    "UNPRIVATE",
-}
 
 RULES = (
     # Lifts are strict: no unknown word, and no negation beyond the one that they need.
@@ -200,7 +188,7 @@ def rule_for(clause: Clause) -> Rule | None:
 @lru_cache(maxsize=1024)  # A clause is tried both whole and as a run-on, and a long paste repeats itself.
 def _rule_for(concepts: tuple[str, ...], asks: bool) -> Rule | None:
     present = frozenset(concepts)
-    if len(concepts) > _LONGEST_CLAUSE or concepts[0] == "OTHER" or present.isdisjoint(_TRIGGERS):
+    if len(concepts) > _LONGEST_CLAUSE or concepts[0] == "OTHER":
         return None
     if concepts.count("OTHER") > _MOST_OTHER_WORDS or (asks and present.isdisjoint(("ASK", "MAY"))):
         return None

@@ -9,6 +9,9 @@ from __future__ import annotations
 
 from passalong.core.memory import DICTATED_LIMIT
 from passalong.core.statement import text_digest
+from passalong.text.relations import changes, reading, rivals
+from passalong.text.relations.pair import Pair
+from passalong.text.relations.values import revalued
 
 REPEAT, REVERSAL, CONFLICT = "repeat", "reversal", "conflict"
 
@@ -17,9 +20,6 @@ def relation(old: str, new: str) -> str | None:
     """How `new` stands to `old`, or None if they are about different things."""
     if max(len(old), len(new)) > DICTATED_LIMIT:
         return REPEAT if text_digest(old) == text_digest(new) else None
-    # Every prompt hook imports this module, and few of them compare anything.
-    from passalong.text.relations import changes
-
     whole = _word_for_word(old, new)
     if whole == REPEAT:
         return whole
@@ -35,8 +35,6 @@ def relation(old: str, new: str) -> str | None:
 
 def sought_words(text: str) -> str:
     """The words that an earlier rule would hold if this text overturned it: what it gives up, and rivals."""
-    from passalong.text.relations import changes, reading, rivals
-
     said = {word.term for word in reading.read(text).words}
     given_up = [term for change in changes.announced(text) for term in sorted(change.old)]
     return " ".join((*given_up, *(family.spellings.replace("_", " ") for family in rivals.families_of(said))))
@@ -44,8 +42,6 @@ def sought_words(text: str) -> str:
 
 def _by_clause(old: str, new: str) -> str | None:
     """Compare with each clause that has a word of change, as in "heads up, the timeout is 60 now"."""
-    from passalong.text.relations import changes, reading
-
     for clause, doubtful in changes.clauses(new):
         said = reading.read(clause)
         is_plain = not said.roles.isdisjoint(("CHANGE", "NOW")) and "SWITCHING" not in said.roles
@@ -55,9 +51,6 @@ def _by_clause(old: str, new: str) -> str | None:
 
 
 def _word_for_word(old: str, new: str) -> str | None:
-    from passalong.text.relations.pair import Pair
-    from passalong.text.relations.values import revalued
-
     pair = Pair(old, new)
     if pair.old.asks != pair.new.asks:
         return None

@@ -1,14 +1,43 @@
 """Finds secret values in text and replaces them, leaving the rest of the sentence as it was.
 
-`triggers` names the families of rules, one module each, and the words that call for them. `rule` says what a rule
-is; `values`, `words`, `names` and `nearby` judge what its pattern leads up to.
+Each module with `RULES` covers one family of secrets. `rule` says what a rule is; `values`, `words`, `names` and
+`nearby` judge what its pattern leads up to.
 """
 
-from __future__ import annotations
-
+from passalong.text.secrets import (
+    calls,
+    chinese,
+    codes,
+    commands,
+    connections,
+    english,
+    formats,
+    languages,
+    russian,
+    settings,
+    unnamed,
+    vaults,
+)
 from passalong.text.secrets.rule import REDACTED as REDACTED
 from passalong.text.secrets.rule import Rule
-from passalong.text.secrets.triggers import FAMILIES, holds, searchable
+
+_FAMILIES = (
+    formats,
+    settings,
+    calls,
+    connections,
+    commands,
+    english,
+    russian,
+    chinese,
+    languages,
+    vaults,
+    codes,
+    unnamed,
+)
+RULES = [rule for family in _FAMILIES for rule in family.RULES]
+_NEEDS = [(rule, frozenset(rule.words.split("|")), frozenset(rule.also.split("|"))) for rule in RULES]
+_WORDS = frozenset().union(*(words for _, words, _ in _NEEDS))
 
 # Replacing one value can bring another within a rule's reach. Real text settles in two passes.
 _MAX_PASSES = 6
@@ -24,23 +53,19 @@ def secret_values(text: str) -> list[str]:
     return _scan(text)[1]
 
 
-def rules_of(family: str) -> tuple[Rule, ...]:
-    """The rules of one family, imported on first use."""
-    # Importing importlib would cost a hook more than the family does.
-    rules: tuple[Rule, ...] = __import__(f"{__name__}.{family}", fromlist=["RULES"]).RULES
-    return rules
-
-
-def _triggered(lowered: str) -> list[Rule]:
-    families = (family for family, rows in FAMILIES.items() if any(holds(lowered, *row) for row in rows))
-    return [rule for family in families for rule in rules_of(family)]
+def rules_for(text: str) -> list[Rule]:
+    """The rules whose words the text holds. "12 passed" and "mapping" do not count for "pass" and "pin"."""
+    lowered = text.lower()
+    for word in ("passed", "passes", "passing", "passalong", "ping"):
+        lowered = lowered.replace(word, "\0")
+    held = {word for word in _WORDS if word in lowered}
+    return [rule for rule, words, also in _NEEDS if not held.isdisjoint(words) and any(w in lowered for w in also)]
 
 
 def _scan(text: str) -> tuple[str, list[str]]:
     values: list[str] = []
     for _ in range(_MAX_PASSES):
-        lowered = searchable(text)
-        spans = sorted(span for rule in _triggered(lowered) for span in rule.spans(text, lowered))
+        spans = sorted(span for rule in rules_for(text) for span in rule.spans(text))
         if not spans:
             break
         pieces: list[str] = []

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from passalong.core.home import Home
 from passalong.core.memory import ABOUT_LIMIT, Excerpt, Memory
-from passalong.text.secrets import REDACTED
+from passalong.text.secrets.rule import REDACTED
 from passalong.text.secrets.values import is_random
 
 Scanned = TypeVar("Scanned", bound=Memory | Excerpt)

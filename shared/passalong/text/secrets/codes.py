@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from passalong.text.secrets.nearby import nearby
-from passalong.text.secrets.rule import Rule, Span, following, matched
-from passalong.text.secrets.triggers import CODE_WORDS, DIGITS
+from passalong.text.secrets.rule import DIGITS, Rule, Span, following, matched
 from passalong.text.secrets.values import is_key, is_password, is_pin, stands_out
 from passalong.text.secrets.words import ends_clause
 
@@ -26,14 +25,13 @@ def _handed_over(match: re.Match[str]) -> list[Span]:
 RULES = (
     Rule(
         "PIN or one-time code",
-        CODE_WORDS,
-        re.compile(
-            r"(?:(?<![A-Za-z\d_])PIN|(?i:\b(?:(?:the|my|sim|card) pin|otp|passcode|pin ?code|пин(?:-?код)?|код "
-            r"(?:доступа|от|разблокировки(?: [а-я]{1,20}){0,3})"
-            r"|(?:door|access|2fa|unlock|recovery|backup|verification|alarm) code))\b|PIN码|验证码)"
-            r"(?:[^\d\n.,]{0,30}?(?: is| to|:|[—是为：]|,? (?:enter|type|use|it'?s|введи|вводи))"
-            r"| (?:от|для|к) [а-я]{1,20})? ?"
-        ),
+        "pin|otp|passcode|door code|access code|2fa code|unlock code|recovery code|backup code|verification code"
+        "|alarm code|пин|код доступа|код от|код разблокировки|验证码",
+        r"(?:(?<![A-Za-z\d_])PIN|(?i:\b(?:(?:the|my|sim|card) pin|otp|passcode|pin ?code|пин(?:-?код)?|код "
+        r"(?:доступа|от|разблокировки(?: [а-я]{1,20}){0,3})"
+        r"|(?:door|access|2fa|unlock|recovery|backup|verification|alarm) code))\b|PIN码|验证码)"
+        r"(?:[^\d\n.,]{0,30}?(?: is| to|:|[—是为：]|,? (?:enter|type|use|it'?s|введи|вводи))"
+        r"| (?:от|для|к) [а-я]{1,20})? ?",
         _handed_over,
         catches=("the PIN for the test card is ⟦4821⟧.", "пин-код ⟦4821⟧"),
         spares=("pin numpy to 2024", "the exit code is 1001"),
@@ -42,10 +40,8 @@ RULES = (
     Rule(
         "key or token later in the sentence",
         "token|key|secret|токен|ключ|секрет|密钥|秘钥|令牌",
-        re.compile(
-            r"(?i)(?<![a-z_./$-])(?<!public )(?<!primary )(?<!cache )(?<!idempotency )(?<!публичный )(?<!открытый )"
-            r"(?:(?:token|(?:api)?key|secret)(?![a-z_/.=(>-])|токен|ключ|секрет|密钥|秘钥|令牌)"
-        ),
+        r"(?i)(?<![a-z_./$-])(?<!public )(?<!primary )(?<!cache )(?<!idempotency )(?<!публичный )(?<!открытый )"
+        r"(?:(?:token|(?:api)?key|secret)(?![a-z_/.=(>-])|токен|ключ|секрет|密钥|秘钥|令牌)",
         nearby(lambda value: len(value) >= 16 and is_key(value) and stands_out(value) and "/." not in value),
         catches=(f"the API key for billing is ⟦{_KEY}⟧.", f"токен бота ⟦{_KEY}⟧", f"密钥是⟦{_KEY}⟧。"),
         spares=("tokens expire after 15 minutes", "the token fix is commit " + "3f9a1c07be" * 4),
@@ -53,7 +49,7 @@ RULES = (
     Rule(
         "key or token stated",
         "token|key|secret",
-        re.compile(r"(?ai)\b(?:token|(?:api|access|secret|license) key|secret)(?: for(?: \S{1,40}+){1,3}?)? is:? "),
+        r"(?ai)\b(?:token|(?:api|access|secret|license) key|secret)(?: for(?: \S{1,40}+){1,3}?)? is:? ",
         following(lambda value: stands_out(value) or (is_key(value) and ":" not in value)),
         catches=("the API key is ⟦3f9a1c07-be3f-4a1c-87be-3f9a1c07be3f⟧", "the JWT secret is ⟦hunter2⟧"),
         spares=("the primary key is user_id", "the token is base64-encoded"),
@@ -61,7 +57,7 @@ RULES = (
     Rule(
         "key or token for a service, in Russian",
         "токен|ключ",
-        re.compile(r"(?i)\b(?:токен|ключ) (?:для|от|к)(?: (?!коммит|в |из )\S{1,30}+){1,3}? (?=[\w-]{32})"),
+        r"(?i)\b(?:токен|ключ) (?:для|от|к)(?: (?!коммит|в |из )\S{1,30}+){1,3}? (?=[\w-]{32})",
         following(is_key),
         catches=("токен для склада вот ⟦3f9a1c07-be3f-4a1c-87be-3f9a1c07be3f⟧",),
         spares=("ключ для кэша сломал коммит " + "3f9a1c07be" * 4,),
@@ -69,7 +65,7 @@ RULES = (
     Rule(
         "wallet key in a list of accounts",
         "accounts",
-        re.compile(r"""accounts["']?: ?\[\s*+["'`]((?:0x)?[\da-fA-F]{64})\b"""),
+        r"""accounts["']?: ?\[\s*+["'`]((?:0x)?[\da-fA-F]{64})\b""",
         matched(),
         catches=('accounts: ["⟦0x' + "3f9a1c07" * 8 + '⟧"]',),
         spares=('accounts: ["0x' + "3f9a1c07" * 5 + '"]',),
@@ -79,10 +75,8 @@ RULES = (
         "recovery phrase",
         "seed phrase|recovery phrase|mnemonic",
         # Phrases come in threes, and no word list has "the".
-        re.compile(
-            r"(?i)(?:phrase|mnemonic)(?: is)?[:= ]{1,3}[\"']?"
-            r"((?-i:(?:(?: ?(?!the )[a-z]{3,8}+\b){3}){4,8}))"
-        ),
+        r"(?i)(?:phrase|mnemonic)(?: is)?[:= ]{1,3}[\"']?"
+        r"((?-i:(?:(?: ?(?!the )[a-z]{3,8}+\b){3}){4,8}))",
         matched(),
         catches=("seed phrase: ⟦" + "apple river " * 5 + "lemon tiger⟧",),
         spares=("the seed phrase is never stored",),
@@ -90,7 +84,7 @@ RULES = (
     Rule(
         "secret key stated",
         "secret key|secret access key|shared secret|signing secret|jwt secret",
-        re.compile(r"(?ai)\b(?:secret (?:access )?key|(?:shared|signing|jwt) secret) is:? "),
+        r"(?ai)\b(?:secret (?:access )?key|(?:shared|signing|jwt) secret) is:? ",
         following(is_password),
         catches=("the secret key is ⟦blue-otter-42⟧",),
         spares=("the secret key is rotated monthly",),
@@ -98,7 +92,7 @@ RULES = (
     Rule(
         "seed for one-time codes",
         "otp|2fa|mfa",
-        re.compile(r"(?a)(?i:otp|2fa|mfa)[^\n.]{0,60}?\b([A-Z2-7]{16,64}+)\b"),
+        r"(?a)(?i:otp|2fa|mfa)[^\n.]{0,60}?\b([A-Z2-7]{16,64}+)\b",
         matched(lambda seed: not seed.isalpha()),
         catches=("TOTP seed ⟦" + "QW3RT5YU" * 2 + "⟧ for the bot",),
         spares=("TOTP fails with UNAUTHENTICATEDUSER",),
@@ -107,7 +101,7 @@ RULES = (
     Rule(
         "disk recovery key",
         "recovery key|recovery password|bitlocker",
-        re.compile(r"(?a)\b(?:\d{6}(?:-\d{6}){7}|[A-Z\d]{4}(?:-[A-Z\d]{4}){5,6})\b"),
+        r"(?a)\b(?:\d{6}(?:-\d{6}){7}|[A-Z\d]{4}(?:-[A-Z\d]{4}){5,6})\b",
         matched(lambda key: not key.startswith("XXXX")),
         catches=("recovery key ⟦" + "-".join(["135795"] * 8) + "⟧",),
         spares=("the recovery key was printed on 2024-05-01",),
@@ -115,7 +109,7 @@ RULES = (
     Rule(
         "key or secret stated in Russian or Chinese",
         "секрет|密钥|秘钥",
-        re.compile(r"(?i)\bсекрет(?:ный ключ)?(?: (?:для|от) \S{1,30})?(?::| [—–-])? |[密秘]钥(?:是|为|用|：|:) ?"),
+        r"(?i)\bсекрет(?:ный ключ)?(?: (?:для|от) \S{1,30})?(?::| [—–-])? |[密秘]钥(?:是|为|用|：|:) ?",
         following(
             lambda value: is_password(value) and (stands_out(value) or value[-3:].isdigit()) and ":" not in value
         ),

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 
-from passalong.text.secrets.names import value_named
+from passalong.text.secrets.names import NAME_WORDS, value_named
 from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
-from passalong.text.secrets.triggers import NAME_WORDS
 from passalong.text.secrets.values import is_literal, is_literal_argument, is_password
 from passalong.text.secrets.words import is_ordinary
 
@@ -40,7 +39,7 @@ def _flag(programs: str, flag: str, catches: str, spares: str) -> Rule:
     return Rule(
         f"password flag of {programs.partition('|')[0]}",
         programs,
-        re.compile(rf"\b(?<!jdbc:)(?:{programs}){_ARGUMENTS}\s{flag}"),
+        rf"\b(?<!jdbc:)(?:{programs}){_ARGUMENTS}\s{flag}",
         following(_is_argument),
         catches=(catches,),
         spares=(spares,),
@@ -52,7 +51,7 @@ RULES = (
     Rule(
         "long option",
         NAME_WORDS,
-        re.compile(r"(?a)(?<![\w-])(--?[\w-]{3,60}+) ++"),
+        r"(?a)(?<![\w-])(--?[\w-]{3,60}+) ++",
         _option,
         also="-",
         catches=(
@@ -88,13 +87,11 @@ RULES = (
         "password as a fixed argument",
         "sshpass|securestring|requirepass|masterauth|vault login|rabbitmqctl|net user|redis-cli|nmcli"
         "|freerdp|mc alias|lftp",
-        re.compile(
-            r"sshpass -p ?|ConvertTo-SecureString (?:-String )?(?=[\"'])|(?:requirepass|masterauth) "
-            r"|vault login (?=\S{20})|rabbitmqctl (?:add_user|change_password) \S{1,60} "
-            r"|net user \S{1,60} (?!/)|redis-cli[^\n]{0,80}? (?:AUTH|auth) |nmcli[^\n]{0,120}? "
-            r"(?:password|\S{0,30}psk) |freerdp[^\n]{0,200}? /p:|mc alias set (?:\S{1,200}+ ){3}"
-            r"|lftp[^\n]{0,80}? -u [^\s,]{1,60}+,"
-        ),
+        r"sshpass -p ?|ConvertTo-SecureString (?:-String )?(?=[\"'])|(?:requirepass|masterauth) "
+        r"|vault login (?=\S{20})|rabbitmqctl (?:add_user|change_password) \S{1,60} "
+        r"|net user \S{1,60} (?!/)|redis-cli[^\n]{0,80}? (?:AUTH|auth) |nmcli[^\n]{0,120}? "
+        r"(?:password|\S{0,30}psk) |freerdp[^\n]{0,200}? /p:|mc alias set (?:\S{1,200}+ ){3}"
+        r"|lftp[^\n]{0,80}? -u [^\s,]{1,60}+,",
         following(_is_argument),
         catches=(
             "sshpass -p ⟦swordfish⟧ ssh -p 22 host",
@@ -105,11 +102,9 @@ RULES = (
     Rule(
         "user and password in one argument",
         "curl|http |smbclient",
-        re.compile(
-            rf"(?:curl|http|smbclient){_ARGUMENTS}\s(?:-[a-zA-Z]{{0,4}}[uU] ?|-a |--"
-            rf"(?:proxy-)?user[ =]|--auth )"
-            r"""(?:'[^\s:']{0,80}:([^'\n]+)|"[^\s:"]{0,80}:([^"\n]+)|[^\s:%]{0,80}[:%]([^\s`]+))"""
-        ),
+        rf"(?:curl|http|smbclient){_ARGUMENTS}\s(?:-[a-zA-Z]{{0,4}}[uU] ?|-a |--"
+        rf"(?:proxy-)?user[ =]|--auth )"
+        r"""(?:'[^\s:']{0,80}:([^'\n]+)|"[^\s:"]{0,80}:([^"\n]+)|[^\s:%]{0,80}[:%]([^\s`]+))""",
         matched(is_literal),
         catches=("curl -su bob:⟦swordfish⟧ https://example.com", "curl --user 'bob:⟦two words⟧' host"),
         spares=('curl -u "$USER:$TOKEN" host', "docker run -u 1000:1000 curlimages/curl"),
@@ -117,10 +112,8 @@ RULES = (
     Rule(
         "password through a pipe",
         "-stdin|sudo -s|chpasswd|--with-token",
-        re.compile(
-            r"""echo (?:-n )?["']?(?:\w{1,32}:)?([^\s"'|]{1,400}+)["']? ?\| ?"""
-            r"(?:sudo -S|[^\n|]{0,120}?(?:-stdin|chpasswd|--with-token))"
-        ),
+        r"""echo (?:-n )?["']?(?:\w{1,32}:)?([^\s"'|]{1,400}+)["']? ?\| ?"""
+        r"(?:sudo -S|[^\n|]{0,120}?(?:-stdin|chpasswd|--with-token))",
         matched(is_literal),
         catches=("echo '⟦swordfish⟧' | sudo -S make install", "echo root:⟦swordfish⟧ | chpasswd"),
         spares=("echo $TOKEN | docker login --password-stdin",),
@@ -128,10 +121,8 @@ RULES = (
     Rule(
         "setting given as two words",
         "set |setx |env |config ",
-        re.compile(
-            r"(?a)\b(?:setx?|ENV|setenv|config(?: --\w+)?) (?:-g?x )?"
-            r"(?=\S{0,80}[_.-])\S{0,80}?([\w.-]{2,80}+) +"
-        ),
+        r"(?a)\b(?:setx?|ENV|setenv|config(?: --\w+)?) (?:-g?x )?"
+        r"(?=\S{0,80}[_.-])\S{0,80}?([\w.-]{2,80}+) +",
         _option,
         catches=(
             "aws configure set aws_secret_access_key ⟦" + "a1B2/c3D4e" * 4 + "⟧",
@@ -143,7 +134,7 @@ RULES = (
     Rule(
         "netrc entry",
         "machine ",
-        re.compile(r"machine \S{1,200}+\s++login \S{1,200}+\s++password "),
+        r"machine \S{1,200}+\s++login \S{1,200}+\s++password ",
         following(is_literal),
         catches=("machine example.com login bob password ⟦swordfish⟧",),
         spares=("this machine needs a login and a password too",),
@@ -151,7 +142,7 @@ RULES = (
     Rule(
         "SQL password",
         "identified|password",
-        re.compile(r"""(?i)identified (?:with \w+ )?by (?=["'])|(?-i:IDENTIFIED BY )|password(?: ?= ?N| |\()(?=')"""),
+        r"""(?i)identified (?:with \w+ )?by (?=["'])|(?-i:IDENTIFIED BY )|password(?: ?= ?N| |\()(?=')""",
         following(_is_argument),
         catches=("CREATE USER bob IDENTIFIED BY '⟦swordfish⟧';", "ALTER ROLE app PASSWORD '⟦two words⟧';"),
         spares=("a user is identified by email", "ALTER ROLE app PASSWORD NULL"),

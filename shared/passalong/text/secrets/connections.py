@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
-from passalong.text.secrets.triggers import SESSION_WORDS
 from passalong.text.secrets.values import is_key, is_literal, is_password, is_random, is_syntax, stands_out
 
 _KEY = "a1B2c3D4e5" * 2
@@ -54,10 +53,8 @@ RULES = (
     Rule(
         "Authorization header",
         "authorization|bearer|basic ",
-        re.compile(
-            r"""(?ai)authorization["'\]]{0,2} ?[:=,] ?["']?(?:[a-z-]{3,12} )?|\b(?:bearer|basic"""
-            r"""(?= \S{6,99}=)) """
-        ),
+        r"""(?ai)authorization["'\]]{0,2} ?[:=,] ?["']?(?:[a-z-]{3,12} )?|\b(?:bearer|basic"""
+        r"""(?= \S{6,99}=)) """,
         following(_is_credential),
         catches=(f'-H "Authorization: Bearer ⟦{_KEY}⟧" -v', "Authorization: Basic ⟦Ym9iOnB3ZA==⟧"),
         spares=("Authorization: Bearer $TOKEN", "it takes a bearer token", "Authorization: handled upstream"),
@@ -65,7 +62,7 @@ RULES = (
     Rule(
         "Cookie header",
         "cookie",
-        re.compile(rf"""(?i)cookie["'\]]{{0,2}}(?: ?[:=,]| ) ?["']?{_COOKIES}"""),
+        rf"""(?i)cookie["'\]]{{0,2}}(?: ?[:=,]| ) ?["']?{_COOKIES}""",
         _cookies,
         catches=(f"Cookie: theme=dark; sid=⟦{_KEY}⟧\nHost: a",),
         spares=("Cookie: theme=dark", "Cookie: sid=$SID"),
@@ -73,7 +70,7 @@ RULES = (
     Rule(
         "cookie flag",
         "curl|wget|http ",
-        re.compile(rf"""\b(?:curl|wget|http) (?:[^\n|;&]|(?<=\\)\n){{0,400}}?(?<= )-b ?\$?["']?{_COOKIES}"""),
+        rf"""\b(?:curl|wget|http) (?:[^\n|;&]|(?<=\\)\n){{0,400}}?(?<= )-b ?\$?["']?{_COOKIES}""",
         _cookies,
         catches=(f"curl -s -b 'theme=dark; login=⟦{_KEY}⟧' https://example.com",),
         spares=("curl -b cookies.txt https://example.com", 'curl -b "lang=en; login=$LOGIN" https://example.com'),
@@ -81,8 +78,8 @@ RULES = (
     ),
     Rule(
         "session cookie by its name",
-        SESSION_WORDS,
-        re.compile(r"(?ai)(?<![\w.-])([\w.-]{0,60}?(?:session|sess|sessid|\.sid)|(?-i:sid))="),
+        "session=|sess=|sid=",
+        r"(?ai)(?<![\w.-])([\w.-]{0,60}?(?:session|sess|sessid|\.sid)|(?-i:sid))=",
         _session,
         catches=(f"_shop_session=⟦{_KEY}--{_KEY}⟧", f"connect.sid=⟦s%3A{_KEY}.{_KEY}⟧; Path=/", f"PHPSESSID=⟦{_KEY}⟧"),
         spares=(
@@ -95,7 +92,7 @@ RULES = (
     Rule(
         "password in a URL",
         "://",
-        re.compile(r"""://[^\s:/"']{0,100}+:(?!\d{1,5}[/?,])((?:(?!://)[^\s"]){1,400})@(?=[\w\[$<{/])"""),
+        r"""://[^\s:/"']{0,100}+:(?!\d{1,5}[/?,])((?:(?!://)[^\s"]){1,400})@(?=[\w\[$<{/])""",
         matched(is_literal),
         catches=("postgres://app:⟦p@ss/w0rd⟧@db:5432/app", "redis://:⟦swordfish⟧@cache"),
         spares=("postgres://app:${PASSWORD}@db", "http://localhost:3000/@ann", "ssh://git@host:22/a.git"),
@@ -104,7 +101,7 @@ RULES = (
     Rule(
         "token as the user of a URL",
         "://",
-        re.compile(r"://([\w%.~-]{16,}+)(?::|:x-oauth-basic)?@"),
+        r"://([\w%.~-]{16,}+)(?::|:x-oauth-basic)?@",
         matched(is_random),
         catches=(f"https://⟦{_KEY}⟧@git.example.com/a/b.git",),
         spares=("https://first.lastname-work@git.example.com/a/b.git",),
@@ -113,7 +110,7 @@ RULES = (
     Rule(
         "password in a connection string without a scheme",
         "@tcp(|@unix(|jdbc:oracle|sqlplus",
-        re.compile(r"(?:\w:(?=\S{1,99}@(?:tcp|unix)\()|(?:thin:|sqlplus )\w{1,40}/)([^\s:]{1,99})@"),
+        r"(?:\w:(?=\S{1,99}@(?:tcp|unix)\()|(?:thin:|sqlplus )\w{1,40}/)([^\s:]{1,99})@",
         matched(is_literal),
         catches=("app:⟦swordfish⟧@tcp(db:3306)/app", "jdbc:oracle:thin:scott/⟦tiger⟧@db:1521"),
         spares=("app@tcp(db:3306)/app",),
@@ -121,7 +118,7 @@ RULES = (
     Rule(
         "pgpass entry",
         ":5432:|:*:",
-        re.compile(r":(?:5432|\*):[\w*-]{1,64}+:[\w*.-]{1,64}+:"),
+        r":(?:5432|\*):[\w*-]{1,64}+:[\w*.-]{1,64}+:",
         following(is_literal),
         catches=("db:5432:*:app:⟦swordfish⟧",),
         spares=("hostname:5432:database:username:password",),
@@ -129,7 +126,7 @@ RULES = (
     Rule(
         "generated part of a webhook's address",
         "webhook|вебхук|/hooks.",
-        re.compile(r"https?://[^\s/]{1,200}+(/[\w/.-]{1,400}+)"),
+        r"https?://[^\s/]{1,200}+(/[\w/.-]{1,400}+)",
         _generated_segments,
         catches=(f"the webhook is https://example.com/rest/7/⟦{_KEY}⟧/deals.json",),
         spares=(
@@ -141,7 +138,7 @@ RULES = (
     Rule(
         "signature in a URL",
         "sig=|signature=|sign=|code=|key=|appid=",
-        re.compile(r"(?i)[?&](?:sig|[\w-]{0,8}signature|sign|code|key|appid(?==\w{32}))=([\w%+/=.~-]++)(?<!\.)"),
+        r"(?i)[?&](?:sig|[\w-]{0,8}signature|sign|code|key|appid(?==\w{32}))=([\w%+/=.~-]++)(?<!\.)",
         matched(is_random),
         catches=(f"https://example.com/a.zip?sv=2024&sig=⟦{_KEY}%3D⟧&sp=r",),
         spares=("https://example.com/?code=404&key=name",),

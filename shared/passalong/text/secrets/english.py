@@ -43,13 +43,11 @@ RULES = (
     Rule(
         "English statement",
         "password|passwd|passphrase|passcode|pw",
-        re.compile(
-            r"(?ai)\b(?:pass(?:word|wd|phrase|code)|pwd?)(?: here| (?:for|of|on|to|at|in|we|i|you"
-            r"|they)(?: (?!but |and |so |if |when |because )[\w.@'`-]{1,40}+){1,10}?)?(?: \([^()\n]{1,60}\))?"
-            r"(?:'s|(?:,? which)? is|(?: \w{1,10})?, it'?s| was| will be| should be| remains| -+>?|:"
-            r"|(?: \w{2,4}){0,2} (?:set|changed|reset) to)"
-            r"(?: now| still| just| simply| currently| literally| always| set to)*+:?\s++"
-        ),
+        r"(?ai)\b(?:pass(?:word|wd|phrase|code)|pwd?)(?: here| (?:for|of|on|to|at|in|we|i|you"
+        r"|they)(?: (?!but |and |so |if |when |because )[\w.@'`-]{1,40}+){1,10}?)?(?: \([^()\n]{1,60}\))?"
+        r"(?:'s|(?:,? which)? is|(?: \w{1,10})?, it'?s| was| will be| should be| remains| -+>?|:"
+        r"|(?: \w{2,4}){0,2} (?:set|changed|reset) to)"
+        r"(?: now| still| just| simply| currently| literally| always| set to)*+:?\s++",
         stated,
         catches=(
             "the password for staging is ⟦swordfish⟧.",
@@ -67,14 +65,12 @@ RULES = (
     Rule(
         "English instruction",
         "password|passphrase|pw",
-        re.compile(
-            r"(?ai)\b(?:(?:set|changed?|reset|updated?|rotated?) (?:[\w'-]{1,30} ){0,3}pass(?:word|phrase)"
-            r"(?: (?:for|of|on)(?: [\w.@'-]{1,40}+){1,3}?)? to"
-            r"|(?:(?:with|using|hard-?coded|tried)(?: the)?|use|user(?:name)?:? \S{1,40}(?: and)?|(?<=, )"
-            r"(?=p)) ?(?:pass(?:word|phrase)|pw)"
-            r"(?! (?:auth|re[cs]|log|man|fi[el]|pro|pol|str|exp|len|ent|hint))"
-            r"|pass(?:word|phrase),? (?:just )?(?:type|enter)(?: in)?) "
-        ),
+        r"(?ai)\b(?:(?:set|changed?|reset|updated?|rotated?) (?:[\w'-]{1,30} ){0,3}pass(?:word|phrase)"
+        r"(?: (?:for|of|on)(?: [\w.@'-]{1,40}+){1,3}?)? to"
+        r"|(?:(?:with|using|hard-?coded|tried)(?: the)?|use|user(?:name)?:? \S{1,40}(?: and)?|(?<=, )"
+        r"(?=p)) ?(?:pass(?:word|phrase)|pw)"
+        r"(?! (?:auth|re[cs]|log|man|fi[el]|pro|pol|str|exp|len|ent|hint))"
+        r"|pass(?:word|phrase),? (?:just )?(?:type|enter)(?: in)?) ",
         stated,
         catches=("I changed the root password to ⟦swordfish⟧.", "user bob, password ⟦swordfish⟧"),
         spares=("set the password to something stronger", "ssh with password authentication."),
@@ -82,10 +78,8 @@ RULES = (
     Rule(
         "password later in the sentence",
         "pass|pasw|paso|pssw|psw|pw|cred",
-        re.compile(
-            r"(?ai)(?<![\w./$-])(?:pa?s{1,3}(?:w[ord]{0,4}s?|owrd|ord)|pass ?phrase|passcode|pwd?|creds|credentials)"
-            r"\b(?![\w/.=(>@-])(?!(?<=pwd)(?: ?(?:&&|[;|)`]|-[LP]\b)))"
-        ),
+        r"(?ai)(?<![\w./$-])(?:pa?s{1,3}(?:w[ord]{0,4}s?|owrd|ord)|pass ?phrase|passcode|pwd?|creds|credentials)"
+        r"\b(?![\w/.=(>@-])(?!(?<=pwd)(?: ?(?:&&|[;|)`]|-[LP]\b)))",
         nearby(stands_out),
         catches=(
             "the password we agreed on yesterday, ⟦Tr0ub4dor&3⟧, still works",
@@ -97,10 +91,8 @@ RULES = (
     Rule(
         "pass for password",
         "pass ",
-        re.compile(
-            r"(?ai)\b(?:(?:(?:user|login)\w{0,4}:?|in as) \S{1,40} (?:and |/ |\()?pass(?: is)?"
-            r"|pass(?: for \S{1,40})? is) "
-        ),
+        r"(?ai)\b(?:(?:(?:user|login)\w{0,4}:?|in as) \S{1,40} (?:and |/ |\()?pass(?: is)?"
+        r"|pass(?: for \S{1,40})? is) ",
         following(stands_out),
         catches=("user bob pass ⟦hunter2⟧", "the db pass is ⟦hunter2⟧"),
         spares=("pass build42 to the script",),
@@ -108,10 +100,8 @@ RULES = (
     Rule(
         "pass that can only be a password",
         "pass",
-        re.compile(
-            r"(?aim)(?:(?:^|\b(?:my|db|admin|root|sudo|ssh|wifi|vpn) )pass is"
-            r"|\b(?:user(?:name)?|login|e-?mail): ?\S{1,60}+\s(?:/ )?pass:) "
-        ),
+        r"(?aim)(?:(?:^|\b(?:my|db|admin|root|sudo|ssh|wifi|vpn) )pass is"
+        r"|\b(?:user(?:name)?|login|e-?mail): ?\S{1,60}+\s(?:/ )?pass:) ",
         stated,
         catches=("my pass is ⟦swordfish⟧", "login: bob pass: ⟦swordfish⟧"),
         spares=("the second pass is quadratic",),
@@ -119,9 +109,7 @@ RULES = (
     Rule(
         "password for sudo or a network",
         "sudo|ssid",
-        re.compile(
-            r"(?ai)\b(?:for sudo,? (?:use|type|enter|it's)|ssid:? (?:is )?\S{1,40}+ (?:and )?(?:the )?key(?: is|:)?) "
-        ),
+        r"(?ai)\b(?:for sudo,? (?:use|type|enter|it's)|ssid:? (?:is )?\S{1,40}+ (?:and )?(?:the )?key(?: is|:)?) ",
         following(stands_out),
         catches=("for sudo use ⟦hunter2⟧", "SSID Office, key ⟦hunter2⟧"),
         spares=("for sudo use visudo", "SSID Office, key WPA2"),
@@ -129,12 +117,10 @@ RULES = (
     Rule(
         "value before its name",
         " as the | as a | as my | as your | as pass| is the | is my | is our | for the | at the | into the ",
-        re.compile(
-            r"""(?ai)(?<!\S)["'`]?(\S{4,200}?)["'`]? (?:as|is|for|at|into) (?:the |a |my |your |our )?"""
-            r"""(?:[\w-]{1,20} ){0,2}"""
-            r"(?:pass(?:word|phrase|code)|pwd?|pin|api key|token|secret)(?= ?(?:[^\w ]|$)| (?:for|on"
-            r"|to|when|and|if)\b|(?<=word) (?:prompt|field|box))"
-        ),
+        r"""(?ai)(?<!\S)["'`]?(\S{4,200}?)["'`]? (?:as|is|for|at|into) (?:the |a |my |your |our )?"""
+        r"""(?:[\w-]{1,20} ){0,2}"""
+        r"(?:pass(?:word|phrase|code)|pwd?|pin|api key|token|secret)(?= ?(?:[^\w ]|$)| (?:for|on"
+        r"|to|when|and|if)\b|(?<=word) (?:prompt|field|box))",
         _offered,
         catches=("use ⟦hunter2⟧ as the password", "`⟦Tr0ub4dor&3⟧` is the admin password for staging"),
         spares=("use argon2id for the password", "use Vault as the password store"),
@@ -143,11 +129,9 @@ RULES = (
     Rule(
         "logging in",
         "log in|login|logged in|log on|sign in|signed in|ssh|connect|authenticat|unlock|protected|encrypted|decrypt",
-        re.compile(
-            r"(?ai)\b(?:(?:log|sign)(?:ged|ed)? ?[io]n(?:to)?|ssh|connect|authenticate|unlock(?:s|ed)?"
-            r"|protected|encrypted|decrypt)\b"
-            r"(?: [^\s.]\S{0,60}+(?<!\.)){0,7}? (?:with|using|by) (?:[a-z_.@-]{1,60} and )?"
-        ),
+        r"(?ai)\b(?:(?:log|sign)(?:ged|ed)? ?[io]n(?:to)?|ssh|connect|authenticate|unlock(?:s|ed)?"
+        r"|protected|encrypted|decrypt)\b"
+        r"(?: [^\s.]\S{0,60}+(?<!\.)){0,7}? (?:with|using|by) (?:[a-z_.@-]{1,60} and )?",
         _logged_in_with,
         catches=("log in as admin with ⟦hunter2⟧ and open Settings",),
         spares=("log in with OAuth2", "connect to the cache with ioredis5"),
@@ -156,7 +140,7 @@ RULES = (
     Rule(
         "what to open it with",
         " to open| to unlock| to decrypt",
-        re.compile(r"(?i)\b(?:use|enter|type|try) `?([^\s`]{5,200}+)`? to (?:open|unlock|decrypt)\b"),
+        r"(?i)\b(?:use|enter|type|try) `?([^\s`]{5,200}+)`? to (?:open|unlock|decrypt)\b",
         matched(lambda value: stands_out(value) and not is_numbered_word(value) and "+" not in value),
         catches=("use ⟦Spring-2024-docs⟧ to open the archive",),
         spares=("use Ctrl+F12 to open it", "use sqlite3 to open the file", "use AES-256-GCM to decrypt it"),
@@ -164,7 +148,7 @@ RULES = (
     Rule(
         "what to log in with",
         " to log| to sign",
-        re.compile(r"(?: and| /) `?([^\s`]{5,200}+)`? to (?:log|sign) ?[io]n"),
+        r"(?: and| /) `?([^\s`]{5,200}+)`? to (?:log|sign) ?[io]n",
         matched(stands_out),
         catches=("use bob and ⟦hunter2⟧ to log in",),
         spares=("use Okta and OAuth2 to sign in",),

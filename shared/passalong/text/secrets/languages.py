@@ -1,6 +1,6 @@
 """How Spanish, Portuguese, German, French, Japanese and Korean tell a secret. `prose` reads these tables.
 
-To add a language, write its table and put the stems of its names and its verbs in `triggers`.
+To add a language, write its table and list it in `LANGUAGES`.
 """
 
 from passalong.text.secrets.prose import Language

@@ -8,6 +8,8 @@ from passalong.text.secrets.rule import Span, quoted_at, value_at
 from passalong.text.secrets.values import is_key, is_literal, is_password, stands_out, words_of
 from passalong.text.secrets.words import is_identifier, is_quoted_secret, stated_password
 
+# Every name of a secret holds one of these.
+NAME_WORDS = "pass|pw|secret|token|key|auth|cred|psk|pin|salt|sessionid|session_id|api_hash|apihash|.login"
 _SUFFIXES = " prod production dev staging test live old new value b base hex raw plain data id confirmation "
 _PASSWORDS = (
     "password",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from passalong.text.secrets.rule import Rule, Span, quoted_at, value_at
 from passalong.text.secrets.values import is_key, is_numbered_word, is_password, is_pin, stands_out
@@ -49,6 +50,10 @@ class Language:
     catches: tuple[str, ...] = ()
     spares: tuple[str, ...] = ()
 
+    @cached_property
+    def _reading(self) -> _Reading:
+        return _Reading(self)
+
     def rule(self, borrowed: bool) -> Rule:
         """The rule for the language's own names of secrets, or for the English ones in its sentences."""
         names = ("password", "pin", "token|api key|secret") if borrowed else (self.passwords, self.pins, self.keys)
@@ -58,8 +63,8 @@ class Language:
         return Rule(
             f"{self.name} sentence{' with an English name' if borrowed else ''}",
             words,
-            re.compile(rf"(?i){start}(?:{groups})(?![{_LETTER}\d_/(ァ-ー-])"),
-            _Reading(self).find,
+            rf"(?i){start}(?:{groups})(?![{_LETTER}\d_/(ァ-ー-])",
+            lambda name: self._reading.find(name),
             catches=tuple(text for text in self.catches if any(word in text.lower() for word in words.split("|"))),
             spares=self.spares,
             also=self.verbs if borrowed else "",

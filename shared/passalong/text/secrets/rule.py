@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-
-from passalong.text.secrets.triggers import holds
+from functools import cached_property
 
 Span = tuple[int, int]
 Finder = Callable[[re.Match[str]], list[Span]]
 
 REDACTED = "[redacted]"
+DIGITS = "0|1|2|3|4|5|6|7|8|9"
 QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "「": "」", "【": "】", "„": "“", "『": "』"}
 
 # Only this much of a bare value is read before it is judged, which keeps text without spaces linear.
@@ -25,19 +25,21 @@ class Rule:
     """One kind of secret. In `catches`, ⟦brackets⟧ mark exactly what is replaced."""
 
     name: str
-    words: str  # Lower-case and split by "|": the pattern is compiled only if the text holds one.
-    pattern: re.Pattern[str]
+    words: str  # Lower-case and split by "|": the rule applies only if the text holds one.
+    pattern: str
     find: Finder
     catches: tuple[str, ...]
     spares: tuple[str, ...]
     also: str = ""  # A second list like `words`, for a rule whose first is too common.
 
-    def spans(self, text: str, lowered: str) -> Iterator[Span]:
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
+        return re.compile(self.pattern)
+
+    def spans(self, text: str) -> Iterator[Span]:
         """Where this rule finds secrets in the text."""
-        if not holds(lowered, self.words, self.also):
-            return
         position = 0
-        while match := self.pattern.search(text, position):
+        while match := self.compiled.search(text, position):
             position = match.end()
             for start, end in self.find(match):
                 if not REDACTED.startswith(text[start:end]):

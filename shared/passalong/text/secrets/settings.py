@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 
-from passalong.text.secrets.names import named, value_named
+from passalong.text.secrets.names import NAME_WORDS, named, value_named
 from passalong.text.secrets.rule import Rule, Span, matched, quoted_at, value_at
-from passalong.text.secrets.triggers import DIRECTIVE_WORDS, NAME_WORDS, TELLING_WORDS
 from passalong.text.secrets.values import is_random, stands_out, words_of
 
 _KEY = "a1B2c3D4e5" * 2
@@ -49,11 +48,9 @@ RULES = (
     Rule(
         "assignment",
         NAME_WORDS,
-        re.compile(
-            r"""(?a)(?<![\w.-])([\w.-]{2,80}+)[\\"'\]*]{0,3}+"""
-            r"""((?:: ?&?[sS]\w{2,8})?[ \t]*+(?::=|=>|\??=(?!=)|:-(?=[^\s}]{1,200}+\})|:(?!:|\?\w))"""
-            r"""(?:\*\* )?[ \t]*+)(?:[br@](?=["']))?"""
-        ),
+        r"""(?a)(?<![\w.-])([\w.-]{2,80}+)[\\"'\]*]{0,3}+"""
+        r"""((?:: ?&?[sS]\w{2,8})?[ \t]*+(?::=|=>|\??=(?!=)|:-(?=[^\s}]{1,200}+\})|:(?!:|\?\w))"""
+        r"""(?:\*\* )?[ \t]*+)(?:[br@](?=["']))?""",
         _assignment,
         catches=(
             "export DB_PASSWORD=⟦swordfish⟧ && make",
@@ -82,35 +79,29 @@ RULES = (
     Rule(
         "setting told in a sentence",
         NAME_WORDS,
-        re.compile(
-            r"(?<![A-Za-z\d_.-])([A-Za-z][A-Za-z\d_.-]{4,80}+)`?"
-            r"(?: (?:is|to|should be|—|это|равен)(?: now| set to)? | ?(?:的值)?(?:是|为|改成|设置?为|：) ?)"
-        ),
+        r"(?<![A-Za-z\d_.-])([A-Za-z][A-Za-z\d_.-]{4,80}+)`?"
+        r"(?: (?:is|to|should be|—|это|равен)(?: now| set to)? | ?(?:的值)?(?:是|为|改成|设置?为|：) ?)",
         _told,
         catches=("set DB_PASSWORD to ⟦hunter2⟧", f"the client_secret is ⟦{_KEY}⟧", f"小程序的appsecret是⟦{_KEY}⟧"),
         spares=("DB_PASSWORD is optional", "rename API_KEY to API_KEY_V2", "the cacheKey is user42"),
-        also=TELLING_WORDS,
+        also=" is | to | should be | — | это | равен |是|为|改成|：",
     ),
     Rule(
         "directive",
         NAME_WORDS,
-        re.compile(
-            r"""(?am)^[ \t]*+(?:#define |\w{1,10}_header |(?:username \S{1,40}+ |enable )(?=secret|password))?"""
-            r"([\w.-]{4,80}+)[ \t]++"
-            r"""(?:\d )?(?=(?:"[^"\n]{1,200}+"|\S{1,200}+);?$)"""
-        ),
+        r"""(?am)^[ \t]*+(?:#define |\w{1,10}_header |(?:username \S{1,40}+ |enable )(?=secret|password))?"""
+        r"([\w.-]{4,80}+)[ \t]++"
+        r"""(?:\d )?(?=(?:"[^"\n]{1,200}+"|\S{1,200}+);?$)""",
         _directive,
         catches=("bindpw ⟦hunter2⟧", '#define WIFI_PASSWORD "⟦swordfish⟧"', "enable secret 0 ⟦hunter2⟧"),
         spares=("PasswordAuthentication no", "proxy_pass backend2;", "DB_PASSWORD missing"),
-        also=DIRECTIVE_WORDS,
+        also="_|-pass|pw |secret |password ",
     ),
     Rule(
         "key as an array of bytes",
         "key|secret",
-        re.compile(
-            r"(?ai)(?:(?<!pub)(?<!public)(?<!public_)key|secret)(?:\[\w{0,30}\])? ?= ?[{\[]\s{0,40}+"
-            r"((?:0x\w\w,\s{0,40}+){15,255}0x\w\w)"
-        ),
+        r"(?ai)(?:(?<!pub)(?<!public)(?<!public_)key|secret)(?:\[\w{0,30}\])? ?= ?[{\[]\s{0,40}+"
+        r"((?:0x\w\w,\s{0,40}+){15,255}0x\w\w)",
         matched(lambda array: len(set(array.replace(",", " ").split())) > 4),
         catches=("uint8_t aes_key[16] = { ⟦" + ", ".join(f"0x{n}f" for n in "0123456789abcdef") + "⟧ };",),
         spares=("uint8_t key[16] = {" + "0x00, " * 15 + "0x00};",),
@@ -119,7 +110,7 @@ RULES = (
     Rule(
         "default of a Terraform variable",
         'variable "',
-        re.compile(r'variable "([\w-]{2,80}+)" \{[^{}]{0,300}?\bdefault *+= *+'),
+        r'variable "([\w-]{2,80}+)" \{[^{}]{0,300}?\bdefault *+= *+',
         named,
         catches=('variable "db_password" {\n  default = "⟦swordfish⟧"\n}',),
         spares=('variable "region" {\n  default = "eu-west-1"\n}',),
@@ -127,7 +118,7 @@ RULES = (
     Rule(
         "name and value as a pair",
         "value",
-        re.compile(r"""(?ai)\b(?:name|key)["']?[=:] ?["']?([\w.:-]{2,80}+)["']?,?\s{1,40}["']?value["']?[=:] ?"""),
+        r"""(?ai)\b(?:name|key)["']?[=:] ?["']?([\w.:-]{2,80}+)["']?,?\s{1,40}["']?value["']?[=:] ?""",
         named,
         catches=('<add key="SmtpPassword" value="⟦swordfish⟧"/>', "- name: DB_PASS\n  value: ⟦swordfish⟧"),
         spares=("- name: DB_HOST\n  value: db01",),
@@ -136,7 +127,7 @@ RULES = (
     Rule(
         "XML element",
         "</",
-        re.compile(r"(?a)<([\w:.-]{2,60}+)(?: [^<>]{0,120}+)?>(?=[^<\s][^<\n]{0,4096}+</)"),
+        r"(?a)<([\w:.-]{2,60}+)(?: [^<>]{0,120}+)?>(?=[^<\s][^<\n]{0,4096}+</)",
         named,
         catches=("<password>⟦swordfish⟧</password>",),
         spares=("<password>${env.DB_PASSWORD}</password>", "<key>CFBundleName</key>"),
@@ -145,7 +136,7 @@ RULES = (
     Rule(
         "YAML block",
         ": >|-\n |\n  ",
-        re.compile(r"(?a)(?<![\w.-])([\w.-]{2,80}+): [>|]-?\n +"),
+        r"(?a)(?<![\w.-])([\w.-]{2,80}+): [>|]-?\n +",
         named,
         catches=("password: >-\n  ⟦swordfish⟧\nport: 1",),
         spares=("script: |\n  make",),

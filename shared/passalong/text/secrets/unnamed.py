@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
-from passalong.text.secrets.triggers import DIGITS, LOGIN_WORDS, USER_WORDS
+from passalong.text.secrets.rule import DIGITS, Rule, Span, following, matched, value_at
 from passalong.text.secrets.values import is_numbered_word, is_password, is_syntax, stands_out
 from passalong.text.secrets.words import is_ordinary, stated
 
@@ -35,12 +34,10 @@ def _is_unmistakable(value: str) -> bool:
 RULES = (
     Rule(
         "user and password as a pair",
-        LOGIN_WORDS,
-        re.compile(
-            r"(?i)(?:\b(?:creds|credentials|log ?in|sign in|account|user/pass)|логин|уч[её]тк|доступ"
-            r"|креды|账号|账户|登录)"
-            r"[^\n.]{0,50}?(?<![!-9;-~])`?([a-z][\w.@+-]{1,60}+)`?( / |/|:(?!//| ))"
-        ),
+        "cred|login|log in|sign in|account|/pass|логин|учетк|учётк|доступ|кред|账号|账户|登录",
+        r"(?i)(?:\b(?:creds|credentials|log ?in|sign in|account|user/pass)|логин|уч[её]тк|доступ"
+        r"|креды|账号|账户|登录)"
+        r"[^\n.]{0,50}?(?<![!-9;-~])`?([a-z][\w.@+-]{1,60}+)`?( / |/|:(?!//| ))",
         _second_of_pair,
         catches=("creds are bob / ⟦swordfish⟧", "the login is admin:⟦hunter2⟧", "账号 admin/⟦hunter2⟧"),
         spares=("credentials live in config/prod2.yml", "the login and/or signup page", "login on db:5432"),
@@ -49,9 +46,7 @@ RULES = (
     Rule(
         "login details as a list",
         "login:|creds:|credentials:|登录信息|账号信息",
-        re.compile(
-            r"(?i)(?:\b(?:login|creds|credentials):|(?:登录|账号)信息[:：]) ?[a-z][a-z\d_.@+-]{1,60}+(?:, |，| )"
-        ),
+        r"(?i)(?:\b(?:login|creds|credentials):|(?:登录|账号)信息[:：]) ?[a-z][a-z\d_.@+-]{1,60}+(?:, |，| )",
         following(lambda value: stands_out(value) and not is_numbered_word(value) and "/" not in value),
         catches=("login: ann@example.com, ⟦Sunrise#404⟧", "登录信息：admin，⟦Sunrise#404⟧"),
         spares=("login: Google, OAuth2", "login: fails Safari16"),
@@ -59,18 +54,16 @@ RULES = (
     Rule(
         "login details in a sentence",
         "login is |creds are |credentials are ",
-        re.compile(r"(?i)\b(?:login is|cred(?:ential)?s are) (?:admin|root|\S{1,60}@\S{1,60}+) and "),
+        r"(?i)\b(?:login is|cred(?:ential)?s are) (?:admin|root|\S{1,60}@\S{1,60}+) and ",
         following(stands_out),
         catches=("the login is admin and ⟦hunter2⟧",),
         spares=("the login is slow and Safari16 hangs", "login is admin and nothing else"),
     ),
     Rule(
         "password after a well-known or labelled user",
-        USER_WORDS,
-        re.compile(
-            r"\b(?:(?:admin|root):(?=\S)|(?:admin|root|postgres) / |(?<![/.-])(?:admin|root|postgres)/"
-            r"(?=\S{0,40}?(?:[A-Za-z]\d+[a-z]|123))|[ul]: ?\S{1,60}+\s(?:/ )?p: ?)"
-        ),
+        "admin:|admin/|admin / |root:|root/|root / |postgres/|postgres / | p:|\np:",
+        r"\b(?:(?:admin|root):(?=\S)|(?:admin|root|postgres) / |(?<![/.-])(?:admin|root|postgres)/"
+        r"(?=\S{0,40}?(?:[A-Za-z]\d+[a-z]|123))|[ul]: ?\S{1,60}+\s(?:/ )?p: ?)",
         following(lambda value: stands_out(value) and not any(mark in value for mark in "/:")),
         catches=("Grafana takes admin / ⟦hunter2⟧", "u: bob p: ⟦hunter2⟧"),
         spares=("chown root:root a", "admin / editor"),
@@ -79,10 +72,8 @@ RULES = (
         "password by its shape alone",
         "!|@|#|$|%|^|&|*",
         # The first lookahead spares Repo#12 and Action@v4.
-        re.compile(
-            r"(?a)(?<![!-~])(?![\w-]++(?:#|@v?)\d\d?\b|\w++#\d++\b)[^\W_][A-Za-z\d!@#$%^&*]{7,63}+"
-            r"(?![\w/(=-]|\.\w)"
-        ),
+        r"(?a)(?<![!-~])(?![\w-]++(?:#|@v?)\d\d?\b|\w++#\d++\b)[^\W_][A-Za-z\d!@#$%^&*]{7,63}+"
+        r"(?![\w/(=-]|\.\w)",
         matched(_is_unmistakable),
         catches=("it takes root and ⟦Tr0ub4dor&3⟧.",),
         spares=("see MyRepo#1234 and setupNode@v4", "We moved to React18!", "Ann2@Example.com"),

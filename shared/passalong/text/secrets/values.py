@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from passalong.text.secrets import REDACTED
+from passalong.text.secrets.rule import REDACTED
 
 _REFERENCE = re.compile(
     r"\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?:$|[/:])|[A-Za-z_.>-]+$)|%\w+%$|%[s(]|#?\{[{\w.\[]*(?:[ }'\"]|$)"

@@ -36,9 +36,7 @@ RULES = (
     Rule(
         "names and values for a store of secrets",
         "create secret|secrets set|secret set|vault kv |vault write secret",
-        re.compile(
-            rf"\b(?:create secret|secrets? set|vault kv (?:put|patch)|vault write secret)\b({_ARGUMENT}{{1,800}}+)"
-        ),
+        rf"\b(?:create secret|secrets? set|vault kv (?:put|patch)|vault write secret)\b({_ARGUMENT}{{1,800}}+)",
         _pairs,
         catches=(
             "kubectl create secret generic x --from-literal=live=⟦swordfish⟧ --from-literal=user=billing",
@@ -56,12 +54,10 @@ RULES = (
     Rule(
         "option that holds the value for a store of secrets",
         "secret set|secretsmanager|securestring",
-        re.compile(
-            rf"\b(?:gh secret set{_ARGUMENT}{{1,200}}?(?: -b ?| --body[ =]| <<< ?)"
-            rf"|keyvault secret set{_ARGUMENT}{{0,200}}? --value[ =]"
-            rf"|secretsmanager{_ARGUMENT}{{1,200}}? --secret-string[ =]"
-            rf"|put-parameter(?={_ARGUMENT}{{1,400}}?SecureString){_ARGUMENT}{{0,200}}? --value[ =])"
-        ),
+        rf"\b(?:gh secret set{_ARGUMENT}{{1,200}}?(?: -b ?| --body[ =]| <<< ?)"
+        rf"|keyvault secret set{_ARGUMENT}{{0,200}}? --value[ =]"
+        rf"|secretsmanager{_ARGUMENT}{{1,200}}? --secret-string[ =]"
+        rf"|put-parameter(?={_ARGUMENT}{{1,400}}?SecureString){_ARGUMENT}{{0,200}}? --value[ =])",
         following(lambda value: _is_value(value) and not is_ordinary(value)),
         catches=(
             'gh secret set DEPLOY --repo a/b --body "⟦swordfish⟧"',
@@ -78,10 +74,8 @@ RULES = (
     Rule(
         "name and then value for a store of secrets",
         "secrets set|--secret",
-        re.compile(
-            r"(?:user-secrets set|pulumi config set --secret) [^\s-]\S{0,80}+ "
-            r"|pulumi config set \S{1,80}+ (?=\S{1,200}+ --secret\b)"
-        ),
+        r"(?:user-secrets set|pulumi config set --secret) [^\s-]\S{0,80}+ "
+        r"|pulumi config set \S{1,80}+ (?=\S{1,200}+ --secret\b)",
         following(lambda value: _is_value(value) and not is_ordinary(value)),
         catches=('dotnet user-secrets set "Mail:Live" "⟦swordfish⟧"', "pulumi config set --secret live ⟦swordfish⟧"),
         spares=("pulumi config set region eu-west-1", "run dotnet user-secrets set for each of them"),
@@ -89,11 +83,9 @@ RULES = (
     Rule(
         "value piped to a store of secrets",
         "secret create|secrets create|secret set|secret put|secrets versions add|secrets:set",
-        re.compile(
-            r"""\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) """
-            r"""(?:"([^"\n]{1,400}+)"|'([^'\n]{1,400}+)'|([^\s|]{1,400}+))"""
-            r" ?\| ?[\w -]{1,40}? secrets?[ :](?:create|set|put|versions add)"
-        ),
+        r"""\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) """
+        r"""(?:"([^"\n]{1,400}+)"|'([^'\n]{1,400}+)'|([^\s|]{1,400}+))"""
+        r" ?\| ?[\w -]{1,40}? secrets?[ :](?:create|set|put|versions add)",
         matched(_is_value),
         catches=("printf '⟦swordfish⟧' | docker secret create db -", "echo ⟦swordfish⟧ | npx wrangler secret put LIVE"),
         spares=('echo "$LIVE" | gh secret set LIVE', "cat key.pem | docker secret create tls -"),
