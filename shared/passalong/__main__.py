@@ -1,5 +1,6 @@
 """The entry point. It loads as little as it can, since the service does most of the work."""
 
+import gc
 import sys
 
 from passalong.relay import Message
@@ -11,6 +12,7 @@ def main() -> None:
     if name == "hook" and "--help" not in arguments:
         from passalong.relay import hook
 
+        gc.disable()  # The process is gone in a moment, and collecting would slow its imports.
         hook.run(arguments[0] if arguments else "", _handle_here)
     elif name == "mcp" and (not arguments or (len(arguments), arguments[0]) == (2, "--client")):
         from passalong.relay import mcp

@@ -9,13 +9,13 @@ from passalong.text.private_tags import private_parts, without_private
 from passalong.text.secrets import redact, secret_values
 
 # No escape may hold "<", so that removing one never takes a private tag with it.
-_ESCAPE = re.compile(r"(?:\x1b\[|\x9b)[0-9:;=?]*+[ -/]?[@-~]|\x1b[]P_^][^\x07\x1b\n<]*+(?:\x07|\x1b\\)|\x1b[()][AB0]")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
+_ESCAPE = r"(?:\x1b\[|\x9b)[0-9:;=?]*+[ -/]?[@-~]|\x1b[]P_^][^\x07\x1b\n<]*+(?:\x07|\x1b\\)|\x1b[()][AB0]"
+_INVISIBLE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]+"
 # Tag characters spell hidden ASCII, except in a flag such as Scotland's.
-_TAG_CHARACTERS = re.compile(r"(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)|[\U000e0000-\U000e007f]+")
+_TAG_CHARACTERS = r"(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)|[\U000e0000-\U000e007f]+"
 # Emoji and Persian need joiners; between ASCII characters they only disguise a word.
-_IDLE_JOINERS = re.compile(r"(?<=[ -~])[\u200c\u200d]++(?=[ -~])")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_IDLE_JOINERS = r"(?<=[ -~])[\u200c\u200d]++(?=[ -~])"
+_SURROGATE = r"[\ud800-\udfff]"
 
 
 def clean(text: str) -> str:
@@ -42,8 +42,8 @@ def visible(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.replace("\n", "").replace("\t", "").isprintable():
         return text
-    text = _INVISIBLE.sub("", _ESCAPE.sub("", text))
+    text = re.sub(_INVISIBLE, "", re.sub(_ESCAPE, "", text))
     if text.isascii():
         return text
-    text = _TAG_CHARACTERS.sub(r"\1", text)
-    return _SURROGATE.sub("\ufffd", _IDLE_JOINERS.sub("", text))
+    text = re.sub(_TAG_CHARACTERS, r"\1", text)
+    return re.sub(_SURROGATE, "\ufffd", re.sub(_IDLE_JOINERS, "", text))

@@ -10,11 +10,11 @@ _MONTHS = (
     *("september|sept?|сентябр[ьяе]", "october|oct|октябр[ьяе]", "november|nov|ноябр[ьяе]", "december|dec|декабр[ьяе]"),
 )
 _DAY = r"\d\d?(?!\d)"
-_WRITTEN = re.compile(
+_WRITTEN = (
     rf"(?:\b(?:(?P<before>{_DAY})(?:st|nd|rd|th)? (?:of )?|(?P<lead>in|of|during|last|early|late|mid|в) ))?"
     rf"\b(?P<month>{'|'.join(_MONTHS)})\b(?: (?P<day>{_DAY})(?:st|nd|rd|th)?)?(?:,? ?(?P<year>\d{{4}}))?"
 )
-_NUMERIC = re.compile(r"(?<!\d)(?:(\d{4})[-年]|(?=\d\d?月))(\d\d?)(?!\d)[-月]?(\d\d?)?")
+_NUMERIC = r"(?<!\d)(?:(\d{4})[-年]|(?=\d\d?月))(\d\d?)(?!\d)[-月]?(\d\d?)?"
 _DAYS_AGO = {
     r"\btoday\b|this morning|сегодня|今天": range(1),
     r"yesterday|last night|вчера|昨天": range(3),
@@ -36,8 +36,8 @@ class Period:
 def named_in(text: str, today: date) -> Period:
     """What the text says about when. It is empty for most texts."""
     text = text.lower()
-    named = _NUMERIC.findall(text)
-    for found in _WRITTEN.finditer(text):
+    named = re.findall(_NUMERIC, text)
+    for found in re.finditer(_WRITTEN, text):
         if found[0] != found["month"]:  # On their own, "may" and "march" are verbs.
             number = next(n for n, names in enumerate(_MONTHS, 1) if re.fullmatch(names, found["month"]))
             named.append((found["year"] or "", str(number), found["before"] or found["day"]))

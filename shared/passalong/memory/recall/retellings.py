@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from passalong.core import words
 
 _SOURCE = r"(?:(?:the|my|our|your|an?) )?(?:(?:saved|shared|stored|project|team|personal) )+(?:memory|memories|notes?)"
-_REPORT = re.compile(
+_REPORT = (
     rf"\b(?:according to|checked|searched|(?:found|recalled|retrieved) .{{0,80}}(?:in|from)) (?:passalong|{_SOURCE})\b"
     r"|\b(?:according to (?:my |the )?|(?:checked|searched) (?:my |the )?|(?:recalled|retrieved) .{0,80}from )memory\b"
     r"|\b(?:passalong|memory|recall)`? (?:search |lookup |tool )?(?:says|said|returned|confirm)"
@@ -22,7 +22,7 @@ _WEIGHED = 12
 
 def is_report(text: str) -> bool:
     """Whether a text says that it passes on something retrieved from memory."""
-    return bool(_REPORT.search(text[:_OPENING].lower()))
+    return bool(re.search(_REPORT, text[:_OPENING].lower()))
 
 
 def originals_first(said: Sequence[tuple[str, str, bool]]) -> list[int]:

@@ -20,10 +20,10 @@ from passalong.memory.recall.search import Query, Ranker, Ranking, by_words
 from passalong.memory.recording import journal
 from passalong.relay import channel, place
 from passalong.service.background import scanning
-from passalong.service.background.jobs import Jobs
 from passalong.service.background.team_link import TOO_SLOW, TeamLink
 
 if TYPE_CHECKING:
+    from passalong.service.background.jobs import Jobs
     from passalong.service.background.searcher import Searcher
 
 Result = TypeVar("Result")
@@ -34,9 +34,14 @@ class Work:
     """One process's workers for a home. Only the service has `wake_jobs`."""
 
     home: Home
-    jobs: Jobs
     team: TeamLink
     wake_jobs: Callable[[], None] | None = None
+
+    @cached_property
+    def jobs(self) -> Jobs:
+        from passalong.service.background.jobs import Jobs  # Most hooks without a service run none.
+
+        return Jobs(self.home)
 
     @cached_property
     def searcher(self) -> Searcher:
@@ -127,7 +132,7 @@ def ranker(waits_for_model: bool) -> Ranker:
 
 @cache
 def _work(home: Home) -> Work:
-    return Work(home, Jobs(home), TeamLink(home, on_change=partial(wake, home)))
+    return Work(home, TeamLink(home, on_change=partial(wake, home)))
 
 
 def _judge(home: Home) -> None:

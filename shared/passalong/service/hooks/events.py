@@ -18,7 +18,6 @@ from passalong.memory.recording import journal
 from passalong.service import background
 from passalong.service.hooks.answer import Answer
 from passalong.service.hooks.handover import Answering
-from passalong.service.tools import calls
 
 # After this long an event goes to the spool instead.
 _LOCK_SECONDS = 0.3
@@ -84,10 +83,14 @@ def _announce(store: Store, event: ToolAnnounced, answer: Answer) -> None:
     except StoreBusy:
         # The call then belongs to no chat, and obeys the strictest flag. Only we know whose privacy it sets.
         if event.tool == "set_privacy":
+            from passalong.service.tools import calls  # Few hooks call a tool.
+
             calls.call(store, identify(store, event.origin), event.tool, event.arguments)
 
 
 def _call(store: Store, caller: Caller, event: ToolCalled, answer: Answer) -> None:
+    from passalong.service.tools import calls  # Few hooks call a tool.
+
     store.set_wait(calls.LOCK_SECONDS)
     text, answer.failed = calls.call(store, tool_calls.strictest_if_unknown(store, caller), event.tool, event.arguments)
     answer.context.append(text)

@@ -9,8 +9,8 @@ from passalong.text.secrets.values import is_key, is_literal, is_password, is_ra
 
 _KEY = "a1B2c3D4e5" * 2
 _COOKIES = r"""([\w.-]{1,80}+=[^\s;"'`]++(?:; ?[\w.-]{1,80}+=[^\s;"'`]++)*+)"""
-_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$")
-_NAMED_RUN = re.compile(r"(?:[a-z]+[-_])*\d{4}-\d\d-\d\d|(?:(?:[a-z]+\d{0,2}|\d+)[-_])+(?:[a-z]+\d{0,2}|\d+)$")
+_UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$"
+_NAMED_RUN = r"(?:[a-z]+[-_])*\d{4}-\d\d-\d\d|(?:(?:[a-z]+\d{0,2}|\d+)[-_])+(?:[a-z]+\d{0,2}|\d+)$"
 _COOKIE_VALUE = re.compile(r"=([^;]+)")
 _SEGMENT = re.compile(r"[\w-]{16,}")
 _HOOK, _HOOK_REACH = re.compile(r"(?i)hook|хук"), 40
@@ -33,7 +33,7 @@ def _session(match: re.Match[str]) -> list[Span]:
 
     def accept(value: str) -> bool:
         generated = is_key(value) or (len(value) >= 16 and stands_out(value))
-        return generated and not _NAMED_RUN.match(value) and (is_cookie or not _UUID.match(value))
+        return generated and not re.match(_NAMED_RUN, value) and (is_cookie or not re.match(_UUID, value))
 
     return value_at(match.string, match.end(), accept)
 

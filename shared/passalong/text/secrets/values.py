@@ -6,24 +6,22 @@ import re
 
 from passalong.text.secrets.rule import REDACTED
 
-_REFERENCE = re.compile(
+_REFERENCE = (
     r"\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?:$|[/:])|[A-Za-z_.>-]+$)|%\w+%$|%[s(]|#?\{[{\w.\[]*(?:[ }'\"]|$)"
     r"|<[^<>]*>$|<[<%]|<[A-Za-z_-]+$|!(?:vault|secret|Ref|Sub)\b|(?:op|vault|arn|env|file|https?):\S"
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = (
     r"(?i)your[-_ ]|[-_ ]here$|x{4}$|\.\.\.|…|\*{3}|redacted|^\[filtered\]$|placeholder|встав(?:ь|ит)|ваш_|^[\W_x]*$"
     r"|^(?:my|the|new)?[-_ ]?(?:api|access)?[-_ ]?(?:token|key)$"
 )
-_CODE = re.compile(
-    r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:[rfb]?['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$"
-)
-_PATH = re.compile(r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$")
+_CODE = r"[A-Za-z_][\w.:>-]*(?:\(.*\)|\[.*\]|<.*>|[(\[](?:[rfb]?['\"].*|[A-Za-z_.=]*(?:[(\[].*)?))(?:\.\w+)*!?$"
+_PATH = r"(?:~|\.\.?|[A-Z]:)[/\\]|/?(?:[a-z_.][a-z\d_.-]*/)+[\w.{}:-]*$|/[a-z_-]+$"
 # The lookahead leaves out Mar1a.Rosa: a name in code seldom has a digit inside a word and a capital after its dot.
-_DOTTED = re.compile(
+_DOTTED = (
     r"(?![^\W_]*[A-Za-z]{2}\d+[a-z][^\W_]*\.[a-z]?[A-Z][a-zA-Z]*$)"
     r"[\w/@+-]*(?:\.[\w-]+)*\.[A-Za-z_]{2,}(?:[:.]\d+)*$"
 )
-_TECHNICAL = re.compile(
+_TECHNICAL = (
     r"(?i)(?!\w\d-(?-i:[A-Z][a-z]{3}))(?:sha|md|aes|rsa|argon|pbkdf|base|utf|oauth|auth|[hre]s|ed|x|tls|ssl"
     r"|https?|ipv|pkcs|rfc|iso|u?int|float|python|py|node|java|php|win|ubuntu|pg|postgres|mysql|sqlite"
     r"|ec|fido|cve|gpt|x?chacha|v"
@@ -32,19 +30,19 @@ _TECHNICAL = re.compile(
     r"|\d{1,5}(?:[-.:/]\d+)*-?(?:[a-zа-я]{1,3}|days?|chars?|characters?|digits?|bytes?|hours?|minutes?|\+|%)$"
 )
 # A person counts or recites the alphabet, as in abc123456; a short commit hash does not.
-_NAME = re.compile(
+_NAME = (
     r"[A-Z]+-\d+$|#\d+$|(?!\w*12345|abcd|abc123$)[\da-f]{7,12}$|[\da-f]{40}$|0x[\dA-Fa-f]{40}$"
     r"|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|--?\w|[@*][a-z_./-]+$|(?i:sha256|md5):"
 )
 _NAME_PART = re.compile(r"[^\W\d_]+|.{0,2}|[A-Z]\d\d?[A-Z]")
 # What shells and Markdown write: globs and emphasis, redirections, lists of patterns, a range of lines, a short hash.
-_SYNTAX = re.compile(
+_SYNTAX = (
     r"[!^*]*[A-Za-z_./-]+[?:]?\*+(?:[./][A-Za-z_./*-]*)?$|\^[A-Za-z_]+$"
     r"|\d?>[>&/]|.*(?:\|[a-z]{3,}){2}|\d+,\d+[pd]$"
     r"|[a-z]+(?:[A-Z][a-z]+)+\$\d$|.*\.[a-z]{1,4}:\d+(?:[-:]\d+)?$|\[[\w-]*(?:a-z|A-Z|0-9)[\w-]*\]"
 )
-_PLAIN_SEGMENT = re.compile(r"[.@<]?(?:[A-Z]?[a-z]{2,}|[A-Z]{2,})(?:[-_.][a-z]+)*>?")
-_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_PLAIN_SEGMENT = r"[.@<]?(?:[A-Z]?[a-z]{2,}|[A-Z]{2,})(?:[-_.][a-z]+)*>?"
+_RUN = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+"
 _NOT_VALUES = (
     " true false null none nil undefined yes no on off str string int bool boolean bytes text any"
     " optional required secretstr varchar password pass passwd pwd todo tbd n/a empty unset "
@@ -55,12 +53,12 @@ _PRODUCTS = frozenset(["1password", "psycopg2", "boto3", "log4j", "neo4j", "web3
 
 def words_of(name: str) -> list[str]:
     """The lower-case words and numbers of an identifier in any naming style."""
-    return [word.lower() for word in _RUN.findall(name)]
+    return [word.lower() for word in re.findall(_RUN, name)]
 
 
 def is_literal(value: str) -> bool:
     """Whether this is a value itself, rather than a reference to one or a placeholder."""
-    return is_literal_argument(value) and not _CODE.match(value)
+    return is_literal_argument(value) and not re.match(_CODE, value)
 
 
 def is_literal_argument(value: str) -> bool:
@@ -68,9 +66,9 @@ def is_literal_argument(value: str) -> bool:
     return not (
         f" {value.lower()} " in _NOT_VALUES
         or REDACTED in value
-        or _REFERENCE.match(value)
-        or _PLACEHOLDER.search(value)
-        or _PATH.match(value)
+        or re.match(_REFERENCE, value)
+        or re.search(_PLACEHOLDER, value)
+        or re.match(_PATH, value)
         or is_variable(value)
     )
 
@@ -82,12 +80,12 @@ def is_variable(value: str) -> bool:
 
 def is_dotted(value: str) -> bool:
     """Whether this reads like a file, a host, an address or an attribute."""
-    return "." in value and bool(_DOTTED.match(value))
+    return "." in value and bool(re.match(_DOTTED, value))
 
 
 def is_random(value: str) -> bool:
     """Whether this looks generated: letters, cases and digits change too often for words."""
-    runs = _RUN.findall(value)
+    runs = re.findall(_RUN, value)
     in_words = sum(len(run) for run in runs if len(run) > 3 and run.isalpha())
     if not (value.islower() or value.isupper()) and in_words * 4 >= len(value) * 3:
         return False  # parseV2ResponseToJSON5
@@ -107,14 +105,14 @@ def is_password(value: str) -> bool:
     mixed = any(map(str.isdigit, value)) or any(mark in value.rstrip("!") for mark in "!@#$%^&*")
     if not (mixed or is_random(value)) or value.lower() in _PRODUCTS or "=" in value.rstrip("="):
         return False
-    return is_literal(value) and not (is_dotted(value) or _TECHNICAL.match(value))
+    return is_literal(value) and not (is_dotted(value) or re.match(_TECHNICAL, value))
 
 
 def is_syntax(value: str) -> bool:
     """Whether this owes its symbols to a shell, to Markdown or to being a path of plain words."""
     segments = value.split("/")
-    plain = sum(bool(_PLAIN_SEGMENT.fullmatch(segment)) for segment in segments)
-    return bool(_SYNTAX.match(value)) or (plain > 1 and len(segments) > 2 and plain * 2 >= len(segments))
+    plain = sum(bool(re.fullmatch(_PLAIN_SEGMENT, segment)) for segment in segments)
+    return bool(re.match(_SYNTAX, value)) or (plain > 1 and len(segments) > 2 and plain * 2 >= len(segments))
 
 
 def is_numbered_word(value: str) -> bool:
@@ -125,7 +123,7 @@ def is_numbered_word(value: str) -> bool:
 
 def stands_out(value: str) -> bool:
     """Whether this looks like a password and unlike a hash, a ticket, a flag or a numbered name."""
-    if not is_password(value) or _NAME.match(value) or is_syntax(value):
+    if not is_password(value) or re.match(_NAME, value) or is_syntax(value):
         return False
     numbered = value.islower() and ("-" in value or "_" in value) and value.isascii()
     return not numbered or is_random(value) or any(mark in value for mark in "!@#$%^&*")
