@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import BinaryIO
 
-import zstandard
-
 _CHUNK = 8 * 1024
+_MAGIC = b"\x28\xb5\x2f\xfd"
 
 
 def lines(file: BinaryIO, longest: int) -> Iterator[tuple[bytes | None, int]]:
@@ -15,6 +14,8 @@ def lines(file: BinaryIO, longest: int) -> Iterator[tuple[bytes | None, int]]:
 
     Reading can only start at a frame, so the offset moves on with a frame's last line.
     """
+    import zstandard  # A hook without a service cannot afford it.
+
     decompressor, start = zstandard.ZstdDecompressor(), file.tell()
     frame, rest = decompressor.decompressobj(), b""
     while chunk := file.read(_CHUNK):
@@ -37,10 +38,9 @@ def lines(file: BinaryIO, longest: int) -> Iterator[tuple[bytes | None, int]]:
 
 
 def _next_frame(file: BinaryIO, offset: int) -> int:
-    magic = zstandard.FRAME_HEADER
     file.seek(offset)
-    while len(chunk := file.read(_CHUNK)) >= len(magic):
-        if magic in chunk:
-            return offset + chunk.index(magic)
-        offset = file.seek(offset + len(chunk) - len(magic) + 1)
+    while len(chunk := file.read(_CHUNK)) >= len(_MAGIC):
+        if _MAGIC in chunk:
+            return offset + chunk.index(_MAGIC)
+        offset = file.seek(offset + len(chunk) - len(_MAGIC) + 1)
     return offset + len(chunk)

@@ -1,7 +1,6 @@
 """The one-line reminders that make a model call `remember`. It ignores a tool that only waits for it."""
 
 from passalong.core.turn import SHELL, Step
-from passalong.judge.evidence import cures
 from passalong.memory.chats.caller import Caller
 from passalong.memory.chats.entries import PROMPT, STEP, Entry
 from passalong.store import turns
@@ -32,4 +31,6 @@ def _is_cure(step: Step, steps: tuple[Step, ...]) -> bool:
     # A failure behind a pipe has the status 0.
     if not any(one.exit or "|" in one.subject for one in earlier):
         return False
+    from passalong.judge.evidence import cures  # Few hooks come this far, and one without a service is short of time.
+
     return cures(step, earlier)

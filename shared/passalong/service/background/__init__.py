@@ -20,28 +20,36 @@ from passalong.memory.recall.search import Query, Ranker, Ranking, by_words
 from passalong.memory.recording import journal
 from passalong.relay import channel, place
 from passalong.service.background import scanning
-from passalong.service.background.team_link import TOO_SLOW, TeamLink
 
 if TYPE_CHECKING:
     from passalong.service.background.jobs import Jobs
     from passalong.service.background.searcher import Searcher
+    from passalong.service.background.team_link import TeamLink
 
 Result = TypeVar("Result")
 
 
 @dataclass
 class Work:
-    """One process's workers for a home. Only the service has `wake_jobs`."""
+    """One process's workers for a home. Only the service has `wake_jobs`.
+
+    Each worker is imported when it is first used, since most hooks without a service need none.
+    """
 
     home: Home
-    team: TeamLink
     wake_jobs: Callable[[], None] | None = None
 
     @cached_property
     def jobs(self) -> Jobs:
-        from passalong.service.background.jobs import Jobs  # Most hooks without a service run none.
+        from passalong.service.background.jobs import Jobs
 
         return Jobs(self.home)
+
+    @cached_property
+    def team(self) -> TeamLink:
+        from passalong.service.background.team_link import TeamLink
+
+        return TeamLink(self.home, on_change=partial(wake, self.home))
 
     @cached_property
     def searcher(self) -> Searcher:
@@ -59,7 +67,7 @@ class Work:
 def take_over(home: Home, wake_jobs: Callable[[], None]) -> Work:
     """Make this process the one that goes on working between requests."""
     work = _work(home)
-    work.wake_jobs = wake_jobs
+    work.wake_jobs, work.jobs.transcripts_changed = wake_jobs, True
     work.team.start_delivering()
     return work
 
@@ -95,7 +103,8 @@ def exchange(store: Store, seconds: float) -> tuple[str, ...]:
     """Check access with the team server and pull its changes. If that fails, shared memory stays withheld."""
     if not store.account:
         return ()
-    failure = _within(seconds, partial(_work(store.home).team.exchange, sign_in.current(store.home), seconds), TOO_SLOW)
+    link = _work(store.home).team
+    failure = _within(seconds, partial(link.exchange, sign_in.current(store.home), seconds), link.TOO_SLOW)
     store.use_account(store.account)  # The server may only now have said whose token it is.
     store.shared_readable = not failure
     if not is_warm(store.home):
@@ -132,7 +141,7 @@ def ranker(waits_for_model: bool) -> Ranker:
 
 @cache
 def _work(home: Home) -> Work:
-    return Work(home, TeamLink(home, on_change=partial(wake, home)))
+    return Work(home)
 
 
 def _judge(home: Home) -> None:

@@ -23,7 +23,6 @@ from passalong.team import report
 if TYPE_CHECKING:
     from passalong.team.connection import Connection
 
-TOO_SLOW = "The exchange with the team server did not finish in time."
 _FIRST_WAIT, _LONGEST_WAIT = 1, 300
 
 
@@ -40,6 +39,8 @@ class _Line:
 
 class TeamLink:
     """`on_change` is called when the server's word has changed the store."""
+
+    TOO_SLOW = "The exchange with the team server did not finish in time."
 
     def __init__(self, home: Home, on_change: Callable[[], None]) -> None:
         self._home, self._on_change = home, on_change
@@ -64,7 +65,7 @@ class TeamLink:
             return "This machine has just been signed out."
         line = self._line(credentials)
         if not line.exchanging.acquire(timeout=seconds):
-            return TOO_SLOW
+            return self.TOO_SLOW
         try:
             with Store(self._home) as store:
                 if exchange(store, self._connection(line)):

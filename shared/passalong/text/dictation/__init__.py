@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from passalong.text import languages
 from passalong.text.dictation.phrases import LANGUAGES, Phrases, phrases_from
@@ -37,8 +38,7 @@ class Dictation:
     shared: bool = False
 
 
-@dataclass(frozen=True)
-class _Order:
+class _Order(NamedTuple):
     """A request to remember, from `start` to `end`. It `leads` if its statement follows at once.
 
     A statement that comes before the request begins no earlier than `floor`.

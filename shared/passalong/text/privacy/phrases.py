@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from passalong.core.memory import NO_RECALL
 from passalong.text.languages import unaccented
@@ -26,8 +26,7 @@ _WORK = "browser, chrome, firefox, safari, tab, ticket, jira, commit, git, log[s
 _RAM = "ram, heap, stack, cache, redis, buffer, stream, streaming, gb, mb, gpu, oom, leak, swap, worker, docker"
 
 
-@dataclass(frozen=True)
-class _Found:
+class _Found(NamedTuple):
     """A command of some `kind` in a sentence, with the sentence's other words `before` and `after` it."""
 
     kind: str
@@ -36,8 +35,7 @@ class _Found:
     after: str
 
 
-@dataclass(frozen=True)
-class _Sentence:
+class _Sentence(NamedTuple):
     """The commands in a sentence, and the `rest` of its words apart from fillers."""
 
     found: tuple[_Found, ...]

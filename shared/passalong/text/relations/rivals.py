@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from passalong.text.relations import vocabulary
 from passalong.text.relations.reading import terms
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(NamedTuple):
     """The terms of its `members`, their `spellings`, the terms that any of them `implies`, and its `table`."""
 
     members: frozenset[str]
