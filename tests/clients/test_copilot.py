@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.copilot.hooks import CLIENT
 from passalong.clients.kit.transcript import Transcript
+from passalong.clients.registry import client_named, recorded_turns
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append
 from tests.support.stories import CONVENTION, DICTATE_NORTH, NORTH
@@ -20,12 +20,12 @@ def chat(user):
 
 
 def turn_in(chat):
-    (recorded,) = CLIENT.turns(Transcript(str(chat.transcript)))
+    (recorded,) = recorded_turns("copilot", Transcript(str(chat.transcript)))
     return recorded.turn
 
 
 def test_the_recorded_transcript():
-    (recorded,) = CLIENT.turns(Transcript(str(RECORDINGS / "transcript-excerpt.jsonl")))
+    (recorded,) = recorded_turns("copilot", Transcript(str(RECORDINGS / "transcript-excerpt.jsonl")))
     turn = recorded.turn
     assert (turn.prompt, turn.reply, recorded.finished) == ("fix the tests", "Fixed it; the tests pass.", True)
     assert [(step.exit, step.output) for step in turn.steps] == [(3, "1 failed"), (0, "2 passed")]
@@ -36,7 +36,7 @@ def test_a_recorded_subagent_belongs_to_its_chat(tmp_path, monkeypatch):
     (tmp_path / "session-state" / parent).mkdir(parents=True)
     monkeypatch.setenv("COPILOT_HOME", str(tmp_path))
     lines = (RECORDINGS / "background-shell-and-subagent.jsonl").read_text().splitlines()
-    events = [event for line in lines for event in CLIENT.parse(json.loads(line)["stdin"])]
+    events = [event for line in lines for event in client_named("copilot").parse(json.loads(line)["stdin"])]
     assert {event.origin.chat for event in events} == {parent}
     inside = [type(event).__name__ for event in events if event.origin.subagent]
     assert inside == ["ChatStarted", "PromptSubmitted", "TurnEnded"]

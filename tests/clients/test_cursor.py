@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.claude.install import ClaudeInstaller
-from passalong.clients.cursor.hooks import CLIENT, workspace
+from passalong.clients.connect import installer_of
+from passalong.clients.cursor.hooks import workspace
 from passalong.clients.cursor.transcript import folder_named
 from passalong.clients.kit.machine import Machine
 from passalong.clients.kit.transcript import Transcript
+from passalong.clients.registry import client_named, recorded_turns
 from passalong.core.events import StepFinished
 from passalong.core.home import Home
 from tests.support.payloads.cursor import CursorChat, CursorPrintChat
@@ -43,7 +44,7 @@ def fire(user, content):
 
 @pytest.mark.parametrize("name", ["ide-turn", "cli-print-turn"])
 def test_a_recorded_turn_has_a_failed_and_a_passed_command(name):
-    events = [event for payload in recorded(name) for event in CLIENT.parse(payload)]
+    events = [event for payload in recorded(name) for event in client_named("cursor").parse(payload)]
     steps = [(e.step.subject, e.step.exit) for e in events if isinstance(e, StepFinished) and e.step.kind == "shell"]
     assert steps == [("sh check.sh", 1), ("SIGN=1 sh check.sh", 0)]
     assert {event.origin.folder for event in events} == {"/home/dev/north"}
@@ -105,7 +106,7 @@ def test_a_fix_belongs_to_the_root_where_it_was_proven(user):
 @pytest.mark.parametrize("connected", [False, True])
 def test_a_payload_through_both_our_plugins_gives_one_memory_credited_to_cursor(user, connected):
     user.run("connect", *(["cursor"] if connected else ["windsurf"]), "--yes")
-    imported = ClaudeInstaller(Home(str(user.state)), Machine(user.environment)).hook_line()
+    imported = installer_of(Home(str(user.state)), "claude", Machine(user.environment)).hook_line()
     payload = user.chat("cursor").payload("beforeSubmitPrompt", prompt=DICTATE_NORTH, generation_id="first")
     borrowed = shell_runs(user, imported, json.dumps(payload))
     assert ("additional_context" in borrowed) != connected
@@ -157,7 +158,7 @@ def test_a_turn_that_did_not_complete_has_no_reply(user, status):
     ],
 )
 def test_a_command_that_did_not_finish_has_no_status(event, fields):
-    assert CLIENT.parse({"hook_event_name": event, "tool_name": "Shell", **fields})[0].step.exit is None
+    assert client_named("cursor").parse({"hook_event_name": event, "tool_name": "Shell", **fields})[0].step.exit is None
 
 
 @pytest.mark.parametrize("transcript", [None, "{chat}/subagents/child.jsonl"])
@@ -171,7 +172,7 @@ def test_a_subagent_of_a_private_chat_saves_nothing(user, transcript):
 
 
 def test_the_recorded_transcript_gives_what_was_typed_and_the_last_reply():
-    (turn,) = CLIENT.turns(Transcript(str(RECORDINGS / "reconstructed-transcript.jsonl")))
+    (turn,) = recorded_turns("cursor", Transcript(str(RECORDINGS / "reconstructed-transcript.jsonl")))
     assert (turn.turn.prompt, turn.turn.reply) == ("Make the checks pass.", "The checks pass with SIGN=1.")
     assert turn.finished and not turn.turn.steps
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from passalong.clients.dsh import hooks
 from passalong.clients.kit.transcript import Transcript
+from passalong.clients.registry import recorded_turns
 from passalong.core.turn import ANSWER
 from tests.support.payloads.dsh import DshChat, blocks
 from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS, GOTCHA
@@ -30,7 +31,7 @@ def frame(*numbers):
 def test_the_recorded_log_gives_its_turn(tmp_path, form):
     parts = [LOG.read_bytes()] if form == "one frame" else LOG.read_bytes().splitlines(keepends=True)
     transcript = Transcript(str(LOG) if form == "plain" else compressed(tmp_path, *map(zstandard.compress, parts)))
-    (recorded,) = hooks.CLIENT.turns(transcript)
+    (recorded,) = recorded_turns("dsh", transcript)
     turn, origin = recorded.turn, recorded.origin
     assert (turn.prompt, turn.reply) == ("Make the checks pass.", "The checks pass with SIGN=1; I saved a note.")
     steps = [(step.subject, step.exit) for step in turn.steps]
@@ -67,7 +68,7 @@ def test_only_the_newest_format_of_a_chats_own_log_is_read(tmp_path):
     subagent = rows.replace('"delegationDepth":0', '"origin":"subagent"')
     for name, content in (("session.jsonl", rows), ("session.v4.jsonl.tmp", rows), ("session.v4.jsonl", subagent)):
         (tmp_path / name).write_text(content)
-    assert not [turn for path in tmp_path.iterdir() for turn in hooks.CLIENT.turns(Transcript(str(path)))]
+    assert not [turn for path in tmp_path.iterdir() for turn in recorded_turns("dsh", Transcript(str(path)))]
 
 
 @pytest.mark.parametrize(

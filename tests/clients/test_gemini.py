@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.gemini.hooks import CLIENT
+from passalong.clients.registry import client_named
 from passalong.core.events import StepFinished
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append
@@ -13,7 +13,7 @@ RECORDINGS = Path(__file__).parents[1] / "data/recordings/gemini-cli"
 
 
 def steps(*payloads):
-    events = (event for payload in payloads for event in CLIENT.parse(payload))
+    events = (event for payload in payloads for event in client_named("gemini").parse(payload))
     return [(e.step.kind, e.step.exit, e.step.output) for e in events if isinstance(e, StepFinished)]
 
 
@@ -63,7 +63,7 @@ def test_the_reply_is_the_final_message_alone(tmp_path, rows, reply):
     for row in rows:
         append(tmp_path / "chat.jsonl", row)
     payload = {"prompt_response": "It may be DNS.\nIt was the proxy.", "transcript_path": str(tmp_path / "chat.jsonl")}
-    assert CLIENT.parse({"hook_event_name": "AfterAgent", **payload})[0].reply == reply
+    assert client_named("gemini").parse({"hook_event_name": "AfterAgent", **payload})[0].reply == reply
 
 
 def test_a_fork_of_a_file_that_is_gone_obeys_the_strictest_chat(user):

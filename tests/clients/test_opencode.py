@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.opencode.hooks import CLIENT
+from passalong.clients.registry import client_named
 from passalong.core.events import StepFinished
 from passalong.core.turn import ANSWER, EDIT, SHELL
 
@@ -11,7 +11,7 @@ RECORDINGS = Path(__file__).parents[1] / "data/recordings/opencode"
 
 
 def steps(*payloads):
-    events = (event for payload in payloads for event in CLIENT.parse(payload))
+    events = (event for payload in payloads for event in client_named("opencode").parse(payload))
     return [(e.step.kind, e.step.subject, e.step.exit) for e in events if isinstance(e, StepFinished)]
 
 
@@ -48,7 +48,7 @@ def test_patches_and_answers_are_steps():
 )
 def test_the_prompt_is_what_was_typed(given, typed):
     parts = [{"type": "text", "text": given}, {"type": "text", "synthetic": True, "text": "Remember this: a file"}]
-    (event,) = CLIENT.parse({"hook": "chat.message", "args": {"output": {"parts": parts}}})
+    (event,) = client_named("opencode").parse({"hook": "chat.message", "args": {"output": {"parts": parts}}})
     assert event.prompt == typed
 
 
@@ -64,5 +64,5 @@ def test_the_prompt_is_what_was_typed(given, typed):
 )
 def test_only_a_finished_answer_is_the_reply(info, counts):
     last = {"info": {"role": "assistant", **info}, "parts": [{"type": "text", "text": "Fixed."}]}
-    (event,) = CLIENT.parse({"hook": "event", "args": {"type": "session.idle"}, "last": last})
+    (event,) = client_named("opencode").parse({"hook": "event", "args": {"type": "session.idle"}, "last": last})
     assert (event.completed and event.reply == "Fixed.") == counts

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from passalong.clients.kit.transcript import Transcript
-from passalong.clients.registry import client_named
+from passalong.clients.registry import client_named, hook_events, recorded_turns
 from passalong.core.turn import READ
 
 CHAT = "00000000-0000-7000-8000-000000000001"
@@ -20,7 +20,7 @@ def write(path, *rows):
 
 
 def read(client, path, offset=0):
-    return list(client_named(client).turns(Transcript(str(path), offset)))
+    return list(recorded_turns(client, Transcript(str(path), offset)))
 
 
 def row(uuid, parent, kind="user", content="words", **fields):
@@ -132,7 +132,9 @@ def test_other_tools_results_are_read_steps_and_push_out_no_command(tmp_path):
     ],
 )
 def test_the_environment_names_the_chat_that_started_this_one(client, environment, parent):
-    (prompt,) = client_named(client).events({"hook_event_name": "UserPromptSubmit", "session_id": "own"}, environment)
+    (prompt,) = hook_events(
+        client_named(client), {"hook_event_name": "UserPromptSubmit", "session_id": "own"}, environment
+    )
     assert prompt.origin.started_by == parent
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from passalong.clients.kit.transcript import Transcript
-from passalong.clients.registry import client_named
+from passalong.clients.registry import recorded_turns
 from tests.support.payloads.base import new_id
 from tests.support.stories import CONVENTION, FIX_PROMPT, FIX_REPLY, GOTCHA
 from tests.support.user import PASSALONG, eventually
@@ -147,7 +147,7 @@ def test_each_old_codex_format_gives_its_exit_codes_and_only_typed_text(user, ca
         write(user.home / f".codex/sessions/2025/11/03/rollout-{chat}.jsonl", rows)
     assert "Read 2 new turns in 2 chat files, and skipped 0" in user.run("import", "--chats").stdout
     rollouts = sorted(user.home.rglob("rollout-*"))
-    steps = [next(client_named("codex").turns(Transcript(str(path)))).turn.steps for path in rollouts]
+    steps = [next(recorded_turns("codex", Transcript(str(path)))).turn.steps for path in rollouts]
     assert [[step.exit for step in each] for each in steps] == [[1, None, 1], [1, None, 0]]
     assert FIX_PROMPT in [excerpt["text"] for excerpt in excerpts(user, "image tests")]
     assert not user.files_holding("Narwhal")

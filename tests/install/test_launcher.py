@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.claude.install import ClaudeInstaller
-from passalong.clients.codex.install import CodexInstaller
+from passalong.clients.connect import installer_of
 from passalong.clients.kit.launcher import Launcher
 from passalong.clients.kit.machine import Machine
 from passalong.core.home import Home
@@ -18,7 +17,7 @@ ENTRY = "from passalong.__main__ import main; main()"
 @pytest.fixture
 def installer(tmp_path):
     python = program(tmp_path / AWKWARD / "python", 'printf "%s\\n" "$PASSALONG_HOME" "$@"; cat')
-    installer = CodexInstaller(Home(str(tmp_path / AWKWARD / "state")), Machine({}, "linux", str(python)))
+    installer = installer_of(Home(str(tmp_path / AWKWARD / "state")), "codex", Machine({}, "linux", str(python)))
     for change in installer.launcher.write():
         change.apply()
     return installer
@@ -65,7 +64,7 @@ def test_windows_gets_a_batch_file_and_powershell_lines(tmp_path):
     assert lines[-4] == "chcp 65001 <nul >nul"
     assert lines[-2] == r'"C:\Zoë 100%%\python.exe" -E -P -m passalong %*'
 
-    files = ClaudeInstaller(launcher.home, machine).plugin_files()
+    files = installer_of(launcher.home, "claude", machine).plugin_files()
     handler = json.loads(files["passalong/hooks/hooks.json"])["hooks"]["Stop"][0]["hooks"][0]
     assert handler["shell"] == "powershell"
     assert "O''Neil/bin/passalong.cmd' hook claude;" in handler["command"]
@@ -73,9 +72,9 @@ def test_windows_gets_a_batch_file_and_powershell_lines(tmp_path):
     assert json.loads(files["passalong/.mcp.json"])["mcpServers"]["memory"]["command"] == "cmd"
 
 
-@pytest.mark.parametrize("kind", [ClaudeInstaller, CodexInstaller])
+@pytest.mark.parametrize("kind", ["claude", "codex"])
 def test_a_new_interpreter_leaves_the_plugin_as_it_is(tmp_path, kind):
-    old, new = (kind(Home(str(tmp_path)), Machine({}, "linux", python)) for python in ("/old", "/new"))
+    old, new = (installer_of(Home(str(tmp_path)), kind, Machine({}, "linux", python)) for python in ("/old", "/new"))
     assert old.plugin_files() == new.plugin_files()
 
 
@@ -94,5 +93,5 @@ def test_each_system_has_its_settings_folder(platform, environment, folder):
 
 def test_the_codex_plugin_is_the_one_that_users_have_trusted():
     """Changing this digest makes every Codex user review our hooks again."""
-    files = CodexInstaller(Home("/home/dev/.passalong"), Machine({}, "linux")).plugin_files()
+    files = installer_of(Home("/home/dev/.passalong"), "codex", Machine({}, "linux")).plugin_files()
     assert hashlib.sha256(b"".join(files.values())).hexdigest()[:16] == "a27948c56d2956ef"

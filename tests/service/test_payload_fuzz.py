@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from passalong.clients.kit.transcript import Transcript
-from passalong.clients.registry import NAMES, client_named
+from passalong.clients.registry import NAMES, client_named, recorded_turns
 from passalong.core.events import Reply
 
 ROWS = [
@@ -51,5 +51,5 @@ def test_transcripts(file, rows, start, noise):
     lines = [json.dumps(row).encode() for row in (*ROWS[start : start + 30], *rows)]
     file.write_bytes(b"\n".join([*lines, noise, *lines]))
     for client in map(client_named, NAMES):
-        for turn in client.turns(Transcript(str(file))):
+        for turn in recorded_turns(client.name, Transcript(str(file))):
             assert 0 <= turn.start <= turn.end <= file.stat().st_size

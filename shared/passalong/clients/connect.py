@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from passalong.clients.installers import INSTALLERS
 from passalong.clients.kit.changes import Change, delete
 from passalong.clients.kit.install import Installer
 from passalong.clients.kit.machine import Machine
+from passalong.clients.registry import NAMES, part
 from passalong.core.clock import now
 from passalong.core.connections import Connection, connections, save_connections
-from passalong.core.errors import BadInput, PassalongError
+from passalong.core.errors import PassalongError
 from passalong.core.home import Home
 
 HOME_VARIABLES = ("HOME", "USERPROFILE")
@@ -30,7 +30,7 @@ class Report:
 def found(home: Home, *, machine: Machine | None = None) -> list[str]:
     """The names of the clients that are installed."""
     machine = machine or Machine.current()
-    return [name for name, installer in INSTALLERS.items() if installer(home, machine).found()]
+    return [name for name in NAMES if installer_of(home, name, machine).found()]
 
 
 def connect(home: Home, names: Sequence[str], *, dry_run: bool, machine: Machine | None = None) -> list[Report]:
@@ -39,7 +39,7 @@ def connect(home: Home, names: Sequence[str], *, dry_run: bool, machine: Machine
     connected = connections(home)
     reports: list[Report] = []
     for name in _checked(names) or found(home, machine=machine):
-        installer = INSTALLERS[name](home, machine)
+        installer = installer_of(home, name, machine)
         with _reporting(installer, reports) as report:
             changes = installer.connect()
             next_steps = installer.next_steps(bool(changes))
@@ -63,7 +63,7 @@ def disconnect(
     machine = machine or Machine.current()
     connected = connections(home)
     reports: list[Report] = []
-    for name in _checked(names) or [name for name in INSTALLERS if name in connected]:
+    for name in _checked(names) or [name for name in NAMES if name in connected]:
         installer = as_connected(home, name, machine)
         with _reporting(installer, reports) as report:
             changes = installer.disconnect()
@@ -77,20 +77,23 @@ def disconnect(
     return reports
 
 
+def installer_of(home: Home, name: str, machine: Machine) -> Installer:
+    """A client's installer."""
+    installer: Installer = part(name, "install").Install(part(name).ABOUT, home, machine)
+    return installer
+
+
 def as_connected(home: Home, name: str, machine: Machine) -> Installer:
     """A client's installer, looking where it was connected even if this shell's variables differ."""
-    installer = INSTALLERS[name]
-    if connection := connections(home).get(name):
-        rest = {key: value for key, value in machine.environment.items() if key not in installer.variables}
-        machine = replace(machine, environment={**rest, **connection.environment})
-    return installer(home, machine)
+    installer = installer_of(home, name, machine)
+    if (connection := connections(home).get(name)) is None:
+        return installer
+    rest = {key: value for key, value in machine.environment.items() if key not in installer.variables}
+    return installer_of(home, name, replace(machine, environment={**rest, **connection.environment}))
 
 
 def _checked(names: Sequence[str]) -> list[str]:
-    for name in names:
-        if name not in INSTALLERS:
-            raise BadInput(f"There is no client {name!r}. The clients are {', '.join(INSTALLERS)}.")
-    return list(dict.fromkeys(names))
+    return [part(name).ABOUT.name for name in dict.fromkeys(names)]
 
 
 def _locating(installer: Installer) -> dict[str, str]:

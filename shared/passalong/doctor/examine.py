@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from passalong.clients.installers import INSTALLERS
+from passalong.clients.connect import installer_of
 from passalong.clients.kit.checks import Setup
 from passalong.clients.kit.finding import Finding, from_error, guarded, healthy
 from passalong.clients.kit.launcher import Launcher
 from passalong.clients.kit.machine import Machine
-from passalong.clients.kit.payloads import DIALECTS
 from passalong.clients.registry import NAMES
-from passalong.clients.setups import setup_of
+from passalong.clients.setups import setup_of, with_hooks
 from passalong.core.connections import connections
 from passalong.core.errors import ConfigUnreadable
 from passalong.core.home import Home
@@ -63,7 +62,7 @@ def _own(home: Home, folder: Path) -> Iterator[Finding]:
             yield from own.contents(store, folder)
             for name in filter(connections(home).__contains__, NAMES):
                 yield use.captured(store, name)
-                if name in DIALECTS:
+                if name in with_hooks():
                     yield use.reminders(store, name)
 
 
@@ -79,7 +78,7 @@ def _client_checks(home: Home, machine: Machine, folder: Path, seconds: float) -
         yield [Finding("", "clients", "warning", "No client is connected.", "Run `passalong connect`.")]
     for name in NAMES:
         if name not in connected:
-            found = INSTALLERS[name](home, machine).found()
+            found = installer_of(home, name, machine).found()
             message = f"Not connected. `passalong connect {name}` connects it." if found else "Not installed."
             yield [Finding(name, "connection", "ok", message)]
         elif (setup := setup_of(home, name, machine, folder)).is_uninstalled():

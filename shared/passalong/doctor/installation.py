@@ -9,7 +9,6 @@ from passalong.clients.kit.checks import Setup
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.finding import Finding
 from passalong.clients.kit.launcher import Launcher
-from passalong.clients.kit.payloads import DIALECTS
 
 _INTERPRETER = re.compile(r"^(?:exec )?(.+) -E -P -[cm] ", re.MULTILINE)
 _RECONNECT = "Run `passalong connect`."
@@ -46,8 +45,7 @@ def plugin(setup: Setup) -> Iterator[Finding]:
 
 
 def _drift(setup: Setup) -> str:
-    events = DIALECTS[setup.name].events.values() if setup.name in DIALECTS else ()
-    commands = [*setup.servers(), *filter(None, map(setup.hook, events))]
+    commands = [*setup.servers(), *filter(None, map(setup.hook, setup.events.values()))]
     if not commands:
         return "The plugin is missing"
     if not any(setup.calls_launcher(command) for command in commands):

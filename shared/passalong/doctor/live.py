@@ -33,6 +33,8 @@ def watch(home: Home, writer: str, reader: str, tell: Tell, seconds: float = STE
 
 
 class _Watch:
+    """Waits for each step of one handoff."""
+
     def __init__(self, store: Store, decision: Decision, tell: Tell, seconds: float) -> None:
         self._store, self._decision, self._tell, self._seconds = store, decision, tell, seconds
 

@@ -7,7 +7,7 @@ from passalong.clients.kit.checks import Setup
 from passalong.clients.kit.commands import Command
 from passalong.clients.kit.fields import items, text
 from passalong.clients.kit.finding import Finding
-from passalong.clients.kit.payloads import DIALECTS, PROMPT, START, STOP, Turn
+from passalong.clients.kit.payloads import PROMPT, START, STOP, Turn
 from passalong.clients.registry import client_named
 from passalong.core.bundle import rule
 from passalong.core.errors import CommandFailed
@@ -38,7 +38,7 @@ def servers(setup: Setup, seconds: float) -> Iterator[Finding]:
 
 def hooks(setup: Setup, seconds: float) -> Iterator[Finding]:
     """Run the hooks of one turn."""
-    if (dialect := DIALECTS.get(setup.name)) is None:
+    if not setup.events:
         yield setup.ok("hooks", "It has MCP only: nothing is preloaded or captured, and no privacy command is heard.")
         return
     try:
@@ -46,13 +46,13 @@ def hooks(setup: Setup, seconds: float) -> Iterator[Finding]:
             turn = Turn(where.project("project"), "Hello.")
             context = where.fire(setup, turn, START, PROMPT)
             if setup.has_native_tools:
-                where.send(setup, "tool", dialect.payload("tool", turn) | {"name": "session_context"})
+                where.send(setup, "tool", setup.payload("tool", turn) | {"name": "session_context"})
                 yield setup.ok("tools", "The command behind its native tools answers.")
             where.fire(setup, turn, STOP)
     except CommandFailed as error:
         yield setup.problem("hooks", str(error))
         return
-    yield setup.ok("hooks", f"The installed hooks for {', '.join(dialect.events.values())} run and reach passalong.")
+    yield setup.ok("hooks", f"The installed hooks for {', '.join(setup.events.values())} run and reach passalong.")
     if not client_named(setup.name).rule_in_context:
         return
     if rule() in context:

@@ -10,7 +10,8 @@ from pathlib import Path
 from passalong.clients.kit.checks import Setup
 from passalong.clients.kit.commands import Command, Running, started
 from passalong.clients.kit.fields import text
-from passalong.clients.kit.payloads import DIALECTS, Payload, Turn
+from passalong.clients.kit.payloads import Payload, Turn
+from passalong.clients.registry import abouts
 from passalong.core import trace
 from passalong.core.errors import CommandFailed, ConfigUnreadable
 from passalong.core.home import Home
@@ -21,7 +22,7 @@ from passalong.service import control
 
 SECONDS = 30
 # Ours would sign the trial in or fix its project. The others are from a client whose shell we may be running in.
-_LEFT_OUT = ("PASSALONG_", "COPILOT_CLI", "CURSOR_PROJECT_DIR", "DEVIN_PROJECT_DIR")
+_LEFT_OUT = ("PASSALONG_", *(name for about in abouts() for name in about.hook_variables))
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,8 @@ class Trial:
 
     def fire(self, setup: Setup, turn: Turn, *moments: str) -> str:
         """Run a client's hooks for these moments of a turn, and return what they hand its model."""
-        dialect = DIALECTS[setup.name]
-        events = (dialect.events[moment] for moment in moments if moment in dialect.events)
-        return "\n".join(self.send(setup, event, dialect.payload(event, turn)) for event in events)
+        events = (setup.events[moment] for moment in moments if moment in setup.events)
+        return "\n".join(self.send(setup, event, setup.payload(event, turn)) for event in events)
 
     def send(self, setup: Setup, event: str, payload: Payload) -> str:
         """Run one hook, and return what it hands the model."""
@@ -65,7 +65,7 @@ class Trial:
                     raise hook.failure(f"It did not reach passalong in {setup.installer.home.path}.")
         except CommandFailed as error:
             raise CommandFailed(f"The {event} hook in {command.source} does not work. {error}") from error
-        return text(reply, *DIALECTS[setup.name].context)
+        return text(reply, *setup.context_keys)
 
 
 @contextmanager

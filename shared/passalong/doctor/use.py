@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from passalong.clients.kit.checks import Setup
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.finding import Finding, when
-from passalong.clients.kit.payloads import DIALECTS
 from passalong.core import clock, trace
 from passalong.core.bundle import rule
 from passalong.memory.browse import lookup
@@ -32,7 +31,7 @@ def rule_files(setup: Setup) -> Iterator[Finding]:
 
 def activity(setup: Setup) -> Iterator[Finding]:
     """When a hook last fired and last failed."""
-    if setup.name not in DIALECTS:
+    if not setup.events:
         return
     home, title = setup.installer.home, setup.installer.title
     fired, failure = trace.last_fired(home, setup.name), trace.last_failure(home, setup.name)

@@ -8,9 +8,9 @@ from pathlib import Path
 from passalong.clients.kit.checks import Setup
 from passalong.clients.kit.finding import guarded
 from passalong.clients.kit.machine import Machine
-from passalong.clients.kit.payloads import DIALECTS, PROMPT, START, STOP, Turn
+from passalong.clients.kit.payloads import PROMPT, START, STOP, Turn
 from passalong.clients.registry import NAMES, client_named
-from passalong.clients.setups import setup_of
+from passalong.clients.setups import setup_of, with_hooks
 from passalong.core import frame
 from passalong.core.connections import connections
 from passalong.core.errors import BadInput, CommandFailed, ConfigUnreadable, NotFound, StoreUnavailable
@@ -47,7 +47,7 @@ class Verdict:
 
 def verify(home: Home, pair: Sequence[str], folder: Path, *, machine: Machine | None = None) -> Verdict:
     """Try the handoff from one client to another, or with no pair between all that have hooks."""
-    names = checked(home, pair) or [name for name in NAMES if name in connections(home) and name in DIALECTS]
+    names = checked(home, pair) or [name for name in with_hooks() if name in connections(home)]
     if not names:
         raise NotFound("No client with hooks is connected, so there is no handoff to try. Run `passalong connect`.")
     Settings.load(home)
@@ -58,7 +58,7 @@ def verify(home: Home, pair: Sequence[str], folder: Path, *, machine: Machine | 
     pairs = [(names[0], names[1])] if pair else [(writer, reader) for writer in names for reader in names]
     with trial(home) as where:
         handoffs = _hand_over(where, setups, pairs)
-    mcp_only = [client_named(name).title for name in connections(home) if name in NAMES and name not in DIALECTS]
+    mcp_only = [client_named(name).title for name in connections(home) if name in NAMES and name not in with_hooks()]
     unproven = [*_UNPROVEN, *filter(None, (setup.unproven for setup in setups.values()))]
     if mcp_only and not pair:
         unproven.append(f"Anything about the clients that have MCP only: {', '.join(mcp_only)}.")
@@ -70,7 +70,7 @@ def checked(home: Home, pair: Sequence[str]) -> list[str]:
     if len(pair) not in (0, 2):
         raise BadInput("Name two clients, as in `passalong verify claude codex`, or none to try them all.")
     for client in map(client_named, map(str.lower, pair)):
-        if client.name not in DIALECTS:
+        if client.name not in with_hooks():
             raise BadInput(
                 f"{client.title} has MCP only, so no hook can prove it. `passalong doctor` starts its server."
             )

@@ -17,7 +17,7 @@ from mcp.server.lowlevel import Server
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
 
 from passalong import __version__
-from passalong.clients.kit.hooks import Client
+from passalong.clients.kit.hooks import NO_CLIENT, Client
 from passalong.clients.registry import NAMES, by_handshake, client_named
 from passalong.core import bundle, requester, trace
 from passalong.core.events import Origin
@@ -140,7 +140,7 @@ def _caller(store: Store, named: Client | None, context: Context, tool: str, arg
     parameters = context.session.client_params
     name, version = (parameters.client_info.name, parameters.client_info.version) if parameters else ("", "")
     # The handshake comes first: several clients load the server that we installed for Claude Code.
-    client = by_handshake(name) or named or Client()
+    client = by_handshake(name) or named or NO_CLIENT
     folder = requester.folder() if client.mcp_starts_in_project or not client.name else ""
     unnamed = Origin(client.name or clean(name)[:40] or "mcp", folder=folder, version=clean(version)[:40])
     meta = dict(context.meta or {})

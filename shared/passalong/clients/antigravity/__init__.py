@@ -1,1 +1,5 @@
 """Antigravity."""
+
+from passalong.clients.kit.about import About
+
+ABOUT = About("antigravity", "Antigravity", folder=".gemini/config")

@@ -6,14 +6,10 @@ from passalong.clients.kit.changes import Change, delete, write_file
 from passalong.clients.kit.server_list import ServerListInstaller
 
 
-class AntigravityInstaller(ServerListInstaller):
-    name = "antigravity"
-    title = "Antigravity"
-    program = "agy"
+class Install(ServerListInstaller):
+    """Connects Antigravity."""
 
-    @property
-    def folder(self) -> Path:
-        return self.machine.user_home / ".gemini" / "config"
+    program = "agy"
 
     @property
     def server_files(self) -> list[Path]:
@@ -22,6 +18,7 @@ class AntigravityInstaller(ServerListInstaller):
 
     @property
     def rule_file(self) -> Path:
+        """Where our rule goes."""
         return self.folder / "rules" / "passalong.md"
 
     def found(self) -> bool:

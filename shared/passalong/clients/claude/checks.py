@@ -1,31 +1,30 @@
-"""Claude Code."""
+"""Checking Claude Code."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from passalong.clients.claude.install import ClaudeInstaller
-from passalong.clients.kit.checks import NAME, ClientSetup
-from passalong.clients.kit.commands import Command
-from passalong.clients.kit.config.values import argv_of, calls_us, read, server_in, winner
+from passalong.clients.claude import ABOUT
+from passalong.clients.claude.install import Install
+from passalong.clients.kit.config.values import argv_of, calls_us, read, winner
 from passalong.clients.kit.fields import items, mapping, text
 from passalong.clients.kit.finding import Finding
-from passalong.clients.kit.marketplace import PLUGIN
+from passalong.clients.kit.marketplace import MarketplaceSetup
+from passalong.clients.kit.names import NAME, PLUGIN
+from passalong.clients.kit.payloads import Payload, Turn
 
 _SERVER = f"plugin:{NAME}:memory"
 _TOOLS = f"mcp__plugin_{NAME}_memory"
 
 
-class ClaudeSetup(ClientSetup[ClaudeInstaller]):
-    @property
-    def hooks_file(self) -> Path:
-        return self._plugin / "hooks" / "hooks.json"
+class Checks(MarketplaceSetup[Install]):
+    """What `doctor` and `verify` look at in Claude Code."""
 
-    def servers(self) -> list[Command]:
-        return server_in(self._plugin / ".mcp.json", "mcpServers", "memory")
+    def payload(self, event: str, turn: Turn) -> Payload:
+        return super().payload(event, turn) | {"transcript_path": None, "prompt_id": turn.id}
 
     def moved(self) -> str:
-        in_place = self._plugin.is_dir() and self.installer.is_our_folder(str(self._plugin.parent))
-        return "" if in_place else f"Claude Code looks for it in {self._plugin.parent}."
+        in_place = self.plugin.is_dir() and self.installer.is_our_folder(str(self.plugin.parent))
+        return "" if in_place else f"Claude Code looks for it in {self.plugin.parent}."
 
     def hook_switches(self) -> Iterator[Finding]:
         off, path = winner(self._settings, "disableAllHooks")
@@ -58,7 +57,7 @@ class ClaudeSetup(ClientSetup[ClaudeInstaller]):
         yield from self._project_servers()
 
     @property
-    def _plugin(self) -> Path:
+    def plugin(self) -> Path:
         # A plugin from a local marketplace runs from that folder, not from its copy.
         known = text(read(self.installer.marketplaces), NAME, "installLocation")
         return Path(known or self.installer.plugin_folder) / NAME
@@ -66,7 +65,7 @@ class ClaudeSetup(ClientSetup[ClaudeInstaller]):
     @property
     def _settings(self) -> list[Path]:
         """The strongest first."""
-        return [*self.in_project(".claude/settings.local.json", ".claude/settings.json"), self.installer.settings]
+        return [*self.in_project(*ABOUT.project_switches), self.installer.settings]
 
     @property
     def _state(self) -> Path:

@@ -1,41 +1,41 @@
-"""Claude Code."""
+"""The hooks of Claude Code."""
 
-from __future__ import annotations
-
-import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
-from passalong.clients.kit import hook_format, launch
+from passalong.clients.claude import ABOUT
+from passalong.clients.kit import hook_format, launch, switches
 from passalong.clients.kit.fields import at, mapping, text
 from passalong.clients.kit.hooks import Client, Payload
-from passalong.clients.kit.transcript import Transcript
+from passalong.clients.kit.names import PLUGIN
 from passalong.core import requester
-from passalong.core.events import Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
+from passalong.core.events import Event, Origin, Reply, StepFinished, ToolAnnounced
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 HEADLESS_ENTRYPOINTS = ("sdk-cli", "claude-code-github-action")
 _OUR_TOOLS = "mcp__plugin_passalong_memory__"
 _PROMPT_ID = re.compile(r'"(?:promptId|turnPromptId)": ?"([\w-]+)"')
+_MANAGED = ("/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode")
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 
 
-class Claude(Client):
-    name = "claude"
-    title = "Claude Code"
+class Hooks(Client):
+    """How Claude Code calls us, and how it is answered."""
+
     mcp_names = ("claude-code",)
+    chats = ("projects", "*/*.jsonl")
     mcp_starts_in_project = True
     shows_notices_at_end = True
 
-    def events(self, payload: Payload, environment: Mapping[str, str]) -> list[Event]:
+    def mark_shell(self, payload: Payload, environment: Mapping[str, str]) -> None:
         chat, script = text(payload, "session_id"), environment.get("CLAUDE_ENV_FILE")
         if script and text(payload, "hook_event_name") == "SessionStart" and chat.replace("-", "").isalnum():
             # Claude Code runs this script before each of the model's commands.
             with suppress(OSError), open(script, "a", encoding="utf-8") as file:
-                file.write(f"export {launch.CLAUDE_CHAT_COPY}={chat}\n")
-        return super().events(payload, environment)
+                file.write(f"export {ABOUT.chat_variables[0]}={chat}\n")
 
     def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
         one_shot = environment.get("CLAUDE_CODE_ENTRYPOINT") in HEADLESS_ENTRYPOINTS
@@ -68,18 +68,14 @@ class Claude(Client):
         return text(meta, "claudecode/toolUseId")
 
     def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
-        from passalong.clients.kit import switches
-
-        return switches.claude(os.path.dirname(self.transcript_pattern(environment)[0]), folder)
-
-    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
-        folder = environment.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
-        return os.path.join(folder, "projects"), "*/*.jsonl"
-
-    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
-        from passalong.clients.claude.transcript import turns
-
-        return turns(transcript)
+        users = switches.read(self.folder(environment) / "settings.json")
+        managed = [
+            switches.read(place / "managed-settings.json") for place in map(Path, _MANAGED) if place.is_absolute()
+        ]
+        layers = [*managed, *switches.in_project(folder, ABOUT), users]
+        enabled = switches.first(layers, "enabledPlugins", PLUGIN)
+        uninstalled = enabled is None and "enabledPlugins" in users
+        return not (enabled is False or uninstalled or switches.first(layers, "disableAllHooks") is True)
 
     def copied_turns(self, transcript: str) -> list[str]:
         with open(transcript, encoding="utf-8", errors="replace") as file:
@@ -107,6 +103,3 @@ def _exit(arguments: object, result: object, error: str | None) -> int | None:
     if at(result, "backgroundTaskId") or at(result, "interrupted") or at(arguments, "run_in_background"):
         return None
     return 1 if at(result, "returnCodeInterpretation") else 0
-
-
-CLIENT = Claude()

@@ -1,39 +1,41 @@
-"""Claude Code."""
+"""Installing into Claude Code."""
 
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from passalong.clients.kit.changes import Change, delete, edit, write_folder
+from passalong.clients.claude import ABOUT
+from passalong.clients.kit.changes import Change, edit, write_folder
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.config.file import ConfigFile
+from passalong.clients.kit.config.values import read
+from passalong.clients.kit.fields import at, items
 from passalong.clients.kit.install import keeping_layout
-from passalong.clients.kit.marketplace import NAME, PLUGIN, MarketplaceInstaller, lookup
+from passalong.clients.kit.marketplace import MarketplaceInstaller
+from passalong.clients.kit.names import NAME, PLUGIN
 
 CREDENTIALS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
 
 
-class ClaudeInstaller(MarketplaceInstaller):
-    name = "claude"
-    title = "Claude Code"
-    program = "claude"
-    variables = ("CLAUDE_CONFIG_DIR",)
+class Install(MarketplaceInstaller):
+    """Connects Claude Code."""
 
-    @property
-    def folder(self) -> Path:
-        return self.machine.folder("CLAUDE_CONFIG_DIR", ".claude")
+    program = "claude"
+    variables = (ABOUT.folder_variable,)
 
     @property
     def settings(self) -> Path:
+        """The user's settings."""
         return self.folder / "settings.json"
 
     @property
     def marketplaces(self) -> Path:
+        """Claude Code's list of marketplaces."""
         return self.folder / "plugins" / "known_marketplaces.json"
 
     @property
     def installed(self) -> Path:
+        """Claude Code's list of installed plugins."""
         return self.folder / "plugins" / "installed_plugins.json"
 
     def command_environment(self) -> Mapping[str, str]:
@@ -43,11 +45,12 @@ class ClaudeInstaller(MarketplaceInstaller):
 
     def connect(self) -> list[Change]:
         changes = write_folder(self.plugin_folder, self.plugin_files())
-        declared = _read(self.settings, "extraKnownMarketplaces", NAME, "source", "path")
-        known = _read(self.marketplaces, NAME, "installLocation")
+        declared = at(read(self.settings), "extraKnownMarketplaces", NAME, "source", "path")
+        known = at(read(self.marketplaces), NAME, "installLocation")
         if not (self.is_our_folder(declared) and self.is_our_folder(known)):
             changes.append(self._plugin("marketplace", "add", str(self.plugin_folder)))
-        installed, enabled = self._is_installed(), _read(self.settings, "enabledPlugins", PLUGIN) is True
+        installed = any(at(row, "scope") == "user" for row in items(read(self.installed), "plugins", PLUGIN))
+        enabled = at(read(self.settings), "enabledPlugins", PLUGIN) is True
         if not (installed and enabled and self.copy_is_current()):
             # Copies are keyed by version, and ours is fixed, so `update` would do nothing.
             if installed:
@@ -58,7 +61,7 @@ class ClaudeInstaller(MarketplaceInstaller):
     def disconnect(self) -> list[Change]:
         changes = []
         # This uninstalls the plugin too, and unlike `uninstall` does not list it among the declined ones.
-        if self.executable() and _read(self.marketplaces, NAME):
+        if self.executable() and at(read(self.marketplaces), NAME):
             changes.append(self._plugin("marketplace", "remove", NAME))
         # What the commands leave behind, or all of it if Claude Code itself is gone.
         for path, keys in (
@@ -69,22 +72,13 @@ class ClaudeInstaller(MarketplaceInstaller):
         ):
             changes += edit(path, partial(jsonc.remove_key, keys=keys))
         changes += self._forget_failed_start()
-        data = self.folder / "plugins" / "data" / f"{NAME}-{NAME}"
-        return changes + delete(self.cache) + delete(data) + delete(self.plugin_folder)
+        return changes + self.delete_copies()
 
     def _forget_failed_start(self) -> list[Change]:
         # Claude Code notes a server that failed to start, and for a while does not try it again.
         failures = self.folder / "mcp-needs-auth-cache.json"
         return edit(failures, partial(jsonc.remove_key, keys=[f"plugin:{NAME}:memory"]))
 
-    def _is_installed(self) -> bool:
-        rows = _read(self.installed, "plugins", PLUGIN)
-        return isinstance(rows, list) and any(lookup(row, "scope") == "user" for row in rows)
-
     def _plugin(self, *arguments: str) -> Change:
         ConfigFile.read(self.settings).parse(jsonc.load_strict)
         return keeping_layout(self.settings, self.command("plugin", *arguments), jsonc.follow)
-
-
-def _read(path: Path, *keys: str) -> Any:
-    return lookup(ConfigFile.read(path).parse(jsonc.load), *keys)

@@ -1,11 +1,10 @@
 """Claude Code's transcripts, in which most rows with the user's role are not the user's words."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 
-from passalong.clients.claude.hooks import HEADLESS_ENTRYPOINTS, Claude, steps
+from passalong.clients.claude import ABOUT
+from passalong.clients.claude.hooks import HEADLESS_ENTRYPOINTS, steps
 from passalong.clients.kit.fields import at, content, items, mapping, text
 from passalong.clients.kit.reads import read_steps
 from passalong.clients.kit.transcript import Transcript
@@ -118,7 +117,7 @@ def _origin(row: dict[str, object], transcript: Transcript) -> Origin:
     # A fork's copied rows may still name the parent; the file's name is the chat's id.
     name = os.path.splitext(os.path.basename(transcript.path))[0]
     return Origin(
-        Claude.name,
+        ABOUT.name,
         chat=name if name.count("-") == 4 else text(row, "sessionId") or name,
         turn=_turn_id(row),
         folder=text(row, "cwd"),

@@ -1,1 +1,8 @@
 """Claude Desktop."""
+
+from passalong.clients.kit.about import About
+
+ABOUT = About(
+    "claude-desktop",
+    "Claude Desktop",
+)

@@ -3,10 +3,7 @@
 from passalong.clients.kit.hooks import Client
 
 
-class ClaudeDesktop(Client):
-    name = "claude-desktop"
-    title = "Claude Desktop"
+class Hooks(Client):
+    """How Claude Desktop calls us, and how it is answered."""
+
     mcp_names = ("claude-ai",)
-
-
-CLIENT = ClaudeDesktop()

@@ -5,9 +5,9 @@ from pathlib import Path
 from passalong.clients.kit.server_list import ServerListInstaller
 
 
-class ClaudeDesktopInstaller(ServerListInstaller):
-    name = "claude-desktop"
-    title = "Claude Desktop"
+class Install(ServerListInstaller):
+    """Connects Claude Desktop."""
+
     variables = ("APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME")
 
     @property

@@ -1,7 +1,5 @@
 """Codex's tool calls: a call row and later its output, and in today's rollouts an item for a command or a patch."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.clients.kit.fields import at, content, items, mapping, number, text

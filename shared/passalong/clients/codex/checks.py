@@ -1,4 +1,4 @@
-"""Codex."""
+"""Checking Codex."""
 
 import shutil
 import tempfile
@@ -8,13 +8,15 @@ from pathlib import Path
 import tomlkit
 
 from passalong import __version__
-from passalong.clients.codex.install import CodexInstaller
-from passalong.clients.kit.checks import NAME, ClientSetup
+from passalong.clients.codex import ABOUT
+from passalong.clients.codex.install import Install, trust_rows
 from passalong.clients.kit.commands import Command, started
-from passalong.clients.kit.config.values import read, server_in, winner
+from passalong.clients.kit.config.values import read, winner
 from passalong.clients.kit.fields import at, items, mapping, text
 from passalong.clients.kit.finding import Finding
-from passalong.clients.kit.marketplace import PLUGIN, VERSION
+from passalong.clients.kit.marketplace import VERSION, MarketplaceSetup
+from passalong.clients.kit.names import NAME, PLUGIN
+from passalong.clients.kit.payloads import Payload, Turn
 from passalong.core.errors import CommandFailed
 
 _SERVER = "memory"
@@ -27,15 +29,13 @@ _OFFLINE = {
 }
 
 
-class CodexSetup(ClientSetup[CodexInstaller]):
+class Checks(MarketplaceSetup[Install]):
+    """What `doctor` and `verify` look at in Codex."""
+
     unproven = "That Codex trusts the hooks. `passalong doctor` asks it."
 
-    @property
-    def hooks_file(self) -> Path:
-        return self._plugin / "hooks" / "hooks.json"
-
-    def servers(self) -> list[Command]:
-        return server_in(self._plugin / ".mcp.json", "mcpServers", _SERVER)
+    def payload(self, event: str, turn: Turn) -> Payload:
+        return super().payload(event, turn) | {"transcript_path": None, "turn_id": turn.id}
 
     def moved(self) -> str:
         source = text(read(self.installer.settings), "marketplaces", NAME, "source")
@@ -52,7 +52,7 @@ class CodexSetup(ClientSetup[CodexInstaller]):
         yield from self._switch("The plugin is", "plugins", PLUGIN, "enabled")
         if not at(read(self.installer.settings), "plugins", PLUGIN):
             yield self.problem("configuration", f"The plugin is not enabled in {self.installer.settings}.")
-        for key, row in self._trust_rows().items():
+        for key, row in trust_rows(read(self.installer.settings)).items():
             if at(row, "enabled") is False:
                 fix = "In Codex, open /hooks and switch it on."
                 yield self.disabled(f"The hook {key} is", "enabled = false", self.installer.settings, fix)
@@ -73,10 +73,10 @@ class CodexSetup(ClientSetup[CodexInstaller]):
         if self._folder_is_trusted():
             yield self.ok("trust", f"Codex trusts the folder {self.root}.")
         else:
-            ignored = "".join(f", so it ignores {path}" for path in self.in_project(".codex/config.toml")[:1])
+            ignored = "".join(f", so it ignores {path}" for path in self.in_project(*ABOUT.project_switches)[:1])
             message = f"The folder {self.root} is not trusted by Codex{ignored}. Our plugin does not depend on that."
             yield self.warning("trust", message, "If you trust it, start `codex` there and say so when it asks.")
-        if not self._trust_rows():
+        if not trust_rows(read(self.installer.settings)):
             yield self.problem("trust", "The hooks are not trusted, so Codex skips them without a word.", _REVIEW)
             return
         try:
@@ -90,13 +90,16 @@ class CodexSetup(ClientSetup[CodexInstaller]):
             yield self.ok("trust", "Codex says that it trusts the hooks.")
 
     @property
-    def _plugin(self) -> Path:
+    def plugin(self) -> Path:
         return self.installer.cache / NAME / VERSION
 
     @property
     def _settings(self) -> list[Path]:
         """The strongest first."""
-        return [*(self.in_project(".codex/config.toml") if self._folder_is_trusted() else ()), self.installer.settings]
+        return [
+            *(self.in_project(*ABOUT.project_switches) if self._folder_is_trusted() else ()),
+            self.installer.settings,
+        ]
 
     def _switch(self, what: str, *keys: str) -> Iterator[Finding]:
         value, path = winner(self._settings, *keys)
@@ -110,10 +113,6 @@ class CodexSetup(ClientSetup[CodexInstaller]):
         main = Path(self.project.path_id or self.root)  # A worktree goes by the repository that it was made from.
         return next(filter(None, map(levels.get, (self.folder, self.root, main))), "") == "trusted"
 
-    def _trust_rows(self) -> dict[str, object]:
-        rows = mapping(read(self.installer.settings), "hooks", "state")
-        return {key: row for key, row in rows.items() if key.startswith(f"{PLUGIN}:")}
-
     def _statuses(self, seconds: float) -> dict[str, str]:
         """Only Codex knows its hashes. It writes as it starts, so it gets a home that holds just our plugin."""
         if not (executable := self.installer.executable()):
@@ -125,7 +124,7 @@ class CodexSetup(ClientSetup[CodexInstaller]):
             ours = {
                 "marketplaces": {NAME: mapping(settings, "marketplaces", NAME)},
                 "plugins": {PLUGIN: {"enabled": True}},
-                "hooks": {"state": self._trust_rows()},
+                "hooks": {"state": trust_rows(read(self.installer.settings))},
             }
             (home / "config.toml").write_text(tomlkit.dumps(_OFFLINE | ours), encoding="utf-8")
             environment = {**self.installer.command_environment(), "CODEX_HOME": folder}

@@ -1,21 +1,22 @@
 """Codex. Its tool hooks never say whether a command passed, so steps come from the transcript."""
 
-from __future__ import annotations
-
-import os
 from collections.abc import Iterator, Mapping
 
-from passalong.clients.kit import hook_format, launch
-from passalong.clients.kit.fields import mapping, text
+from passalong.clients.codex import ABOUT
+from passalong.clients.codex.calls import item_steps
+from passalong.clients.kit import hook_format, launch, switches
+from passalong.clients.kit.fields import at, mapping, text
 from passalong.clients.kit.hooks import Client, Payload
+from passalong.clients.kit.names import NAME, PLUGIN
 from passalong.clients.kit.transcript import Transcript
-from passalong.core.events import Event, Origin, RecordedTurn, Reply, StepFinished
+from passalong.core.events import Event, Origin, Reply, StepFinished
 
 
-class Codex(Client):
-    name = "codex"
-    title = "Codex"
+class Hooks(Client):
+    """How Codex calls us, and how it is answered."""
+
     mcp_names = ("codex",)
+    chats = ("sessions", "**/*.jsonl")
     mcp_starts_in_project = True
     waits_briefly_for_tools = True
     steps_from_transcript = True
@@ -25,8 +26,6 @@ class Codex(Client):
         origin = hook_format.origin(self.name, payload, "turn_id")
         if text(payload, "hook_event_name") != "PostToolUse":
             return hook_format.chat_events(origin, payload)
-        from passalong.clients.codex.calls import item_steps
-
         call = text(payload, "tool_use_id")
         items = (mapping(event, "item") for event in _latest_turn(origin.transcript))
         item = next((item for item in items if call and text(item, "id") == call), {})
@@ -53,18 +52,15 @@ class Codex(Client):
         return Origin(self.name, chat, text(turn, "turn_id"), version=text(turn, "codex_version"), subagent=subagent)
 
     def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
-        from passalong.clients.kit import switches
-
-        return switches.codex(os.path.dirname(self.transcript_pattern(environment)[0]), folder)
-
-    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
-        folder = environment.get("CODEX_HOME") or os.path.expanduser("~/.codex")
-        return os.path.join(folder, "sessions"), "**/*.jsonl"
-
-    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
-        from passalong.clients.codex.transcript import turns
-
-        return turns(transcript)
+        # A project's refusal counts even before the project is trusted.
+        users = switches.read(self.folder(environment) / "config.toml")
+        layers = [*switches.in_project(folder, ABOUT), users]
+        prompt_hooks = (key for key in mapping(users, "hooks", "state") if key.startswith(PLUGIN) and "prompt" in key)
+        settings: list[tuple[str, ...]] = [("plugins", PLUGIN, "enabled")]
+        settings += [("features", name) for name in ("hooks", "codex_hooks", "plugins")]
+        settings += [("hooks", "state", key, "enabled") for key in prompt_hooks]
+        removed = at(users, "marketplaces", NAME) and not at(users, "plugins", PLUGIN)
+        return not removed and all(switches.first(layers, *keys) is not False for keys in settings)
 
     def forked_from(self, transcript: str) -> Origin | None:
         parent = text(Transcript(transcript).first_row(), "payload", "forked_from_id")
@@ -85,6 +81,3 @@ def _latest_turn(transcript: str, end: int | None = None) -> Iterator[dict[str, 
         yield mapping(row, "payload")
         if text(row, "payload", "type") == "task_started":
             return
-
-
-CLIENT = Codex()

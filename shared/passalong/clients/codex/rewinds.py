@@ -1,7 +1,5 @@
 """The turns that a Codex user took back. Older versions note a rollback; today's go on in a new file."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from passalong.clients.kit.fields import mapping, number, text

@@ -4,13 +4,12 @@ Today's have `item_completed` events. Before those, a prompt was a `user_message
 message with the user's role, which Codex also gives to text of its own.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 
+from passalong.clients.codex import ABOUT
 from passalong.clients.codex.calls import Calls, item_steps
-from passalong.clients.codex.hooks import Codex, is_exec
+from passalong.clients.codex.hooks import is_exec
 from passalong.clients.codex.rewinds import rewound
 from passalong.clients.kit.fields import at, content, items, mapping, text
 from passalong.clients.kit.reads import read_steps
@@ -40,11 +39,13 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
 
 
 class _Rollout:
+    """Gathers one rollout's rows into turns."""
+
     def __init__(self, transcript: Transcript, header: Row) -> None:
         self._transcript, self._header = transcript, header
         self._reader, self._calls = TurnReader(transcript), Calls()
         self._origin = Origin(
-            Codex.name,
+            ABOUT.name,
             chat=text(header, "id") or transcript.path.removesuffix(".jsonl")[-36:],
             folder=text(header, "cwd"),
             version=text(header, "cli_version"),
@@ -56,6 +57,7 @@ class _Rollout:
         self._unanswered: str | None = None
 
     def read(self, row: Row) -> list[RecordedTurn]:
+        """Take in a row, and give the turns that it ends."""
         payload, when = mapping(row, "payload") or row, row.get("timestamp") or self._header.get("timestamp")
         kind = text(payload, "type")
         if text(row, "type") == "turn_context":
@@ -76,6 +78,7 @@ class _Rollout:
         return []
 
     def end(self) -> list[RecordedTurn]:
+        """Give the turn that is still open."""
         return [*self._release(), *self._reader.close()]
 
     def _event(self, kind: str, event: Row, when: object) -> list[RecordedTurn]:

@@ -1,19 +1,29 @@
-"""GitHub Copilot."""
+"""Checking GitHub Copilot."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from passalong.clients.copilot.install import CopilotInstaller
-from passalong.clients.kit.checks import NAME
+from passalong.clients.copilot import ABOUT
+from passalong.clients.copilot.install import Install
 from passalong.clients.kit.config.values import read, winner
 from passalong.clients.kit.fields import items
 from passalong.clients.kit.finding import Finding
-from passalong.clients.kit.server_checks import ServerListSetup
+from passalong.clients.kit.names import NAME
+from passalong.clients.kit.payloads import USUAL_EVENTS, Payload, Turn
+from passalong.clients.kit.server_list import ServerListSetup
+from passalong.core import clock
 
 
-class CopilotSetup(ServerListSetup[CopilotInstaller]):
+class Checks(ServerListSetup[Install]):
+    """What `doctor` and `verify` look at in GitHub Copilot."""
+
     always = 'applyTo: "**"'
     project_lists = (".mcp.json", ".github/mcp.json")
+    events = USUAL_EVENTS
+    context_keys = ("additionalContext",)
+
+    def payload(self, event: str, turn: Turn) -> Payload:
+        return super().payload(event, turn) | {"timestamp": clock.now()}
 
     @property
     def hooks_file(self) -> Path:
@@ -44,5 +54,4 @@ class CopilotSetup(ServerListSetup[CopilotInstaller]):
     @property
     def _settings(self) -> list[Path]:
         """The strongest first."""
-        project = self.in_project(".github/copilot/settings.local.json", ".github/copilot/settings.json")
-        return [*project, self.installer.folder / "settings.json"]
+        return [*self.in_project(*ABOUT.project_switches), self.installer.folder / "settings.json"]

@@ -1,19 +1,18 @@
 """GitHub Copilot: the CLI, and VS Code, which reads the same hook file. Replies and edits come from the transcript."""
 
-from __future__ import annotations
-
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from zlib import crc32
 
-from passalong.clients.kit import hook_format, launch
+from passalong.clients.copilot import ABOUT
+from passalong.clients.kit import hook_format, launch, switches
 from passalong.clients.kit.fields import mapping, text
 from passalong.clients.kit.hooks import Client, Payload
 from passalong.clients.kit.transcript import UNNAMED_PARENT, Transcript, parse_row
 from passalong.core import requester
-from passalong.core.events import COMPACT, ChatStarted, Event, Origin, RecordedTurn, Reply, StepFinished, ToolAnnounced
+from passalong.core.events import COMPACT, ChatStarted, Event, Origin, Reply, StepFinished, ToolAnnounced
 from passalong.core.turn import SHELL, Step
 
 # As the CLI and as VS Code name our server's tools.
@@ -23,10 +22,11 @@ _COMPLETED = re.compile(r" completed with exit code (-?\d{1,10})")
 _TRANSCRIPT = "events.jsonl"
 
 
-class Copilot(Client):
-    name = "copilot"
-    title = "GitHub Copilot"
+class Hooks(Client):
+    """How GitHub Copilot calls us, and how it is answered."""
+
     mcp_names = ("copilot", "github-copilot", "visual studio code")
+    chats = ("session-state", f"*/{_TRANSCRIPT}")
     mcp_starts_in_project = True
     steps_from_transcript = True
     # The start hook runs beside the first prompt's, so it cannot know that this prompt declines memory.
@@ -69,18 +69,8 @@ class Copilot(Client):
         return [{"type": "progress", "message": line} for line in lines]
 
     def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
-        from passalong.clients.kit import switches
-
-        return switches.copilot(os.path.dirname(self.transcript_pattern(environment)[0]), folder)
-
-    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
-        folder = environment.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
-        return os.path.join(folder, "session-state"), f"*/{_TRANSCRIPT}"
-
-    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
-        from passalong.clients.copilot.transcript import turns
-
-        return turns(transcript)
+        ours, users = (switches.read(self.folder(environment) / name) for name in ABOUT.own_switches)
+        return switches.first([ours, *switches.in_project(folder, ABOUT), users], "disableAllHooks") is not True
 
     def _origin(self, payload: Payload) -> Origin:
         origin = hook_format.origin(self.name, payload, "")
@@ -88,7 +78,7 @@ class Copilot(Client):
         if transcript := text(payload, "transcriptPath"):
             return replace(origin, chat=os.path.basename(os.path.dirname(transcript)))
         chat = text(payload, "parent_agent_id") or origin.chat
-        folder = os.path.join(self.transcript_pattern(requester.variables())[0], chat)
+        folder = os.path.join(self.folder(requester.variables()), self.chats[0], chat)
         if chat and os.path.isdir(folder):
             return replace(origin, chat=chat, transcript=origin.transcript or os.path.join(folder, _TRANSCRIPT))
         # Only a chat has a folder: this parent is itself a subagent.
@@ -125,6 +115,3 @@ def parent_of(transcript: str) -> str:
 def _event_name(payload: Payload) -> str:
     # The CLI sends this one event in its other format, which has no name.
     return text(payload, "hook_event_name") or ("SubagentStart" if "agentName" in payload else "")
-
-
-CLIENT = Copilot()

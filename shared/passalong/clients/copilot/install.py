@@ -5,22 +5,18 @@ from pathlib import Path
 
 from passalong.clients.kit.changes import Change, delete, edit, write_file
 from passalong.clients.kit.config import jsonc
+from passalong.clients.kit.names import NAME
 from passalong.clients.kit.server_list import ServerListInstaller
 
-NAME = "passalong"
 OWN_FILES = (f"hooks/{NAME}.json", f"instructions/{NAME}.instructions.md")
 EDITORS = ("Code", "Code - Insiders")
 
 
-class CopilotInstaller(ServerListInstaller):
-    name = "copilot"
-    title = "GitHub Copilot"
+class Install(ServerListInstaller):
+    """Connects GitHub Copilot."""
+
     program = "copilot"
     variables = ("COPILOT_HOME", "XDG_CONFIG_HOME", "APPDATA")
-
-    @property
-    def folder(self) -> Path:
-        return self.machine.folder("COPILOT_HOME", ".copilot")
 
     @property
     def editor_profiles(self) -> list[Path]:

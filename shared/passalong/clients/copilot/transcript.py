@@ -1,12 +1,11 @@
 """Copilot's event logs. VS Code writes the same rows without results, so it gives replies and no exit codes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passalong.clients.copilot.hooks import Copilot, parent_of, shell_step
+from passalong.clients.copilot import ABOUT
+from passalong.clients.copilot.hooks import parent_of, shell_step
 from passalong.clients.kit.fields import at, items, mapping, number, text
 from passalong.clients.kit.reads import read_steps
 from passalong.clients.kit.transcript import Transcript
@@ -23,7 +22,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
     """The turns from the offset on, without those that a fork copied."""
     header = mapping(transcript.first_row(), "data")
     origin = Origin(
-        Copilot.name,
+        ABOUT.name,
         chat=text(header, "sessionId"),
         folder=text(header, "context", "cwd"),
         version=text(header, "copilotVersion"),
@@ -68,9 +67,11 @@ class _Calls:
         self._running: dict[str, Step] = {}
 
     def start(self, call: dict[str, object]) -> None:
+        """Note a tool call that has begun."""
         self._started[text(call, "toolCallId")] = call
 
     def finish(self, end: dict[str, object]) -> list[Step]:
+        """The steps that a finished tool call amounts to."""
         call_id = text(end, "toolCallId")
         call = self._started.pop(call_id, None)
         tool, arguments = text(call, "toolName"), at(call, "arguments")

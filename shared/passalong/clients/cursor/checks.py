@@ -1,19 +1,35 @@
-"""Cursor."""
+"""Checking Cursor."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from passalong.clients.cursor.install import PLUGIN, CursorInstaller
+from passalong.clients.cursor.install import PLUGIN, Install
 from passalong.clients.kit.checks import ClientSetup
 from passalong.clients.kit.commands import Command
 from passalong.clients.kit.config.values import calls_us, read, server_in
 from passalong.clients.kit.fields import mapping
 from passalong.clients.kit.finding import Finding
+from passalong.clients.kit.payloads import PROMPT, START, STOP, Payload, Turn
 
 
-class CursorSetup(ClientSetup[CursorInstaller]):
+class Checks(ClientSetup[Install]):
+    """What `doctor` and `verify` look at in Cursor."""
+
     always = "alwaysApply: true"
     unproven = "That your version of Cursor passes a hook's context on to its model."
+    events: Mapping[str, str] = {START: "sessionStart", PROMPT: "beforeSubmitPrompt", STOP: "stop"}
+    context_keys = ("additional_context",)
+
+    def payload(self, event: str, turn: Turn) -> Payload:
+        return {
+            "hook_event_name": event,
+            "conversation_id": turn.chat,
+            "generation_id": turn.id,
+            "cursor_version": "",
+            "workspace_roots": [turn.folder],
+            "prompt": turn.prompt,
+            "status": "completed",
+        }
 
     @property
     def hooks_file(self) -> Path:

@@ -1,15 +1,18 @@
 """Cursor: the editor, and its command line. It also runs Claude Code's hooks, with these same payloads."""
 
-from __future__ import annotations
-
+import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
+from passalong.clients.cursor import ABOUT
+from passalong.clients.cursor.transcript import SUBAGENTS, running_prompt
+from passalong.clients.kit import switches
 from passalong.clients.kit.fields import at, content, items, mapping, number, text
 from passalong.clients.kit.hooks import Client, Payload
+from passalong.clients.kit.names import NAME
 from passalong.clients.kit.reads import read_steps
-from passalong.clients.kit.transcript import Transcript, parse_row
+from passalong.clients.kit.transcript import parse_row
 from passalong.core import requester
 from passalong.core.events import (
     COMPACT,
@@ -17,7 +20,6 @@ from passalong.core.events import (
     Event,
     Origin,
     PromptSubmitted,
-    RecordedTurn,
     Reply,
     ReplyWritten,
     StepFinished,
@@ -26,16 +28,16 @@ from passalong.core.events import (
 )
 from passalong.core.turn import EDIT, SHELL, Step
 
-SUBAGENTS = "subagents"
 _TOOL_EVENTS = ("preToolUse", "postToolUse", "postToolUseFailure")
 _CONTEXT_EVENTS = ("sessionStart", "beforeSubmitPrompt", *_TOOL_EVENTS)
 _EDIT_TOOLS = ("Write", "Edit", "StrReplace", "Delete")
 
 
-class Cursor(Client):
-    name = "cursor"
-    title = "Cursor"
+class Hooks(Client):
+    """How Cursor calls us, and how it is answered."""
+
     mcp_names = ("cursor",)
+    chats = ("projects", "*/agent-transcripts/**/*.jsonl")
     # The editor does not wait for its start hook, and print mode has no prompt hook.
     preloads_at_start = False
     start_may_be_lost = True
@@ -80,17 +82,9 @@ class Cursor(Client):
         return output
 
     def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
-        from passalong.clients.kit import switches
-
-        return switches.cursor(os.path.dirname(self.transcript_pattern(environment)[0]))
-
-    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
-        return os.path.expanduser("~/.cursor/projects"), "*/agent-transcripts/**/*.jsonl"
-
-    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
-        from passalong.clients.cursor.transcript import turns
-
-        return turns(transcript)
+        # Its only switch is to take our entries out of the user's hooks.
+        hooks = switches.read(self.folder(environment) / "hooks.json")
+        return not hooks or NAME in json.dumps(hooks)
 
 
 def workspace(payload: Payload, project_variable: str, windows: bool) -> str:
@@ -124,7 +118,7 @@ def _file(arguments: object) -> str:
 def _origin(payload: Payload) -> Origin:
     chat, turn = text(payload, "conversation_id") or text(payload, "session_id"), text(payload, "generation_id")
     origin = Origin(
-        Cursor.name,
+        ABOUT.name,
         chat=chat,
         turn="" if turn == chat else turn,
         folder=workspace(payload, requester.variables().get("CURSOR_PROJECT_DIR", ""), os.name == "nt"),
@@ -162,10 +156,5 @@ def _unheard_prompt(origin: Origin, payload: Payload) -> list[Event]:
     """Print mode has no prompt hook, and a privacy command must count before a tool's words are written."""
     if origin.turn or origin.subagent or not origin.transcript or not text(payload, "generation_id"):
         return []
-    from passalong.clients.cursor.transcript import running_prompt
-
     prompt = running_prompt(origin.transcript)
     return [PromptSubmitted(origin, prompt)] if prompt else []
-
-
-CLIENT = Cursor()

@@ -20,19 +20,16 @@ _OTHER_EVENTS = (
 )
 
 
-class CursorInstaller(Installer):
-    name = "cursor"
-    title = "Cursor"
+class Install(Installer):
+    """Connects Cursor."""
+
     program = "cursor-agent"
     # Cursor shows the user nothing from a start hook, so the model is told.
     notice_key = "additional_context"
 
     @property
-    def folder(self) -> Path:
-        return self.machine.user_home / ".cursor"
-
-    @property
     def hooks_file(self) -> Path:
+        """The user's hooks, among which ours stand."""
         return self.folder / "hooks.json"
 
     @property

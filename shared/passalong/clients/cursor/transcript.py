@@ -1,19 +1,18 @@
 """Cursor's transcripts. They have no tool results, so they prove nothing, and no ids, times or folders."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from passalong.clients.cursor.hooks import SUBAGENTS, Cursor
+from passalong.clients.cursor import ABOUT
 from passalong.clients.kit.fields import content, items, text
 from passalong.clients.kit.transcript import Transcript
 from passalong.clients.kit.turn_reader import TurnReader
 from passalong.core import clock
 from passalong.core.events import Origin, RecordedTurn
 
+SUBAGENTS = "subagents"
 _OPENS, _CLOSES = "<user_query>", "</user_query>"
 # How far back a hook looks for the prompt of the running turn.
 _TAIL = 4 * 1024 * 1024
@@ -27,7 +26,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
     if os.path.basename(folder) == SUBAGENTS:
         return
     slug = os.path.basename(os.path.dirname(transcript.path.rpartition("agent-transcripts")[0]))
-    origin = Origin(Cursor.name, os.path.splitext(name)[0], folder=folder_named(slug))
+    origin = Origin(ABOUT.name, os.path.splitext(name)[0], folder=folder_named(slug))
     # The chat's folder was made with its first turn. Were all turns dated by the file, an old chat
     # that is taken up again would pass for one held after `connect`.
     status = os.stat(transcript.path)
@@ -41,7 +40,7 @@ def running_prompt(path: str) -> str:
     """The prompt of a last turn that has not ended."""
     try:
         tail = Transcript(path, max(os.path.getsize(path) - _TAIL, 0))
-        return next((turn.turn.prompt for turn in _read(tail, Origin(Cursor.name)) if not turn.finished), "")
+        return next((turn.turn.prompt for turn in _read(tail, Origin(ABOUT.name)) if not turn.finished), "")
     except (OSError, ValueError):
         return ""  # Cursor names the file before it writes it.
 
@@ -51,7 +50,7 @@ def folder_named(slug: str) -> str:
     words = _words(slug)
     top, words = (f"{words[0]}:\\", words[1:]) if os.name == "nt" and words else (os.sep, words)
     found = {os.path.realpath(path) for path in _spelled(top, words, _NAMELESS)} if words else set()
-    return found.pop() if len(found) == 1 else os.path.join(os.sep, slug or Cursor.name)
+    return found.pop() if len(found) == 1 else os.path.join(os.sep, slug or ABOUT.name)
 
 
 def _read(transcript: Transcript, origin: Origin) -> Iterator[RecordedTurn]:

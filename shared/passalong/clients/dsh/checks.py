@@ -1,11 +1,11 @@
-"""DSH."""
+"""Checking DSH."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import yaml
 
-from passalong.clients.dsh.install import DshInstaller
+from passalong.clients.dsh.install import Install
 from passalong.clients.dsh.patch import ID
 from passalong.clients.kit.checks import ClientSetup, array_in
 from passalong.clients.kit.commands import Command
@@ -13,11 +13,25 @@ from passalong.clients.kit.config.file import Broken, ConfigFile
 from passalong.clients.kit.config.values import argv_of, calls_us
 from passalong.clients.kit.fields import at, items, text
 from passalong.clients.kit.finding import Finding
+from passalong.clients.kit.payloads import PROMPT, START, STOP, Payload, Turn
 
 
-class DshSetup(ClientSetup[DshInstaller]):
+class Checks(ClientSetup[Install]):
+    """What `doctor` and `verify` look at in DSH."""
+
     has_native_tools = True
     unproven = "That DSH loads the plugin, which is what runs the hook's command."
+    events: Mapping[str, str] = {START: "agent/created", PROMPT: "agent/pre-step", STOP: "turn/end"}
+    context_keys = ("text",)
+
+    def payload(self, event: str, turn: Turn) -> Payload:
+        return {
+            "event": event,
+            "header": {"id": turn.chat, "cwd": turn.folder},
+            "opener": turn.id,
+            "message": {"content": turn.prompt},
+            "reason": {"kind": "completed"},
+        }
 
     def hook(self, event: str) -> Command | None:
         return array_in(module, "[PROGRAM, ...ARGUMENTS]") if (module := self._module()) else None

@@ -1,13 +1,13 @@
 """DSH, the DeepSeek Harness. Our plugin passes on its events as they are, with the session's header."""
 
-from __future__ import annotations
-
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
+from passalong.clients.dsh import ABOUT
+from passalong.clients.kit import switches
 from passalong.clients.kit.fields import at, content, items, mapping, number, text
 from passalong.clients.kit.hooks import Client, Payload
+from passalong.clients.kit.names import NAME
 from passalong.clients.kit.reads import read_steps
 from passalong.clients.kit.transcript import Transcript, parse_row
 from passalong.core.events import (
@@ -18,7 +18,6 @@ from passalong.core.events import (
     Event,
     Origin,
     PromptSubmitted,
-    RecordedTurn,
     Reply,
     StepFinished,
     ToolCalled,
@@ -39,10 +38,11 @@ _UNFINISHED = (
 )
 
 
-class Dsh(Client):
-    name = "dsh"
-    title = "DSH"
+class Hooks(Client):
+    """How DSH calls us, and how it is answered."""
+
     mcp_names = ("dsh",)
+    chats = ("sessions", "*/*/session*.jsonl*")
     # Only a model step takes a message. By then the first prompt may have said not to use memory.
     preloads_at_start = False
     # Its chat view hides the messages that plugins add.
@@ -81,18 +81,14 @@ class Dsh(Client):
         return {"text": reply.context, "failed": reply.failed} if reply.context else {}
 
     def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
-        from passalong.clients.kit import switches
+        import yaml  # Heavy, and a hook that runs without the service rarely needs it.
 
-        return switches.dsh(os.path.dirname(self.transcript_pattern(environment)[0]))
-
-    def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str]:
-        folder = environment.get("DSH_HOME") or os.path.expanduser("~/.dsh")
-        return os.path.join(folder, "sessions"), "*/*/session*.jsonl*"
-
-    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
-        from passalong.clients.dsh.transcript import turns
-
-        return turns(transcript)
+        try:  # This loader builds no objects.
+            patch = yaml.load((self.folder(environment) / "cordis.patch.yml").read_bytes(), yaml.BaseLoader)
+        except (OSError, yaml.YAMLError):
+            return True
+        ours = [row for top in items(patch) for row in (top, *items(top, "insert")) if text(row, "id") == NAME]
+        return bool(ours) and str(switches.first(reversed(ours), "disabled") or "false").lower() == "false"
 
     def forked_from(self, transcript: str) -> Origin | None:
         parent = origin(Transcript(transcript).first_row()).parent
@@ -103,10 +99,10 @@ def origin(header: object) -> Origin:
     """The chat that a session's header names. One process serves chats in many folders."""
     own, parent, folder = text(header, "id"), text(header, "parentSession"), text(header, "cwd")
     if text(header, "origin") != "subagent":
-        return Origin(Dsh.name, own, folder=folder, parent=parent)
+        return Origin(ABOUT.name, own, folder=folder, parent=parent)
     # The parent of a subagent's subagent is no chat.
     nested = (number(header, "delegationDepth") or 1) > 1
-    return Origin(Dsh.name, "" if nested else parent, folder=folder, subagent=own)
+    return Origin(ABOUT.name, "" if nested else parent, folder=folder, subagent=own)
 
 
 def final_words(message: object) -> str:
@@ -144,6 +140,3 @@ def _exit(output: str) -> int | None:
         if line.startswith(_EXIT) and code.removeprefix("-").isdecimal() and len(code) < 12:
             return int(code)
     return 0 if output else None
-
-
-CLIENT = Dsh()

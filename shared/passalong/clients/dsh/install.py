@@ -3,23 +3,20 @@
 from functools import partial
 from pathlib import Path
 
-from passalong.clients.dsh import patch
+from passalong.clients.dsh import ABOUT, patch
 from passalong.clients.kit.changes import Change, delete, edit, write_folder
 from passalong.clients.kit.install import Installer
 
 
-class DshInstaller(Installer):
-    name = "dsh"
-    title = "DSH"
-    program = "dsh"
-    variables = ("DSH_HOME",)
+class Install(Installer):
+    """Connects DSH."""
 
-    @property
-    def folder(self) -> Path:
-        return self.machine.folder("DSH_HOME", ".dsh")
+    program = "dsh"
+    variables = (ABOUT.folder_variable,)
 
     @property
     def patch_file(self) -> Path:
+        """The patch that DSH applies to every profile."""
         return self.folder / "cordis.patch.yml"
 
     def connect(self) -> list[Change]:

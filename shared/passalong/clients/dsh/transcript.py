@@ -1,7 +1,5 @@
 """DSH's session logs. A turn goes by the id of the message that opened it, which a fork's copy keeps."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,1 +1,5 @@
 """Gemini CLI."""
+
+from passalong.clients.kit.about import About
+
+ABOUT = About("gemini", "Gemini CLI", shell_mark="GEMINI_CLI")

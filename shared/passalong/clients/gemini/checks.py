@@ -1,20 +1,30 @@
-"""Gemini CLI."""
+"""Checking Gemini CLI."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from passalong.clients.gemini.install import GeminiInstaller
-from passalong.clients.kit.checks import NAME, ClientSetup
+from passalong.clients.gemini.install import Install
+from passalong.clients.kit.checks import ClientSetup
 from passalong.clients.kit.commands import Command
 from passalong.clients.kit.config.values import read, server_in, winner
 from passalong.clients.kit.fields import at, items, text
 from passalong.clients.kit.finding import Finding
+from passalong.clients.kit.names import NAME
+from passalong.clients.kit.payloads import PROMPT, START, STOP, Payload, Turn
+from passalong.core import clock
 
 _RECONNECT = "Run `passalong connect gemini`."
 
 
-class GeminiSetup(ClientSetup[GeminiInstaller]):
+class Checks(ClientSetup[Install]):
+    """What `doctor` and `verify` look at in Gemini CLI."""
+
+    events: Mapping[str, str] = {START: "SessionStart", PROMPT: "BeforeAgent", STOP: "AfterAgent"}
+
+    def payload(self, event: str, turn: Turn) -> Payload:
+        return super().payload(event, turn) | {"timestamp": clock.now()}
+
     @property
     def hooks_file(self) -> Path:
         return self.installer.plugin_folder / "hooks" / "hooks.json"

@@ -1,6 +1,4 @@
-"""Gemini CLI."""
-
-from __future__ import annotations
+"""The hooks of Gemini CLI."""
 
 import os
 from collections.abc import Mapping
@@ -32,9 +30,9 @@ _NO_REPLY = "[no response text]"
 _TRANSCRIPT_END = 256 * 1024
 
 
-class Gemini(Client):
-    name = "gemini"
-    title = "Gemini CLI"
+class Hooks(Client):
+    """How Gemini CLI calls us, and how it is answered."""
+
     mcp_names = ("gemini-cli",)
     mcp_starts_in_project = True
     # Headless, a start hook's context is glued onto the first prompt, and a resume then drops that prompt.
@@ -128,6 +126,3 @@ def _final_message(response: str, transcript: str) -> str:
         return response.removeprefix(_NO_REPLY)
     last = messages[-1]
     return content(last, "content") if text(last, "type") == "gemini" and not items(last, "toolCalls") else ""
-
-
-CLIENT = Gemini()

@@ -6,14 +6,14 @@ from pathlib import Path
 from passalong.clients.kit.changes import Change, delete, edit, write_file, write_folder
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.install import Installer
+from passalong.clients.kit.names import NAME
 
-NAME = "passalong"
 POLICY = f"policies/{NAME}.toml"
 
 
-class GeminiInstaller(Installer):
-    name = "gemini"
-    title = "Gemini CLI"
+class Install(Installer):
+    """Connects Gemini CLI."""
+
     program = "gemini"
     variables = ("GEMINI_CLI_HOME",)
 

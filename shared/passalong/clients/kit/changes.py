@@ -13,6 +13,8 @@ Files = Mapping[str, bytes]
 
 @dataclass(frozen=True)
 class Change:
+    """One planned step: what the user is told, and the function that does it."""
+
     description: str
     apply: Callable[[], object]
 

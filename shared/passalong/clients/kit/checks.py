@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -12,9 +12,10 @@ from passalong.clients.kit.config.values import argv_of, calls_us, hook_lines, r
 from passalong.clients.kit.fields import at, mapping
 from passalong.clients.kit.finding import Finding
 from passalong.clients.kit.install import Installer
+from passalong.clients.kit.names import NAME
+from passalong.clients.kit.payloads import USUAL_EVENTS, Payload, Turn
 from passalong.core.project import find_project
 
-NAME = "passalong"
 InstallerT = TypeVar("InstallerT", bound=Installer, covariant=True)
 
 
@@ -27,6 +28,10 @@ class ClientSetup(Generic[InstallerT]):
     has_native_tools = False
     # What `verify` must leave open about this client.
     unproven = ""
+    # The client's name for each moment of a turn at which it calls our hooks.
+    events: Mapping[str, str] = USUAL_EVENTS
+    # Where it reads the context in a hook's reply.
+    context_keys: tuple[str, ...] = ("hookSpecificOutput", "additionalContext")
 
     def __init__(self, installer: InstallerT, folder: Path) -> None:
         self.installer, self.folder, self.name = installer, folder, installer.name
@@ -37,6 +42,10 @@ class ClientSetup(Generic[InstallerT]):
     def hooks_file(self) -> Path | None:
         """The file from which the client reads our hooks."""
         return None
+
+    def payload(self, event: str, turn: Turn) -> Payload:
+        """The least that the client sends its hook for an event."""
+        return {"hook_event_name": event, "session_id": turn.chat, "cwd": turn.folder, "prompt": turn.prompt}
 
     def servers(self) -> list[Command]:
         """Our MCP server, as each of the user's own files gives it."""

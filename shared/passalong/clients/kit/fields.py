@@ -1,7 +1,5 @@
 """Reading a client's JSON, in which any field may be missing, null or of another type."""
 
-from __future__ import annotations
-
 
 def at(value: object, *path: str) -> object:
     """The value under a path of keys, or None."""

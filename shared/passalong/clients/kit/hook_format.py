@@ -1,7 +1,5 @@
 """The hook format that Claude Code began and that other clients have taken up."""
 
-from __future__ import annotations
-
 from passalong.clients.kit.fields import text
 from passalong.clients.kit.hooks import Payload
 from passalong.core.events import (

@@ -1,13 +1,11 @@
 """What an adapter provides. It translates; shared code decides."""
 
-from __future__ import annotations
+import os
+from collections.abc import Mapping
+from pathlib import Path
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-
-from passalong.clients.kit import launch
-from passalong.clients.kit.transcript import Transcript
-from passalong.core.events import ChatStarted, Event, Origin, PromptSubmitted, RecordedTurn, Reply
+from passalong.clients.kit.about import About
+from passalong.core.events import Event, Origin, Reply
 
 Payload = Mapping[str, object]
 
@@ -15,14 +13,14 @@ Payload = Mapping[str, object]
 class Client:
     """The defaults describe a client that has MCP and no hooks."""
 
-    name = ""
-    title = ""
     # Lower-case prefixes of the name that the client gives in the MCP handshake.
     mcp_names: tuple[str, ...] = ()
     # Whether the client starts our MCP server in the chat's project.
     mcp_starts_in_project = False
     # True where the first request goes out without the tools unless they are listed within a second.
     waits_briefly_for_tools = False
+    # The folder of its transcripts, within its own, and a glob within that. With these it has a `transcript` module.
+    chats = ("", "")
     # The most context that one hook may return, in UTF-8 bytes.
     context_limit = 9_500
     # False where context from a start hook is lost or does harm: the first prompt then carries it.
@@ -33,7 +31,7 @@ class Client:
     steps_from_transcript = False
     # True where several folders can be open, and only a turn's steps say which one it is about.
     has_several_roots = False
-    # True where `connect` installs hooks that fire beside those it borrows from Claude Code.
+    # True where `connect` installs hooks that fire beside those it borrows from another client.
     doubles_borrowed_hooks = False
     # False where the rule comes from a file of the client's instead of our first context.
     rule_in_context = True
@@ -42,20 +40,17 @@ class Client:
     # True where a notice in answer to a turn's end is shown, without starting the model again.
     shows_notices_at_end = False
 
-    @property
-    def shell_chat_variable(self) -> str:
-        """The variable that names the chat in the shell where the client's model runs commands."""
-        return launch.CHAT_VARIABLES.get(self.name, "")
+    def __init__(self, about: About) -> None:
+        self.about, self.name, self.title = about, about.name, about.title
+        self.shell_chat_variable = about.chat_variables[-1] if about.chat_variables else ""
 
-    def events(self, payload: Payload, environment: Mapping[str, str]) -> list[Event]:
-        """The events in a hook payload, with who started the chat. A start or a prompt also says if it is headless."""
-        events = []
-        for event in self.parse(payload):
-            origin = replace(event.origin, started_by=launch.started_by(event.origin, environment))
-            if isinstance(event, ChatStarted | PromptSubmitted):
-                origin = replace(origin, headless=self.is_headless(origin, payload, environment))
-            events.append(replace(event, origin=origin))
-        return events
+    def folder(self, environment: Mapping[str, str]) -> Path:
+        """The folder of the client's own settings."""
+        variable = self.about.folder_variable
+        return Path((variable and environment.get(variable)) or os.path.expanduser(f"~/{self.about.folder}"))
+
+    def mark_shell(self, payload: Payload, environment: Mapping[str, str]) -> None:
+        """Name the chat in the model's shell, for a client that lets a hook do so."""
 
     def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
         """Whether this hook belongs to a one-shot run. An editor or an app that drives the client is a person."""
@@ -70,7 +65,7 @@ class Client:
         return False
 
     def runs(self, payload: Payload, environment: Mapping[str, str]) -> bool:
-        """Whether this client sent a payload that arrived through Claude Code's hooks."""
+        """Whether this client sent a payload that arrived through another client's hooks."""
         return False
 
     def parse(self, payload: Payload) -> list[Event]:
@@ -95,11 +90,7 @@ class Client:
 
     def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str] | None:
         """The folder of the client's chats and a glob within it, if they can be imported."""
-        return None
-
-    def turns(self, transcript: Transcript) -> Iterator[RecordedTurn]:
-        """The turns from the transcript's offset on, with only what a person typed as their prompts."""
-        return iter(())
+        return (str(self.folder(environment) / self.chats[0]), self.chats[1]) if self.chats[0] else None
 
     def forked_from(self, transcript: str) -> Origin | None:
         """The parent chat that a fork's transcript names."""
@@ -108,3 +99,7 @@ class Client:
     def copied_turns(self, transcript: str) -> list[str]:
         """The ids of a fork's turns, newest first, where its transcript starts with a copy of its parent's."""
         return []
+
+
+# Stands in until the client is known, or for one that we do not know.
+NO_CLIENT = Client(About("", ""))

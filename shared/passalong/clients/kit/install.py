@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from passalong.clients.kit.about import About
 from passalong.clients.kit.changes import Change
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.launcher import Launcher
@@ -21,8 +22,8 @@ COMMAND_SECONDS = 60
 
 
 class Installer(ABC):
-    name: str
-    title: str
+    """Plans what connects one client, and what disconnects it."""
+
     # The client's command, if it has one.
     program = ""
     # The variables, besides the user's home, that move the client's folders.
@@ -30,15 +31,15 @@ class Installer(ABC):
     # The key of a hook's reply that the client shows to the user.
     notice_key = "systemMessage"
 
-    def __init__(self, home: Home, machine: Machine) -> None:
-        self.home = home
-        self.machine = machine
+    def __init__(self, about: About, home: Home, machine: Machine) -> None:
+        self.about, self.name, self.title = about, about.name, about.title
+        self.home, self.machine = home, machine
         self.launcher = Launcher(home, machine)
 
     @property
-    @abstractmethod
     def folder(self) -> Path:
         """The folder of the client's own settings."""
+        return self.machine.folder(self.about.folder_variable, self.about.folder)
 
     @abstractmethod
     def connect(self) -> list[Change]:

@@ -1,36 +1,25 @@
 """How the client that runs this hook was started: with which arguments, and from whose shell."""
 
-from __future__ import annotations
-
 import os
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from passalong.clients.kit.about import About
 from passalong.core import requester
 from passalong.core.events import Origin
 
-# The variable that names the chat in the shell where a client's model runs commands. Our plugin sets OpenCode's.
-CHAT_VARIABLES = {
-    "claude": "CLAUDE_CODE_SESSION_ID",
-    "codex": "CODEX_SESSION_ID",
-    "dsh": "DSH_SESSION_ID",
-    "copilot": "COPILOT_AGENT_SESSION_ID",
-    "opencode": "PASSALONG_OPENCODE_CHAT",
-}
-# Claude Code gives its hooks their own chat's id, so our start hook puts a copy into the model's shell.
-CLAUDE_CHAT_COPY = "PASSALONG_CLAUDE_CHAT"
 _SHELLS = ("sh", "bash", "dash", "zsh", "fish", "ksh")
 _MOST_ANCESTORS = 12
 
 
-def started_by(origin: Origin, environment: Mapping[str, str]) -> str:
+def started_by(origin: Origin, environment: Mapping[str, str], clients: Sequence[About]) -> str:
     """The client and chat whose model started this one. The chat is empty where its shell does not name it."""
-    named = [("claude", CLAUDE_CHAT_COPY), *CHAT_VARIABLES.items()]
+    named = [(about.name, name) for about in clients for name in about.chat_variables]
     chats = {agent: chat for agent, name in named if (chat := environment.get(name)) and chat != origin.chat}
-    if environment.get("GEMINI_CLI"):
-        chats["gemini"] = ""
-    if environment.get("CURSOR_AGENT") and origin.agent != "cursor":
-        chats["cursor"] = ""
+    marked = [about for about in clients if about.shell_mark and environment.get(about.shell_mark)]
+    # A mark that a client's own hooks get too says least, so it comes last.
+    chats |= {about.name: "" for about in marked if not about.marks_own_hooks}
+    chats |= {about.name: "" for about in marked if about.marks_own_hooks and about.name != origin.agent}
     agent = next(iter(chats), "")
     if len(chats) > 1:  # A chain of chats. The nearest has the flags of all before it.
         others = (name for line in _ancestors() for name in chats if name != origin.agent and _runs(line, name))

@@ -16,11 +16,14 @@ from passalong.core.home import Home
 
 @dataclass(frozen=True)
 class Launcher:
+    """The script in our home that starts passalong with the right interpreter."""
+
     home: Home
     machine: Machine
 
     @property
     def path(self) -> Path:
+        """Where the script is."""
         return Path(self.home.file("bin", "passalong.cmd" if self.machine.windows else "passalong"))
 
     def write(self) -> list[Change]:

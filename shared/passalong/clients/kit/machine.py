@@ -23,10 +23,12 @@ class Machine:
 
     @property
     def windows(self) -> bool:
+        """Whether it runs Windows."""
         return self.platform == "win32"
 
     @property
     def user_home(self) -> Path:
+        """The user's home folder."""
         return Path(self.environment.get("USERPROFILE" if self.windows else "HOME") or Path.home())
 
     def folder(self, variable: str, default: str | Path) -> Path:

@@ -1,18 +1,22 @@
-"""What Claude Code and Codex share: our plugin in a local marketplace, installed by their own commands."""
+"""Our plugin in a local marketplace, installed by the client's own commands."""
 
+from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any
 
-from passalong.clients.kit.changes import holds
+from passalong.clients.kit.changes import Change, delete, holds
+from passalong.clients.kit.checks import ClientSetup, InstallerT
+from passalong.clients.kit.commands import Command
+from passalong.clients.kit.config.values import server_in
 from passalong.clients.kit.install import Installer
+from passalong.clients.kit.names import NAME
 
-NAME = "passalong"
-PLUGIN = f"{NAME}@{NAME}"
 # Not the package's version: Codex asks for trust again whenever the plugin's folder changes.
 VERSION = "1.0.0"
 
 
 class MarketplaceInstaller(Installer):
+    """Installs through a marketplace of our own."""
+
     def found(self) -> bool:
         # A settings folder without the command is a leftover that we could not connect.
         return self.executable() is not None
@@ -32,9 +36,23 @@ class MarketplaceInstaller(Installer):
         """Whether a path from the client's settings is our marketplace, however the client spells it."""
         return isinstance(path, str) and Path(path.removeprefix("\\\\?\\")).resolve() == self.plugin_folder.resolve()
 
+    def delete_copies(self) -> list[Change]:
+        """What deletes our marketplace, the client's copies of it, and the plugin's data folder."""
+        data = self.folder / "plugins" / "data" / f"{NAME}-{NAME}"
+        return delete(self.cache) + delete(data) + delete(self.plugin_folder)
 
-def lookup(value: Any, *keys: str) -> Any:
-    """A nested value of a client's settings, or None."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+
+class MarketplaceSetup(ClientSetup[InstallerT], ABC):
+    """Checks a plugin that came from our marketplace."""
+
+    @property
+    @abstractmethod
+    def plugin(self) -> Path:
+        """The folder from which the client runs the plugin."""
+
+    @property
+    def hooks_file(self) -> Path:
+        return self.plugin / "hooks" / "hooks.json"
+
+    def servers(self) -> list[Command]:
+        return server_in(self.plugin / ".mcp.json", "mcpServers", "memory")

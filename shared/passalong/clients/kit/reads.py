@@ -1,7 +1,5 @@
 """Tool results that brought the model somebody else's text."""
 
-from __future__ import annotations
-
 from passalong.core.turn import READ, Step
 
 # These hand the model's own plan or list back to it.

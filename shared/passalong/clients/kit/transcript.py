@@ -1,7 +1,5 @@
 """A client's JSON Lines transcript, read from an offset, one row at a time."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Gathering a transcript's rows into turns, for readers that meet them one at a time."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -28,6 +26,7 @@ class TurnReader:
 
     @property
     def turn_id(self) -> str | None:
+        """The id of the open turn, if there is one."""
         return self._open.origin.turn if self._open else None
 
     def begin(

@@ -1,1 +1,5 @@
 """OpenCode."""
+
+from passalong.clients.kit.about import About
+
+ABOUT = About("opencode", "OpenCode", chat_variables=("PASSALONG_OPENCODE_CHAT",))

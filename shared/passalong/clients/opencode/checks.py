@@ -1,19 +1,32 @@
-"""OpenCode."""
+"""Checking OpenCode."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from passalong.clients.kit.checks import NAME, ClientSetup, array_in
+from passalong.clients.kit.checks import ClientSetup, array_in
 from passalong.clients.kit.commands import Command
 from passalong.clients.kit.config.values import winner
 from passalong.clients.kit.finding import Finding
-from passalong.clients.opencode.install import OpenCodeInstaller
+from passalong.clients.kit.names import NAME
+from passalong.clients.kit.payloads import PROMPT, STOP, Payload, Turn
+from passalong.clients.opencode.install import Install
 
 _SETTINGS = ("opencode.jsonc", "opencode.json")
 
 
-class OpenCodeSetup(ClientSetup[OpenCodeInstaller]):
+class Checks(ClientSetup[Install]):
+    """What `doctor` and `verify` look at in OpenCode."""
+
     unproven = "That OpenCode loads the plugin, which is what runs the hook's command. OpenCode 2 does not."
+    events: Mapping[str, str] = {PROMPT: "chat.message", STOP: "session.idle"}
+    context_keys = ("context",)
+
+    def payload(self, event: str, turn: Turn) -> Payload:
+        chat: Payload = {"chat": {"id": turn.chat, "directory": turn.folder}}
+        if event == "session.idle":
+            return chat | {"hook": "event", "args": {"type": event}}
+        output = {"message": {"id": turn.id}, "parts": [{"type": "text", "text": turn.prompt}]}
+        return chat | {"hook": event, "args": {"output": output}}
 
     def hook(self, event: str) -> Command | None:
         return array_in(self._plugin, "HOOK")

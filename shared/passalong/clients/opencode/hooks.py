@@ -1,7 +1,5 @@
 """OpenCode. It has no command hooks: our plugin forwards each callback's arguments, with the session they are in."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -24,9 +22,9 @@ from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 _OUR_TOOLS = "passalong_"
 
 
-class OpenCode(Client):
-    name = "opencode"
-    title = "OpenCode"
+class Hooks(Client):
+    """How OpenCode calls us, and how it is answered."""
+
     mcp_names = ("opencode",)
     mcp_starts_in_project = True
     preloads_at_start = False
@@ -105,6 +103,3 @@ def _steps(call: Payload, output: Payload) -> list[Step]:
             if chosen
         ]
     return read_steps(tool, text(output, "output") or content(output, "content"), call_id)
-
-
-CLIENT = OpenCode()

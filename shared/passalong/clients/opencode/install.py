@@ -6,9 +6,9 @@ from passalong.clients.kit.changes import Change, delete, write_file
 from passalong.clients.kit.install import Installer
 
 
-class OpenCodeInstaller(Installer):
-    name = "opencode"
-    title = "OpenCode"
+class Install(Installer):
+    """Connects OpenCode."""
+
     program = "opencode"
     variables = ("XDG_CONFIG_HOME",)
 

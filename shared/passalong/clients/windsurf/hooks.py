@@ -1,7 +1,5 @@
 """Windsurf, now Devin Desktop. We give it no hooks, but its Devin agent can run Claude Code's."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -13,9 +11,9 @@ from passalong.core.events import Event, Reply, StepFinished
 from passalong.core.turn import SHELL, Step
 
 
-class Windsurf(Client):
-    name = "windsurf"
-    title = "Windsurf"
+class Hooks(Client):
+    """How Windsurf calls us, and how it is answered."""
+
     mcp_names = ("windsurf", "devin")
     shows_notices = False
 
@@ -35,6 +33,3 @@ class Windsurf(Client):
 
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
         return hook_format.render(payload, reply)
-
-
-CLIENT = Windsurf()

@@ -8,18 +8,15 @@ from passalong.clients.kit.config import block
 from passalong.clients.kit.server_list import ServerListInstaller
 
 
-class WindsurfInstaller(ServerListInstaller):
-    name = "windsurf"
-    title = "Windsurf"
+class Install(ServerListInstaller):
+    """Connects Windsurf."""
+
     program = "windsurf"
     variables = ("APPDATA", "XDG_CONFIG_HOME")
 
     @property
-    def folder(self) -> Path:
-        return self.machine.user_home / ".codeium" / "windsurf"
-
-    @property
     def devin_folder(self) -> Path:
+        """The folder of Devin Local's settings."""
         machine = self.machine
         return (machine.app_settings if machine.windows else machine.folder("XDG_CONFIG_HOME", ".config")) / "devin"
 
@@ -29,6 +26,7 @@ class WindsurfInstaller(ServerListInstaller):
 
     @property
     def rule_files(self) -> list[Path]:
+        """The files that hold our rule, one for each agent."""
         return [self.folder / "memories" / "global_rules.md", self.devin_folder / "AGENTS.md"]
 
     def found(self) -> bool:

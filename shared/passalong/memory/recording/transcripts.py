@@ -7,7 +7,7 @@ from itertools import islice
 
 from passalong.clients.kit import switches
 from passalong.clients.kit.transcript import Transcript
-from passalong.clients.registry import client_named
+from passalong.clients.registry import abouts, client_named, recorded_turns
 from passalong.core import clock
 from passalong.core.connections import connections
 from passalong.core.events import PromptSubmitted, RecordedTurn
@@ -51,7 +51,7 @@ def catch_up(
     # What an earlier store had forgotten or made private is still in the transcripts.
     since = since and max(since, store.created)
     abandoned = clock.stamp(status.st_mtime) < clock.now(-_QUIET_SECONDS)
-    recorded, taken, matched = client_named(agent).turns(transcript), 0, set[int]()
+    recorded, taken, matched = recorded_turns(agent, transcript), 0, set[int]()
     while batch := list(islice(recorded, _BATCH)):
         with store.transaction():
             for turn in batch:
@@ -220,8 +220,7 @@ def _was_switched_on(store: Store, recorded: RecordedTurn) -> bool:
     connection = connections(store.home).get(recorded.origin.agent)
     client, environment = client_named(recorded.origin.agent), connection.environment if connection else os.environ
     # A switch that was changed after the turn may have been off during it.
-    chats_folder, _ = client.transcript_pattern(environment) or ("", "")
-    changed = switches.last_changed(os.path.dirname(chats_folder), recorded.origin.folder)
+    changed = switches.last_changed(client.folder(environment), recorded.origin.folder, abouts())
     return client.is_switched_on(recorded.origin.folder, environment) and clock.stamp(changed) <= recorded.at
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from passalong.clients.kit.transcript import Transcript
-from passalong.clients.registry import client_named
+from passalong.clients.registry import recorded_turns
 from passalong.core import clock, words
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.events import RecordedTurn
@@ -130,7 +130,7 @@ def _unread_turns(chat: Chat | None) -> list[RecordedTurn]:
     """The turns of the chat's transcript that have not been read yet. The last is the running one."""
     try:
         transcript = Transcript(chat.transcript, chat.offset) if chat and chat.transcript else None
-        return list(client_named(chat.agent).turns(transcript)) if chat and transcript else []
+        return list(recorded_turns(chat.agent, transcript)) if chat and transcript else []
     except OSError:
         return []  # A client may name a transcript that it never writes.
 

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from contextvars import copy_context
 from weakref import WeakValueDictionary
 
-from passalong.clients.kit.hooks import Client
-from passalong.clients.registry import client_named, real_sender
+from passalong.clients.kit.hooks import NO_CLIENT
+from passalong.clients.registry import client_named, hook_events, real_sender
 from passalong.core import clock, requester, trace
 from passalong.core.connections import connections
 from passalong.core.errors import BadInput
@@ -47,7 +47,7 @@ class _Run:
 
     def __init__(self, home: Home, request: Message) -> None:
         self._home, self._request = home, request
-        self._client, self._payload, self._events = Client(), dict[str, object](), list[Event]()
+        self._client, self._payload, self._events = NO_CLIENT, dict[str, object](), list[Event]()
         self._answer, self.failure = Answer(), ""
         self._answered, self._replied, self._delivered = threading.Event(), threading.Event(), False
         self._thread = threading.Thread(target=copy_context().run, args=(self._work,), daemon=True)
@@ -60,7 +60,7 @@ class _Run:
         doubled = self._client is not named and self._client.doubles_borrowed_hooks
         # A connected client's own hook is answering the same event.
         if not (doubled and self._client.name in connections(self._home)):
-            self._events = self._client.events(self._payload, requester.variables())
+            self._events = hook_events(self._client, self._payload, requester.variables())
 
     def start(self) -> None:
         """Handle the events, and wait for the answer until the deadline."""

@@ -14,6 +14,8 @@ DECODER = json.JSONDecoder()
 
 @dataclass
 class Node:
+    """A JSON value and its place in the text."""
+
     start: int
     end: int
     value: Any
