@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from passalong import __version__
 from passalong.clients.kit.checks import Setup
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.fields import items, text
 from passalong.clients.kit.finding import Finding
 from passalong.clients.kit.payloads import PROMPT, START, STOP, Turn
@@ -62,7 +62,7 @@ def hooks(setup: Setup, seconds: float) -> Iterator[Finding]:
         yield setup.warning("rule", message, "Run `passalong config budget 1000`, or give a larger number.")
 
 
-def _tools(where: Trial, setup: Setup, command: Command) -> list[str]:
+def _tools(where: Trial, setup: Setup, command: ConfiguredCommand) -> list[str]:
     with where.start(setup, command) as server:
         client = {"name": "passalong-doctor", "version": __version__}
         server.call("initialize", protocolVersion=_PROTOCOL, capabilities={}, clientInfo=client)

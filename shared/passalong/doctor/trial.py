@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from passalong.clients.kit.checks import Setup
-from passalong.clients.kit.commands import Command, Running, started
+from passalong.clients.kit.commands import ConfiguredCommand, Running, started
 from passalong.clients.kit.fields import text
 from passalong.clients.kit.payloads import Payload, Turn
 from passalong.clients.registry import abouts
@@ -39,7 +39,7 @@ class Trial:
         (self.folder / name / ".git").mkdir(parents=True)
         return str((self.folder / name).resolve())
 
-    def start(self, setup: Setup, command: Command) -> AbstractContextManager[Running]:
+    def start(self, setup: Setup, command: ConfiguredCommand) -> AbstractContextManager[Running]:
         """Start one of a client's commands."""
         inherited = setup.installer.machine.environment.items()
         kept = {k: v for k, v in inherited if not k.startswith(_LEFT_OUT) and k not in command.environment}

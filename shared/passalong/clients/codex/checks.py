@@ -10,7 +10,7 @@ import tomlkit
 from passalong import __version__
 from passalong.clients.codex import ABOUT
 from passalong.clients.codex.install import Install, trust_rows
-from passalong.clients.kit.commands import Command, started
+from passalong.clients.kit.commands import ConfiguredCommand, started
 from passalong.clients.kit.config.values import read, winner
 from passalong.clients.kit.fields import at, items, mapping, text
 from passalong.clients.kit.finding import Finding
@@ -128,7 +128,7 @@ class Checks(MarketplaceSetup[Install]):
             }
             (home / "config.toml").write_text(tomlkit.dumps(_OFFLINE | ours), encoding="utf-8")
             environment = {**self.installer.command_environment(), "CODEX_HOME": folder}
-            with started(Command((executable, "app-server"), home), home, environment, seconds) as codex:
+            with started(ConfiguredCommand((executable, "app-server"), home), home, environment, seconds) as codex:
                 codex.call("initialize", clientInfo={"name": "passalong-doctor", "version": __version__})
                 places = items(codex.call("hooks/list", cwds=[folder]), "data")
         hooks = [hook for place in places for hook in items(place, "hooks") if text(hook, "key").startswith(PLUGIN)]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from passalong.clients.cursor.install import PLUGIN, Install
 from passalong.clients.kit.checks import ClientSetup
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config.values import calls_us, read, server_in
 from passalong.clients.kit.fields import mapping
 from passalong.clients.kit.finding import Finding
@@ -35,7 +35,7 @@ class Checks(ClientSetup[Install]):
     def hooks_file(self) -> Path:
         return self.installer.hooks_file
 
-    def servers(self) -> list[Command]:
+    def servers(self) -> list[ConfiguredCommand]:
         return server_in(self.installer.plugin_folder / "mcp.json", "mcpServers", "passalong")
 
     def rule_files(self) -> list[Path]:

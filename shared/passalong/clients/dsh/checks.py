@@ -8,7 +8,7 @@ import yaml
 from passalong.clients.dsh.install import Install
 from passalong.clients.dsh.patch import ID
 from passalong.clients.kit.checks import ClientSetup, array_in
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config.file import Broken, ConfigFile
 from passalong.clients.kit.config.values import argv_of, calls_us
 from passalong.clients.kit.fields import at, items, text
@@ -33,7 +33,7 @@ class Checks(ClientSetup[Install]):
             "reason": {"kind": "completed"},
         }
 
-    def hook(self, event: str) -> Command | None:
+    def hook(self, event: str) -> ConfiguredCommand | None:
         return array_in(module, "[PROGRAM, ...ARGUMENTS]") if (module := self._module()) else None
 
     def moved(self) -> str:

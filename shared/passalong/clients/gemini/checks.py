@@ -6,7 +6,7 @@ from pathlib import Path
 
 from passalong.clients.gemini.install import Install
 from passalong.clients.kit.checks import ClientSetup
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config.values import read, server_in, winner
 from passalong.clients.kit.fields import at, items, text
 from passalong.clients.kit.finding import Finding
@@ -29,7 +29,7 @@ class Checks(ClientSetup[Install]):
     def hooks_file(self) -> Path:
         return self.installer.plugin_folder / "hooks" / "hooks.json"
 
-    def servers(self) -> list[Command]:
+    def servers(self) -> list[ConfiguredCommand]:
         return server_in(self.installer.plugin_folder / "gemini-extension.json", "mcpServers", NAME)
 
     def rule_files(self) -> list[Path]:

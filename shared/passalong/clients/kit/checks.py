@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.config.values import argv_of, calls_us, hook_lines, read
 from passalong.clients.kit.fields import at, mapping
@@ -47,14 +47,14 @@ class ClientSetup(Generic[InstallerT]):
         """The least that the client sends its hook for an event."""
         return {"hook_event_name": event, "session_id": turn.chat, "cwd": turn.folder, "prompt": turn.prompt}
 
-    def servers(self) -> list[Command]:
+    def servers(self) -> list[ConfiguredCommand]:
         """Our MCP server, as each of the user's own files gives it."""
         return []
 
-    def hook(self, event: str) -> Command | None:
+    def hook(self, event: str) -> ConfiguredCommand | None:
         """Our command for an event."""
         lines = self._lines(event)
-        return Command(self.in_shell(lines[0]), self.hooks_file) if lines and self.hooks_file else None
+        return ConfiguredCommand(self.in_shell(lines[0]), self.hooks_file) if lines and self.hooks_file else None
 
     def rule_files(self) -> list[Path]:
         """The files from which the client reads our rule."""
@@ -80,7 +80,7 @@ class ClientSetup(Generic[InstallerT]):
         """Whether the client itself has gone."""
         return not (self.installer.found() or self.installer.folder.is_dir())
 
-    def calls_launcher(self, command: Command) -> bool:
+    def calls_launcher(self, command: ConfiguredCommand) -> bool:
         """Whether a command names our launcher, however it quotes the path."""
         return _unquoted(str(self.installer.launcher.path)) in _unquoted(" ".join(command.argv))
 
@@ -144,14 +144,14 @@ class ClientSetup(Generic[InstallerT]):
 Setup = ClientSetup[Installer]
 
 
-def array_in(script: Path, declaration: str) -> Command | None:
+def array_in(script: Path, declaration: str) -> ConfiguredCommand | None:
     """The command that a JavaScript plugin of ours declares as an array, on a line of its own."""
     found = re.search(rf"(?m)^const {re.escape(declaration)} = (\[.*\]);?\s*$", ConfigFile.read(script).text)
     try:
         argv = argv_of({"command": json.loads(found[1])}) if found else ()
     except ValueError:
         return None
-    return Command(argv, script) if argv else None
+    return ConfiguredCommand(argv, script) if argv else None
 
 
 def _unquoted(text: str) -> str:

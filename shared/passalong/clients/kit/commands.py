@@ -20,7 +20,7 @@ _QUOTED = 300
 
 
 @dataclass(frozen=True)
-class Command:
+class ConfiguredCommand:
     """`source` is the file that names it."""
 
     argv: tuple[str, ...]
@@ -89,7 +89,9 @@ class Running:
 
 
 @contextmanager
-def started(command: Command, folder: Path, environment: Mapping[str, str], seconds: float) -> Iterator[Running]:
+def started(
+    command: ConfiguredCommand, folder: Path, environment: Mapping[str, str], seconds: float
+) -> Iterator[Running]:
     """Start a command. It is ended after the block, or after `seconds`. `environment` has the last word."""
     with tempfile.TemporaryFile() as errors:
         try:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from passalong.clients.kit.changes import Change, delete, holds
 from passalong.clients.kit.checks import ClientSetup, InstallerT
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config.values import server_in
 from passalong.clients.kit.install import Installer
 from passalong.clients.kit.names import NAME
@@ -54,5 +54,5 @@ class MarketplaceSetup(ClientSetup[InstallerT], ABC):
     def hooks_file(self) -> Path:
         return self.plugin / "hooks" / "hooks.json"
 
-    def servers(self) -> list[Command]:
+    def servers(self) -> list[ConfiguredCommand]:
         return server_in(self.plugin / ".mcp.json", "mcpServers", "memory")

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from passalong.clients.kit.changes import Change, edit
 from passalong.clients.kit.checks import ClientSetup
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.config.values import read, server_in
 from passalong.clients.kit.fields import at
@@ -58,7 +58,7 @@ class ServerListSetup(ClientSetup[ListingT]):
     # A project's own lists, in which a server with our name takes the place of ours.
     project_lists: tuple[str, ...] = ()
 
-    def servers(self) -> list[Command]:
+    def servers(self) -> list[ConfiguredCommand]:
         installer = self.installer
         return [found for path in installer.server_files for found in server_in(path, *installer.server_keys(path))]
 

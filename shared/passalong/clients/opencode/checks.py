@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from passalong.clients.kit.checks import ClientSetup, array_in
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config.values import winner
 from passalong.clients.kit.finding import Finding
 from passalong.clients.kit.names import NAME
@@ -28,10 +28,10 @@ class Checks(ClientSetup[Install]):
         output = {"message": {"id": turn.id}, "parts": [{"type": "text", "text": turn.prompt}]}
         return chat | {"hook": event, "args": {"output": output}}
 
-    def hook(self, event: str) -> Command | None:
+    def hook(self, event: str) -> ConfiguredCommand | None:
         return array_in(self._plugin, "HOOK")
 
-    def servers(self) -> list[Command]:
+    def servers(self) -> list[ConfiguredCommand]:
         return list(filter(None, [array_in(self._plugin, "SERVER")]))
 
     def rule_files(self) -> list[Path]:

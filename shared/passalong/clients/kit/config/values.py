@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from passalong.clients.kit.commands import Command
+from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config import jsonc, toml
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.fields import at, items, mapping, text
@@ -31,11 +31,11 @@ def argv_of(server: object) -> tuple[str, ...]:
     return tuple(map(text, parts)) if text(parts[0]) else ()
 
 
-def server_in(path: Path, *keys: str) -> list[Command]:
+def server_in(path: Path, *keys: str) -> list[ConfiguredCommand]:
     """The command of the MCP server under these keys, if it is there."""
     entry = at(read(path), *keys)
     environment = {name: str(value) for name, value in mapping(entry, "env").items()}
-    return [Command(argv_of(entry), path, environment)] if argv_of(entry) else []
+    return [ConfiguredCommand(argv_of(entry), path, environment)] if argv_of(entry) else []
 
 
 def hook_lines(hooks: object) -> Iterator[str]:
