@@ -24,7 +24,7 @@ COLD_START = """
 import sys, time, passalong.core.memory, passalong.core.statement, passalong.core.words, passalong.text
 passalong.core.words.terms(sys.argv[1])
 start = time.perf_counter()
-from passalong.text.relation import relation
+from passalong.text.relations import relation
 for old in sys.argv[2:]:
     relation(old, sys.argv[1])
 print(time.perf_counter() - start)

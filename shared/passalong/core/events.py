@@ -33,6 +33,8 @@ class Origin:
 
 @dataclass(frozen=True)
 class Event:
+    """Something that happened in a chat."""
+
     origin: Origin
 
 
@@ -45,11 +47,15 @@ class ChatStarted(Event):
 
 @dataclass(frozen=True)
 class PromptSubmitted(Event):
+    """A prompt as the client sent it, with whatever it put around the user's words."""
+
     prompt: str
 
 
 @dataclass(frozen=True)
 class StepFinished(Event):
+    """One of the agent's own tools has run."""
+
     step: Step
 
 

@@ -10,6 +10,8 @@ from passalong.core.memory import FLAGS
 
 @dataclass(frozen=True)
 class Parameter:
+    """One argument of a tool."""
+
     name: str
     description: str
     required: bool = False
@@ -19,6 +21,8 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Tool:
+    """A tool as the model sees it."""
+
     name: str
     description: str
     parameters: tuple[Parameter, ...] = ()

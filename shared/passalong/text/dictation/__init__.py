@@ -13,7 +13,7 @@ from passalong.text.long_prompts import within_limit
 from passalong.text.machine_text import own_words, unquoted
 
 _LONGEST_ORDER, _LONGEST_LEAD_IN, _LONGEST_ITEM_MARK = 160, 16, 8
-_INTRODUCES_PASTE = re.compile(
+_INTRODUCES_PASTE = (
     r"article|blog|post\b|e-?mail|readme|says|said|wrote|translate|summari|proofread|paste|text\b|transcript"
     r"|label|tooltip|examples?\b|стать|письм|перевед|текст|пишет|文章|翻译|邮件|总结|写道"
     r"|tradu[cizr]|resum(?:e est|a )|articulo|artigo|artikel|correo|courriel|texto|texte|ubersetz|ejemplo|exempl[eo]"
@@ -26,7 +26,7 @@ _LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d{1,3}[.)])\s")
 _QUESTION_ENDS = ("?", "？", "吗")
 _FENCES = ("```", "~~~")
 # A request's few words before its colon, which may be typed with more than one space between them.
-_LOOSE_OPENING = re.compile(r"\b\w{1,20}+(?:[ \t]++\w{1,20}+){1,5}:")
+_LOOSE_OPENING = r"\b\w{1,20}+(?:[ \t]++\w{1,20}+){1,5}:"
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def dictated(typed: str) -> list[Dictation]:
     if not tables and not _cued(lowered):
         return []
     if "  " in typed or "\t" in typed:
-        typed = _LOOSE_OPENING.sub(lambda opening: " ".join(opening[0].split()), typed)
+        typed = re.sub(_LOOSE_OPENING, lambda opening: " ".join(opening[0].split()), typed)
     spoken = _spoken(typed)
     orders = _orders(spoken, tables)
     found: list[Dictation] = []
@@ -126,7 +126,7 @@ def _orders(spoken: str, tables: list[Language]) -> list[_Order]:
         # After "Summarise this article:" the words are someone else's, unless a fence marks where they end.
         if order and not pasted:
             orders.append(order)
-        elif lowered.endswith((":", "：")) and _INTRODUCES_PASTE.search(lowered):
+        elif lowered.endswith((":", "：")) and re.search(_INTRODUCES_PASTE, lowered):
             pasted = pasted or not spoken[sentence.end() : sentence.end() + 6].isspace()
     return orders
 

@@ -19,7 +19,7 @@ _LONGEST_COMMAND = 120
 _MOST_CLAUSES = 3
 _LONGEST_RETRACTION = 25
 _CLAUSE_MARKS = r"[,;:()、—–]| -+ "
-_NOT_A_LETTER = re.compile(r"[^\w,;:()、—–-]+|(?<=\w)-(?=\w)")
+_NOT_A_LETTER = r"[^\w,;:()、—–-]+|(?<=\w)-(?=\w)"
 # Programmers use these English words in every language.
 _MENTIONS = "translate, translation, button, label, tooltip, string[s], says, example[s], user[s], ui, i18n, widget"
 _WORK = "browser, chrome, firefox, safari, tab, ticket, jira, commit, git, log[s], db, sql, cookie[s], localstorage"
@@ -108,7 +108,7 @@ def commands(typed: str, language: Language) -> list[Command]:
 
 
 def _read(sentence: str, patterns: _Patterns) -> _Sentence:
-    text = _NOT_A_LETTER.sub(" ", unaccented(unicodedata.normalize("NFKC", sentence).lower()))
+    text = re.sub(_NOT_A_LETTER, " ", unaccented(unicodedata.normalize("NFKC", sentence).lower()))
     # Clauses stand at the even places, and what parts them at the odd ones.
     pieces = patterns.breaks.split(patterns.fillers.sub(" ", text))
     found: list[tuple[str, str, int]] = []

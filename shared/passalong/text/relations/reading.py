@@ -13,9 +13,9 @@ WANTED, SETTING, REJECTED = 1, 0, -1
 SCOPES = frozenset(("IN", "FOR", "TO", "FROM", "WHEN"))
 VERBS = frozenset(("USE", "ADD", "WRITE", "STORE", "RUN"))
 _PREDICATES = VERBS | {"IS", "MAY", "NOT", "SWITCHING", "REPLACED", "REPLACES"}
-_TOKEN = re.compile(r"(?:(?<![\w.])(?:--?|[.~]{0,2}/|[.$@#*]))?\w+(?:(?:[-./\\:@]|://)\w+)*[+#]*|--|[^\w\s`\"'*«»“”]")
-_CODE_WORD = re.compile(r"`([a-z]{1,12})`")
-_QUANTITY = re.compile(r"(\d+(?:\.\d+)?)(ms|s|sec|m|h|[kmgt]b|k|px|am|pm)")
+_TOKEN = r"(?:(?<![\w.])(?:--?|[.~]{0,2}/|[.$@#*]))?\w+(?:(?:[-./\\:@]|://)\w+)*[+#]*|--|[^\w\s`\"'*«»“”]"
+_CODE_WORD = r"`([a-z]{1,12})`"
+_QUANTITY = r"(\d+(?:\.\d+)?)(ms|s|sec|m|h|[kmgt]b|k|px|am|pm)"
 _LONGEST_PHRASE = 6
 _LONGEST_ENDING = 4
 _LONGEST_WORD = 40
@@ -72,7 +72,7 @@ class Statement:
             elif role == "WORD":
                 self.reasons.add(term)
         self._settle_repeated_words()
-        names = {_term(token.lower()) for token in _TOKEN.findall(text)[1:] if not token.islower() or "`" in text}
+        names = {_term(token.lower()) for token in re.findall(_TOKEN, text)[1:] if not token.islower() or "`" in text}
         latin = {term for _, term in _phrases([token for token in _tokens(text) if token.isascii()])}
         for word in self.words:
             word.is_latin = word.term in latin
@@ -216,19 +216,19 @@ def _with_a_switch(clause: list[tuple[str, str]]) -> list[tuple[str, str]]:
 
 def _tokens(text: str) -> list[str]:
     # Code is never filler: `any` and `this` name things.
-    text = _CODE_WORD.sub(
-        lambda code: code[1] if _lexicon().get(code[1], ("WORD",))[0] == "WORD" else f"${code[1]}", text
+    text = re.sub(
+        _CODE_WORD, lambda code: code[1] if _lexicon().get(code[1], ("WORD",))[0] == "WORD" else f"${code[1]}", text
     )
     text = text.replace("'", "").replace("’", "").replace("\n", " ; ")
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("ё", "е").replace("、", " & ")
         text = "".join(f" {letter} " if letter >= "\u3400" else letter for letter in text)
     tokens: list[str] = []
-    for token in _TOKEN.findall(text):
+    for token in re.findall(_TOKEN, text):
         inside = tokens[-1].isalpha() if tokens else token == "A" and not text.isascii()
         if token in ("A", "US", "IT", "В", "А") and inside and not text.isupper():
             tokens.append(token)  # "Plan A" and "the US region" hold no filler.
-        elif token[0].isdigit() and (quantity := _QUANTITY.fullmatch(token.lower())):
+        elif token[0].isdigit() and (quantity := re.fullmatch(_QUANTITY, token.lower())):
             tokens += quantity.groups()
         else:
             tokens.append(token.lower())

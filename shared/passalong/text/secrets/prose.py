@@ -20,13 +20,11 @@ _REST_OF_SENTENCE = re.compile(r"(?:[^\n.!?;。！？]|[.!?](?=\w)){0,70}+.?")
 _SPACE = re.compile(r"[ \xa0\u202f\u3000、]{0,3}+")
 _AFTER_LABEL = r"[:：=＝](?:\*\*(?= ))?\n{0,2}"
 _IN_CODE = re.compile(r"[!-~][:=][!-~]")
-_CLAUSE_END = re.compile(
+_CLAUSE_END = (
     r"(?m)[ \t]*(?:$|[.,;!)](?!\w)|[(。、！（]|です|だよ|"
     r"に(?:変|し|設定)|으?로 ?(?:변경|바|설정)|입니다|이에요|예요|이야)"
 )
-_COUNTED = re.compile(
-    r"(?i) ?(?:[文桁回秒件年자번초개년]|ビット|바이트|bits?\b|bytes?\b|[cz]\w+(?:res?|hen)\b|it[eé]ra)"
-)
+_COUNTED = r"(?i) ?(?:[文桁回秒件年자번초개년]|ビット|바이트|bits?\b|bytes?\b|[cz]\w+(?:res?|hen)\b|it[eé]ra)"
 
 
 @dataclass(frozen=True)
@@ -139,7 +137,7 @@ def _pin(text: str, start: int, announced: bool) -> list[Span]:
 
 
 def _ending_clause(text: str, spans: list[Span]) -> list[Span]:
-    return [span for span in spans if _CLAUSE_END.match(text, span[1])]
+    return [span for span in spans if re.compile(_CLAUSE_END).match(text, span[1])]
 
 
 def _key(text: str, start: int, announced: bool) -> list[Span]:
@@ -152,7 +150,7 @@ def _key(text: str, start: int, announced: bool) -> list[Span]:
 
 def _number(text: str, start: int, digits: int) -> list[Span]:
     found = value_at(text, start, lambda value: is_pin(value) and len(value) >= digits and value.count("-") != 2)
-    return [span for span in found if not _COUNTED.match(text, span[1])]
+    return [span for span in found if not re.compile(_COUNTED).match(text, span[1])]
 
 
 def _is_unmistakable(value: str) -> bool:

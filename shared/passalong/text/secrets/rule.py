@@ -17,7 +17,7 @@ QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", 
 # Only this much of a bare value is read before it is judged, which keeps text without spaces linear.
 _GLANCE = 160
 _LONGEST_QUOTED = 8192
-_BARE = re.compile(r"""(?:(?![;&,][\w ]{1,24}=|["'`](?:[\s,;:)\]}>.]|$)|</|\\[n"]|&&)[!-~\xa1-\u052f])*+""")
+_BARE = r"""(?:(?![;&,][\w ]{1,24}=|["'`](?:[\s,;:)\]}>.]|$)|</|\\[n"]|&&)[!-~\xa1-\u052f])*+"""
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def quoted_at(text: str, start: int) -> Span | None:
 
 
 def _bare(text: str, start: int, limit: int) -> str:
-    match = _BARE.match(text, start, limit)
+    match = re.compile(_BARE).match(text, start, limit)
     value = match[0] if match else ""
     unopened = "".join(closer for opener, closer in ("()", "[]", "{}", "«»") if opener not in value)
     return value.rstrip(".,;:?\\" + unopened)

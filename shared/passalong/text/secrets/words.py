@@ -34,19 +34,19 @@ _ORDINARY_ENDINGS = ("ed", "ing", "ly", "able", "ible", "tion", "less", "ive")
 _SECRET_NAMES = frozenset(["password", "passwd", "pass", "pwd", "pw", "secret", "token", "key"])
 _BOASTS = frozenset(["secret", "super", "top", "very", "strong", "secure"])
 
-_CLAUSE_END = re.compile(
+_CLAUSE_END = (
     r"(?m)[ \t]*(?:$|[.,;!?)}\"'](?!\w)|[^\w -~]|[(#]|- |(?:and|but|for|on|now|so|if|in|until"
     r"|by default|lol|btw|fyi|iirc|tho|though|too|again|anyway|i think|by the way|unless|because"
     r"|as always|same as|like before"
     r"|на|для|и|если|вроде|кажется|не (?:подход|работа|принима)\w+)\b)"
 )
-_FENCE = re.compile(r"```\w{0,12}\n(?=[^\s`]{1,200}+\n```)")
-_PHRASE = re.compile(r"(?m)[A-Za-z]{2,20}(?: [A-Za-z\d]{1,20}){2,11}?(?= *(?:$|[.,;!(]|and |but |for |so ))")
+_FENCE = r"```\w{0,12}\n(?=[^\s`]{1,200}+\n```)"
+_PHRASE = r"(?m)[A-Za-z]{2,20}(?: [A-Za-z\d]{1,20}){2,11}?(?= *(?:$|[.,;!(]|and |but |for |so ))"
 
 
 def ends_clause(text: str, position: int) -> bool:
     """Whether nothing more of the clause follows this position."""
-    return bool(_CLAUSE_END.match(text, position))
+    return bool(re.compile(_CLAUSE_END).match(text, position))
 
 
 def is_ordinary(word: str) -> bool:
@@ -94,7 +94,7 @@ def stated(match: re.Match[str]) -> list[Span]:
 
 def stated_password(text: str, start: int) -> list[Span]:
     """The password at a place where one is announced, be it plain words or digits."""
-    if text.startswith("```", start) and (fence := _FENCE.match(text, start)):
+    if text.startswith("```", start) and (fence := re.compile(_FENCE).match(text, start)):
         return stated_password(text, fence.end())
     if quoted_at(text, start):
         code = text[start] == "`"
@@ -108,7 +108,7 @@ def stated_password(text: str, start: int) -> list[Span]:
         return found
     if text.endswith(" is ", 0, start) and (found := value_at(text, start, _is_dotted_phrase)):
         return found
-    phrase = _PHRASE.match(text, start)
+    phrase = re.compile(_PHRASE).match(text, start)
     return [phrase.span()] if phrase and _is_passphrase(phrase[0].lower().split()) else []
 
 
