@@ -39,6 +39,11 @@ def test_commands_are_heard_and_near_misses_neither_erase_nor_lift(file):
     assert [prompt for prompt in near_misses if any(erases(c) or c.lift for c in hear(prompt))] == []
 
 
+@pytest.mark.parametrize("prompt", ["Не пиши ничего, только собери проект.", "这个不用写。"])
+def test_a_refusal_that_says_nothing_of_keeping_is_no_command(prompt):
+    assert hear(prompt) == []
+
+
 def test_held_out_prompts_meet_the_targets():
     # The file measures unseen wording only as long as no rule is written for its misses.
     rows = [json.loads(line) for line in (DATA / "privacy-held-out.jsonl").read_bytes().splitlines()]
