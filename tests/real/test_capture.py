@@ -2,7 +2,7 @@
 
 import pytest
 
-from passalong.memory import reminders
+from passalong.memory.chats import reminders
 from tests.rig import claude, codex, copilot, dsh, gemini, opencode
 from tests.support.stories import CONVENTION, GOTCHA
 from tests.support.user import eventually
