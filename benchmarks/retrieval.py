@@ -67,8 +67,8 @@ def scores(user: User, asked: list[tuple[str, set[str]]], others: list[dict]) ->
     user.run("sync")
     top = share(in_top(user, *pair) for pair in asked)
     after_start = share(holds(user.chat().ask(question).context, right) for question, right in asked)
-    alone = [user.chat().prompt(question).context for question, _ in asked]
-    silent = [(turn["class"], not user.chat().prompt(turn["prompt"]).context) for turn in others]
+    alone = [user.chat().without_preload().prompt(question).context for question, _ in asked]
+    silent = [(turn["class"], not user.chat().without_preload().prompt(turn["prompt"]).context) for turn in others]
     handed = share(holds(context, right) for context, (_, right) in zip(alone, asked, strict=True))
     count = sum(context.count('\n- "') for context in alone) / len(alone)
     return [top, after_start, handed, f"{count:.1f}", *silences(silent)]
@@ -114,7 +114,10 @@ def tuning(rows: list[dict]) -> Iterator[list[str]]:
                     f"{language} ({len(own)}), {name}",
                     share(found for *_, found in own),
                     share(in_top(user, text, right, f"acme/{place.name}") for text, right, place, _ in own),
-                    share(holds(user.chat(project=place).prompt(text).context, right) for text, right, place, _ in own),
+                    share(
+                        holds(user.chat(project=place).without_preload().prompt(text).context, right)
+                        for text, right, place, _ in own
+                    ),
                 ]
 
 

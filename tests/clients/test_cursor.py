@@ -55,8 +55,9 @@ def test_the_installed_commands_serve_a_recorded_turn(user, name):
     user.run("connect", "cursor", "--yes", "--history")
     user.remember("Invoices are numbered per tenant.")
     payloads = [payload | {"workspace_roots": [str(user.project())]} for payload in recorded(name)]
-    start, *rest = (reply for payload in payloads for reply in fire(user, json.dumps(payload)))
-    assert "numbered per tenant" in start["additional_context"]
+    rest = [reply for payload in payloads for reply in fire(user, json.dumps(payload))]
+    # Print mode has no prompt hook, so there the start carries the memories.
+    assert "numbered per tenant" in rest[name == "ide-turn"]["additional_context"]
     assert not any("Memory is not working" in str(reply) or "permission" in reply for reply in rest)
     (chat,) = user.json("chats")["items"]
     assert (chat["agent"], chat["id"]) == ("cursor", payloads[0]["conversation_id"])

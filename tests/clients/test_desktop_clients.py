@@ -30,7 +30,7 @@ def test_windsurf_running_our_claude_hooks_is_credited_as_itself(user):
     variables = dict.fromkeys(("DEVIN_PROJECT_DIR", "CLAUDE_PROJECT_DIR"), str(user.project()))
     prompt = {"hook_event_name": "UserPromptSubmit", "session_id": "one", "prompt_id": "1", "prompt": DICTATE_NORTH}
     user.hook("claude", prompt, env=variables)
-    start = user.hook("claude", {"hook_event_name": "SessionStart", "session_id": "two"}, env=variables)
+    start = user.hook("claude", prompt | {"session_id": "two", "prompt": "hello"}, env=variables)
     assert NORTH in start["hookSpecificOutput"]["additionalContext"]
     assert [(m["agent"], m["project"]) for m in user.memories()] == [("windsurf", "example.com/acme/shop")]
 

@@ -64,25 +64,29 @@ def test_a_loose_match_is_called_one(reader):
 
 
 def test_a_prompt_is_handed_what_bears_on_it_and_no_more(reader):
-    context = eventually(lambda: reader.chat().prompt("Which palette should I use for the plots?").context)
+    context = eventually(
+        lambda: reader.chat().without_preload().prompt("Which palette should I use for the plots?").context
+    )
     assert COLOURS in context and context.count('\n- "') == 1
 
 
 def test_a_request_below_a_pasted_log_is_heard(reader):
     log = "".join(f"12:00:{n:02} worker {n} heartbeat ok\n" for n in range(60))
-    assert COLOURS in eventually(lambda: reader.chat().prompt(f"{log}Which palette suits a graph of this?").context)
+    assert COLOURS in eventually(
+        lambda: reader.chat().without_preload().prompt(f"{log}Which palette suits a graph of this?").context
+    )
 
 
 @pytest.mark.parametrize(
     "prompt", ["thanks, nice colours", "ok", "спасибо, всё работает", "好的，谢谢", "Перепиши тест"]
 )
 def test_chatter_and_unrelated_prompts_are_handed_nothing(reader, prompt):
-    assert reader.chat().prompt(prompt).context == ""
+    assert reader.chat().without_preload().prompt(prompt).context == ""
 
 
 def test_another_project_speaks_only_when_it_is_named(reader):
-    assert "Typst" not in reader.chat().prompt("How should we generate the PDF invoices?").context
-    assert "Typst" in reader.chat().prompt("Generate the PDF bills as we did in ledgerly.").context
+    assert "Typst" not in reader.chat().without_preload().prompt("How should we generate the PDF invoices?").context
+    assert "Typst" in reader.chat().without_preload().prompt("Generate the PDF bills as we did in ledgerly.").context
 
 
 def test_an_original_goes_before_later_reports_of_it(neural_user):

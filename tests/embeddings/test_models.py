@@ -23,8 +23,8 @@ def test_connect_succeeds_offline_and_words_still_match(user):
     answer = user.json("recall", "staging port")
     assert [item["text"] for item in answer["items"]] == [OTHERS[2]]
     assert answer["search"]["neural"].startswith("no model")
-    assert OTHERS[2] in user.chat().prompt("Which port does staging use?").context
-    assert user.chat().prompt("Nice, that was a good release.").context == ""
+    assert OTHERS[2] in user.chat().without_preload().prompt("Which port does staging use?").context
+    assert user.chat().without_preload().prompt("Nice, that was a good release.").context == ""
 
 
 def test_a_folder_model_embeds_what_was_saved_before_it_and_can_be_switched_off(user, model_folder):

@@ -61,7 +61,7 @@ def test_a_stalled_service_holds_up_neither_a_prompt_nor_a_search(neural_user):
     warm(user)
     os.kill(process := user.start_service(), signal.SIGSTOP)
     try:
-        assert OTHERS[2] in user.chat().prompt("Which port does staging use?").context
+        assert OTHERS[2] in user.chat().without_preload().prompt("Which port does staging use?").context
         assert found(user, COLOURS_ASKED)[0] == COLOURS
     finally:
         os.kill(process, signal.SIGCONT)
@@ -72,7 +72,7 @@ def test_a_prompt_does_not_wait_for_a_cold_service_but_warms_it(neural_user):
     save(user, COLOURS, *OTHERS)
     user.run("sync")
     user.stop_worker()
-    assert OTHERS[2] in user.chat().prompt("Which port does staging use?").context
+    assert OTHERS[2] in user.chat().without_preload().prompt("Which port does staging use?").context
     eventually(lambda: user.json("status")["worker"])
 
 

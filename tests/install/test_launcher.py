@@ -5,13 +5,12 @@ from pathlib import Path
 
 import pytest
 
+import passalong
 from passalong.clients.connect import installer_of
 from passalong.clients.kit.launcher import Launcher
 from passalong.clients.kit.machine import Machine
 from passalong.core.home import Home
 from tests.install.helpers import AWKWARD, program
-
-ENTRY = "from passalong.__main__ import main; main()"
 
 
 @pytest.fixture
@@ -30,7 +29,8 @@ def run(line, shell="sh"):
 @pytest.mark.parametrize("shell", ["sh", "bash"])
 def test_the_hook_line_reaches_our_interpreter_from_an_awkward_home(installer, shell):
     lines = run(installer.hook_line(), shell).stdout.splitlines()
-    assert lines == [installer.home.path, "-E", "-P", "-c", ENTRY, "hook", "codex", "payload"]
+    assert lines[:5] == [installer.home.path, "-E", "-P", "-S", "-c"]
+    assert lines[6:] == [str(Path(passalong.__file__).parents[1]), "hook", "codex", "payload"]
 
 
 @pytest.mark.parametrize(
@@ -94,4 +94,4 @@ def test_each_system_has_its_settings_folder(platform, environment, folder):
 def test_the_codex_plugin_is_the_one_that_users_have_trusted():
     """Changing this digest makes every Codex user review our hooks again."""
     files = installer_of(Home("/home/dev/.passalong"), "codex", Machine({}, "linux")).plugin_files()
-    assert hashlib.sha256(b"".join(files.values())).hexdigest()[:16] == "a27948c56d2956ef"
+    assert hashlib.sha256(b"".join(files.values())).hexdigest()[:16] == "a1e99bd2396fb484"

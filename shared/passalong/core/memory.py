@@ -12,6 +12,8 @@ DICTATED, CAPTURED, AGENT, IMPORTED = "dictated", "captured", "agent", "imported
 SAVED, QUEUED, DELIVERED, REJECTED = "saved", "queued", "delivered", "rejected"
 APPROVED, FIX = "approved-proposal", "fix"
 EVERYWHERE = "everywhere"
+# The project of what was said in a chat that names no folder.
+UNFILED = "(no project)"
 FLAGS = NO_CAPTURE, NO_RECALL, PRIVATE = "no-capture", "no-recall", "private"
 # How the mark in the prompts of `passalong verify` begins.
 CODE_WORD_PREFIX = "passalong-check-"

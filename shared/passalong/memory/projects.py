@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 from passalong.core.errors import BadInput, NotFound
-from passalong.core.memory import EVERYWHERE
+from passalong.core.memory import EVERYWHERE, UNFILED
 from passalong.core.project import Project, find_project, normalised_remote
 from passalong.memory import disabled_projects
 from passalong.store import history, memories, projects
@@ -25,7 +25,7 @@ def ensure(store: Store, project: str) -> None:
 
 def own_names(project: str) -> list[str]:
     """What a project is called, whatever its memories say."""
-    return [] if project == EVERYWHERE else list(project_names.of_repository(project))
+    return [] if project in (EVERYWHERE, UNFILED) else list(project_names.of_repository(project))
 
 
 def visit(store: Store, project: Project) -> None:

@@ -71,6 +71,14 @@ class Chat:
         """What the model is handed with a first prompt that asks for nothing."""
         return self.ask("hello").context
 
+    def without_preload(self):
+        """The chat as if its start block had been empty, so that a prompt's answer holds only what bears on it."""
+        self.start()
+        with self.user.store() as store:
+            store.run("UPDATE chats SET preloaded = 1 WHERE id = ?", self.id)
+        self.started = True
+        return self
+
     def turn(self, text, reply="Done.", steps=(), saves=""):
         """A whole turn, in which the model `saves` a note. A step is an edited path, or (command, status, output)."""
         answer = self.ask(text)

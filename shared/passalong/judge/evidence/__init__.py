@@ -156,5 +156,7 @@ def _bearing(run: Run, failures: list[Run], claim: str, prompt: str, edited: str
 
 def _terms(text: str) -> set[str]:
     """Telling words, cut to five letters so that their forms agree, and pairs of Chinese characters."""
-    found = {(match[1] or match[0]).lower()[:5] for match in _TERM.finditer(text[: 6 * TEXT_LIMIT])}
+    text = text[: 6 * TEXT_LIMIT]
+    # A name such as WebP counts in its parts and whole.
+    found = {(match[1] or match[0]).lower()[:5] for match in _TERM.finditer(f"{text} {text.lower()}")}
     return found.difference(word[:5] for word in _COMMON.split())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from passalong.core.errors import Declined
 from passalong.core.events import Origin
-from passalong.core.memory import EVERYWHERE, NO_RECALL
+from passalong.core.memory import EVERYWHERE, NO_RECALL, UNFILED
 from passalong.core.project import Project, find_project
 from passalong.memory import disabled_projects
 from passalong.memory.chats import restrictions
@@ -46,7 +46,7 @@ class Caller:
     @property
     def scope(self) -> tuple[str, ...]:
         """The projects whose memories apply here without being asked for."""
-        own = os.path.expanduser("~") if self.project.id == EVERYWHERE else self.project.id
+        own = UNFILED if self.project.id == EVERYWHERE else self.project.id
         return tuple(dict.fromkeys(filter(None, (own, self.project.path_id, EVERYWHERE))))
 
     def require_enabled(self) -> None:

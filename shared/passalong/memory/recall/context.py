@@ -43,13 +43,18 @@ def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule:
     rule = bundle.rule() if with_rule and budget >= _LEAST_BUDGET_WITH_RULE else ""
     spent = len(rule) + 2 if rule else 0
     limits = (budget - spent, byte_limit and byte_limit - spent)
-    offered = standing(store, caller, budget)
+    offered = [memory for memory in standing(store, caller, budget) if not _was_just_said(memory, caller)]
     block = handover(store, caller.project, offered, *limits)
     if shown := already_shown(store, caller):
         lacking = [memory for memory in offered if memory.id in block.memories and memory.id not in shown]
         block = handover(store, caller.project, lacking, *limits)
     has_rule = caller.chat and caller.chat.preloaded and not caller.origin.subagent
     return block if has_rule or not rule else replace(block, text=f"{rule}\n\n{block.text}".strip())
+
+
+def _was_just_said(memory: Memory, caller: Caller) -> bool:
+    chat = caller.chat
+    return chat is not None and (memory.agent, memory.chat, memory.created) == (chat.agent, chat.id, chat.seen)
 
 
 def already_shown(store: Store, caller: Caller) -> set[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from passalong.clients.kit.transcript import Transcript
-from passalong.clients.registry import recorded_turns
+from passalong.clients.registry import client_named, recorded_turns
 from passalong.core import clock, words
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.events import RecordedTurn
@@ -19,6 +19,7 @@ from passalong.core.memory import (
     STATED,
     Memory,
 )
+from passalong.core.project import find_project
 from passalong.core.turn import ANSWER, Outcome, Turn
 from passalong.memory import projects
 from passalong.memory.browse import lookup
@@ -99,7 +100,7 @@ def _verified(
 
 
 def _sources(store: Store, caller: Caller, turn: StoredTurn | None, recorded: list[RecordedTurn]) -> verifying.Sources:
-    handed = tuple(memory.text for memory in memories.handed_to(store, caller.origin.agent, caller.origin.chat))
+    handed = tuple(memories.handed_to(store, caller.origin.agent, caller.origin.chat))
     if turn is None:
         return verifying.Sources(handed=handed)
     steps = turns.steps(store, turn)
@@ -136,6 +137,13 @@ def _unread_turns(chat: Chat | None) -> list[RecordedTurn]:
 
 
 def _keep(store: Store, caller: Caller, turn: StoredTurn | None, note: Note, outcome: Outcome) -> Kept:
+    if (
+        turn
+        and turn.folder
+        and turn.project != caller.project.id
+        and client_named(caller.origin.agent).has_several_roots
+    ):
+        caller = replace(caller, project=find_project(turn.folder))  # Where the turn's work began.
     where = projects.look_up(store, note.project, caller.project) if note.project else scope.home_of(caller.project)
     if not note.project and outcome.evidence != NOTED and (old := _replaced(store, caller, note)):
         where = scope.place_of_replacement(old, outcome.text, where)

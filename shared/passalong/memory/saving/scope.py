@@ -1,10 +1,9 @@
 """Which project a captured statement applies to, and who may read it."""
 
-import os
 import re
 from dataclasses import replace
 
-from passalong.core.memory import EVERYWHERE, STATED, VERIFIED, Memory
+from passalong.core.memory import EVERYWHERE, STATED, UNFILED, VERIFIED, Memory
 from passalong.core.project import Project
 from passalong.memory.saving import links
 from passalong.store import chats
@@ -22,8 +21,8 @@ _EVERY_PROJECT = re.compile(r"(?i)\b(?:everywhere|(?:all|every|any) (?:\w+ )?(?:
 
 
 def home_of(project: Project) -> Project:
-    """Where a client names no folder, what it saves goes to the home folder's project and not to every project."""
-    return Project(os.path.expanduser("~")) if project.id == EVERYWHERE else project
+    """Where a client names no folder, what it saves must not spread to every project."""
+    return Project(UNFILED) if project.id == EVERYWHERE else project
 
 
 def place_of_replacement(old: Memory, text: str, here: Project) -> Project:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from passalong.core import words
 from passalong.core.errors import Declined
-from passalong.core.memory import APPROVED, FIX, NOTED, PROVEN, STATED
+from passalong.core.memory import APPROVED, FIX, NOTED, PROVEN, STATED, Memory
 from passalong.core.turn import ANSWER, READ, SHELL, Outcome, Step, Turn
 from passalong.judge import evidence
 from passalong.text import quotes
@@ -34,7 +34,7 @@ class Sources:
     question: str = ""
     reply_prints: str = ""
     prompt_prints: tuple[str, ...] = ()
-    handed: tuple[str, ...] = ()
+    handed: tuple[Memory, ...] = ()
 
 
 def verify(note: str, sources: Sources) -> Outcome:
@@ -42,7 +42,10 @@ def verify(note: str, sources: Sources) -> Outcome:
     turn = sources.turn
     if stated := _chosen(note, sources) or typed(note, sources):
         return stated
-    if any(quotes.copies(note, memory) for memory in sources.handed):
+    if copied := [memory for memory in sources.handed if quotes.copies(note, memory.text)]:
+        # This turn may have proved what was only noted before.
+        if all(memory.evidence == NOTED for memory in copied) and (proved := proven(note, turn)):
+            return proved
         raise Declined("That copies a memory which this chat was handed, so it was not saved again.")
     if approved := _approved(note, sources):
         return approved
