@@ -10,8 +10,8 @@ WRITER = """
 import sys
 from passalong.core.events import Origin
 from passalong.core.home import Home
-from passalong.memory import notes
-from passalong.memory.access import Store, identify
+from passalong.memory.saving import notes
+from passalong.memory.chats.caller import Store, identify
 for n in range(int(sys.argv[2])):
     with Store(Home.find(), wait=120) as store:
         text = f"Queue q_{sys.argv[1]}_{n} is durable."

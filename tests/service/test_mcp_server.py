@@ -10,10 +10,18 @@ def chat(user):
     return chat
 
 
-def test_the_six_tools_are_small_and_only_two_need_approval(user):
+def test_the_tools_are_small_and_only_two_need_approval(user):
     server = user.mcp("codex", user.project(), "codex-mcp-client")
     tools = server.request("tools/list")["tools"]
-    assert [t["name"] for t in tools] == ["session_context", "recall", "read_source", "remember", "promote", "forget"]
+    assert [t["name"] for t in tools] == [
+        "session_context",
+        "recall",
+        "read_source",
+        "remember",
+        "set_privacy",
+        "promote",
+        "forget",
+    ]
     assert len(json.dumps(tools)) < 4_000
     assert [tool["name"] for tool in tools if tool["annotations"]["destructiveHint"]] == ["promote", "forget"]
     assert "`recall`" in server.greeting["instructions"][:250] and "`remember`" in server.greeting["instructions"][:250]

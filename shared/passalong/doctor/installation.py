@@ -10,7 +10,7 @@ from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.finding import Finding
 from passalong.clients.kit.launcher import Launcher
 
-_INTERPRETER = re.compile(r"^(?:exec )?(.+) -E -P -[cm] ", re.MULTILINE)
+_INTERPRETER = re.compile(r"^(?:exec )?(.+) -E -P -[cmS] ", re.MULTILINE)
 _RECONNECT = "Run `passalong connect`."
 
 

@@ -5,26 +5,24 @@ from __future__ import annotations
 import json
 import os
 import sqlite3
-import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any, Self
 
 from passalong.core import clock, lock, sign_in, trace
 from passalong.core.errors import PassalongError, StoreBusy, StoreDamaged, StoreUnavailable
 from passalong.core.home import Home
 from passalong.core.settings import Settings
+from passalong.store import connections
 from passalong.store.migrations import MIGRATIONS
 
 FILE = "memory.db"
 MISSING = "The store {path} had gone, so an empty one was started. Restore it, or `passalong import` an export."
 ERASURES_FILE = "forgotten.json"
 WITNESS = "memory.created"
-_HEADER = b"SQLite format 3\0"
 _LONG_WAIT, _LONG_LOG = 20, 4 << 20
-_opening = threading.Lock()
-_open_stores: set[Store] = set()
 
 
 def has_store(home: Home) -> bool:
@@ -33,13 +31,13 @@ def has_store(home: Home) -> bool:
 
 
 class Store:
-    """`wait` is how many seconds a write waits for another writer.
+    """`wait` is how many seconds a write waits for another writer. With `keep_open`, closing it keeps its connection.
 
     `was_missing` is true for the opening that had to replace a store that had disappeared.
     Shared memory stays out of every read until `shared_readable` is set by a check with the server.
     """
 
-    def __init__(self, home: Home, wait: float = _LONG_WAIT) -> None:
+    def __init__(self, home: Home, wait: float = _LONG_WAIT, keep_open: bool = False) -> None:
         self.home, self.path = home, home.file(FILE)
         self.settings = Settings.load(home)
         self.shared_readable = False
@@ -47,23 +45,18 @@ class Store:
         if self.was_missing:
             trace.note_failure(home, "store", MISSING.format(path=self.path))
         self._in_transaction = False
-        with _opening:
-            # Closing a file drops all of this process's locks on it, so it is read only while we hold none.
-            if not any(store.path == self.path for store in _open_stores):
-                self._check_header()
-            try:
-                self._db = sqlite3.connect(self.path, timeout=wait, isolation_level=None)
-            except sqlite3.Error as error:
-                raise self._typed(error) from error
-            _open_stores.add(self)
-        self._db.row_factory = sqlite3.Row
+        self._keep_open = keep_open
         try:
-            for pragma in ("secure_delete = ON", "foreign_keys = ON", "synchronous = NORMAL", "wal_autocheckpoint = 0"):
-                self.run(f"PRAGMA {pragma}")
+            self._db, self._stamp = connections.take(self.path, reuse=keep_open)
+        except sqlite3.Error as error:
+            raise self._typed(error) from error
+        try:
+            self.set_wait(wait)
             if self.value("PRAGMA user_version") != len(MIGRATIONS):
                 self._migrate()
             self.use_account(sign_in.account(home))
         except BaseException:
+            self._keep_open = False
             self.close()
             raise
 
@@ -75,9 +68,7 @@ class Store:
 
     def close(self) -> None:
         """Close the connection, undoing an unfinished transaction."""
-        self._db.close()
-        with _opening:
-            _open_stores.discard(self)
+        connections.give_back(self.path, self._db, self._stamp, self._keep_open)
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Run a statement and return all of its rows."""
@@ -192,7 +183,9 @@ class Store:
             return True
         with suppress(StoreBusy), lock.holding(self.home, "checkpoint", self.value("PRAGMA busy_timeout") / 1000):
             self.set_meta("checkpoint", os.urandom(8).hex())
-            return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            emptied = not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            connections.note_own_change(self.path)
+            return emptied
         return False
 
     def _limit_log(self) -> None:
@@ -212,6 +205,8 @@ class Store:
             return False
         try:
             self.home.folder()
+            if os.path.exists(self.home.file(WITNESS)):
+                self._drop_orphaned_log()
             # SQLite gives its log and its index the mode of this file.
             os.close(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600))
         except OSError as error:
@@ -220,15 +215,13 @@ class Store:
             ) from error
         return os.path.exists(self.home.file(WITNESS)) and not os.path.getsize(self.path)
 
-    def _check_header(self) -> None:
-        """SQLite would take the first page from a leftover log, and then write that log over the damage."""
-        try:
-            with open(self.path, "rb") as file:
-                header = file.read(len(_HEADER))
-        except OSError:
-            return  # SQLite names the cause.
-        if header not in (b"", _HEADER):
-            raise StoreDamaged.at(self.path)
+    def _drop_orphaned_log(self) -> None:
+        """The service may still hold the log of a store that was deleted. The new store must not share it."""
+        with lock.holding(self.home, "checkpoint", _LONG_WAIT):
+            if not os.path.exists(self.path):
+                for suffix in ("-wal", "-shm"):
+                    Path(self.path + suffix).unlink(missing_ok=True)
+                Path(self.path).touch(0o600)
 
     def _migrate(self) -> None:
         self._use_log()

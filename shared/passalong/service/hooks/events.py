@@ -37,7 +37,7 @@ def handle(home: Home, client: Client, events: list[Event], delivery: Delivery, 
     pending = [(replace(delivery, id=f"{delivery.id}.{number}"), event) for number, event in enumerate(events)]
     try:
         trace.note_fired(home, client.name)
-        store = delivery.cleanup.enter_context(Store(home, wait=_LOCK_SECONDS))
+        store = delivery.cleanup.enter_context(Store(home, wait=_LOCK_SECONDS, keep_open=True))
         if store.was_missing:
             answer.notices.append(MISSING.format(path=store.path))
         while pending:

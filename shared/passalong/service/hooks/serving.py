@@ -87,7 +87,8 @@ class _Run:
         self._replied.set()
         if self._thread.is_alive() and self.failure != _LATE:
             self._thread.join(_FINISH_SECONDS)
-        if self._events and not background.is_warm(self._home):
+        # A service would inherit whatever made this process fail, such as a sandbox.
+        if self._events and not self.failure and not background.is_warm(self._home):
             background.wake(self._home)
 
     def _work(self) -> None:
