@@ -1,7 +1,5 @@
 """Which clients `connect` has set up, kept in `connections.json` in the home."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import asdict, dataclass
 

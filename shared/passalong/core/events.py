@@ -1,7 +1,5 @@
 """What clients tell us, in words that belong to no client, and what we answer."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from passalong.core.turn import Step, Turn

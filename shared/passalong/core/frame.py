@@ -1,7 +1,5 @@
 """Stored text as a model sees it: quoted data that cannot leave its frame."""
 
-from __future__ import annotations
-
 from passalong.core.memory import APPROVED, DICTATED, SHARED, Excerpt, Memory
 from passalong.core.terminal import printable
 

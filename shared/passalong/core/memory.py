@@ -1,7 +1,5 @@
 """A memory, a piece of history, and the words that describe them."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Which project a folder belongs to: its git remote, or else its own path. Never the folder's name."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Which team account a process acts for: the one in its environment, or else the one that `login` saved."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import asdict, dataclass, replace
 from hashlib import blake2b

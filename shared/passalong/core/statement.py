@@ -1,7 +1,5 @@
 """Recognising a statement again, whatever its letter case, spacing and punctuation."""
 
-from __future__ import annotations
-
 from binascii import crc32
 from hashlib import blake2b
 

@@ -1,7 +1,5 @@
 r"""Text that is safe to show in a terminal: control characters are spelled out, as in \x1b."""
 
-from __future__ import annotations
-
 import re
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

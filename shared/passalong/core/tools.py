@@ -1,7 +1,5 @@
 """What a model is told about each tool."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from passalong.core.errors import BadInput

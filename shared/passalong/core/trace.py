@@ -1,7 +1,5 @@
 """When each hook last fired and what last went wrong, kept outside the store, which may be what broke."""
 
-from __future__ import annotations
-
 import json
 import os
 from contextlib import suppress

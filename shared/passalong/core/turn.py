@@ -1,7 +1,5 @@
 """One prompt with its tool results and reply, and what may be kept of it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 SHELL, EDIT, ANSWER, READ = "shell", "edit", "answer", "read"

@@ -1,7 +1,5 @@
 """Text as search terms: English and Russian stems, Chinese characters and pairs, code identifiers."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Decides how far a memory reaches around the sentence that carries it, so that it reads on its own."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.core.memory import CAPTURED_LIMIT

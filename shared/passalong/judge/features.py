@@ -1,7 +1,5 @@
 """Turns words into hashed n-grams. Training finds the ones that matter."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from unicodedata import normalize

@@ -1,7 +1,5 @@
 """Decides which sentences of a prompt state a lasting rule."""
 
-from __future__ import annotations
-
 import math
 
 from passalong.core.memory import STATED

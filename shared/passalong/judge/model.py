@@ -1,7 +1,5 @@
 """The learned weights: one linear head for each question that the judge asks about a text."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 

@@ -3,8 +3,6 @@
 English, Russian and Chinese are covered. Wording alone keeps nothing: it lowers the score that a sentence needs.
 """
 
-from __future__ import annotations
-
 import re
 
 from passalong.judge.word_classes import CLASSES

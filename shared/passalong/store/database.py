@@ -1,7 +1,5 @@
 """One connection to the store: opening, migrating, transactions and typed errors."""
 
-from __future__ import annotations
-
 import json
 import os
 import sqlite3

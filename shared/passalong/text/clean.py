@@ -1,7 +1,5 @@
 """The one filter that text passes before it is written anywhere."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.core.memory import ABOUT_LIMIT

@@ -1,7 +1,5 @@
 """Tell what a person wrote from what a client inserted, and from what the person only pasted or quoted."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.core import frame

@@ -1,7 +1,5 @@
 """Text between <private> tags, which is never kept."""
 
-from __future__ import annotations
-
 import re
 
 _TAG = re.compile(r"(?i)<\s*+(?P<closing>/\s*+)?private(?P<attributes>\s[^<>]*+)?>")

@@ -3,8 +3,6 @@
 `called:x` is "the x project", `proper:x` is a capitalised X within a sentence, and `word:x` is any x.
 """
 
-from __future__ import annotations
-
 import re
 
 from passalong.core.project import short_name

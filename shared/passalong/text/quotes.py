@@ -1,7 +1,5 @@
 """Whether a note quotes a text, give or take spacing and Markdown, and the words that it quotes."""
 
-from __future__ import annotations
-
 import re
 from binascii import crc32
 

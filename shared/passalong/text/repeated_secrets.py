@@ -1,7 +1,5 @@
 """A secret that the user typed, repeated bare by the agent where no rule would know it."""
 
-from __future__ import annotations
-
 import re
 from binascii import crc32
 from collections.abc import Collection

@@ -1,7 +1,5 @@
 """The lines of a file that grows by whole Zstandard frames."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import BinaryIO
 

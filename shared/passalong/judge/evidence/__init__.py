@@ -1,7 +1,5 @@
 """Whether a turn's commands prove the explanation of a failure. Decided by rule, and doubt means no."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """What a command's output says about how it went, whatever its exit status."""
 
-from __future__ import annotations
-
 import re
 
 EDGE = 4_000

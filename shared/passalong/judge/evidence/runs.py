@@ -1,7 +1,5 @@
 """How each command of a step went, and whether one command tries again what another did."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from itertools import pairwise

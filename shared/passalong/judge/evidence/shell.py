@@ -1,7 +1,5 @@
 """What a shell command line runs: which commands, of what kind, and whose exit status it reports."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Pending work. The service does it when woken, and `sync` does it in its own process."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from itertools import takewhile

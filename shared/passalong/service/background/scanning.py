@@ -1,7 +1,5 @@
 """The second scan for secrets, over every memory and excerpt that the store has not had scanned yet."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.core import lock, trace

@@ -1,7 +1,5 @@
 """Searching by meaning."""
 
-from __future__ import annotations
-
 import time
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """A hook's reply, gathered piece by piece so that a late failure does not lose an early confirmation."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from passalong.clients.kit.hooks import Client

@@ -1,7 +1,5 @@
 """What each event does: it is written down first, and answered second."""
 
-from __future__ import annotations
-
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 

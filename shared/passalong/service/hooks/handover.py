@@ -1,7 +1,5 @@
 """What a hook hands a chat's model, and what it tells the user, at the chat's start and at a prompt."""
 
-from __future__ import annotations
-
 import time
 from functools import partial
 

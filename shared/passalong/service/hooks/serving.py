@@ -1,7 +1,5 @@
 """One run of a hook: a client's payload in, its reply out, within a deadline and whatever goes wrong."""
 
-from __future__ import annotations
-
 import json
 import threading
 import time

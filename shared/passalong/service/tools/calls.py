@@ -1,7 +1,5 @@
 """Running a tool by its name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from passalong.core.errors import BadInput, PassalongError

@@ -1,7 +1,5 @@
 """The tools that read."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.core import frame

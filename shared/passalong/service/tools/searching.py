@@ -1,7 +1,5 @@
 """A search that someone asked for and waits for: a model through `recall`, or the user."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.memory import projects

@@ -1,7 +1,5 @@
 """The tools that write."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from passalong.core.errors import BadInput

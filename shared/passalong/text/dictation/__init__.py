@@ -1,7 +1,5 @@
 """Hear explicit requests to remember. What is heard here is stored unjudged, so doubt means silence."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from typing import NamedTuple

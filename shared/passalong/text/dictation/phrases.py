@@ -1,7 +1,5 @@
 """How people ask for something to be remembered, in English, Russian and Chinese, or in a language's table."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

@@ -4,8 +4,6 @@ Commas part the phrases of a list. Within a phrase, `(a|b)` is a choice, `[a]` m
 the table's `words`, and `…` is a few words of any kind. Case, accents and spacing do not matter.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

@@ -5,8 +5,6 @@ lexicon per language, `rules` says which concepts make a clause a command, and `
 clause. `phrases` hears the other languages, each from its table in `text.languages`.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.text import languages

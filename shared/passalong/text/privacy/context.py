@@ -1,7 +1,5 @@
 """Weigh what stands around a clause that fits a rule: is it said to the agent, and clearly enough to erase?"""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.text.machine_text import approved_plan, own_words

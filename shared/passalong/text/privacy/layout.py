@@ -1,7 +1,5 @@
 """Split a prompt into the sentences that a person says, and tell prose from lists, menus and code."""
 
-from __future__ import annotations
-
 from passalong.text.machine_text import unquoted
 
 LIST_MARKS = tuple("-*•・123456789")

@@ -1,7 +1,5 @@
 """Hear privacy commands in any language that is a table of phrases: find them, then weigh what surrounds them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import cache

@@ -6,8 +6,6 @@ but a clause with VAGUE in it is open to another reading ("don't remember that a
 A topic, such as WEB, says what the talk is about. It is noted beside the concepts, and no rule needs to allow it.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import cache

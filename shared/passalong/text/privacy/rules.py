@@ -4,8 +4,6 @@ Commands draw on a small vocabulary, while a near miss nearly always brings a wo
 file, a function. So a rule lists what it needs and all else that it allows, and leaves most word order free.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE

@@ -1,7 +1,5 @@
 """Find a command that no punctuation parts from its neighbours: "fix the import dont remember this thanks"."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from passalong.text.privacy.reading import Clause

@@ -5,8 +5,6 @@ that is left over makes the answer a conflict at most. The exception is a change
 "we no longer use X": the chatter around it does not count.
 """
 
-from __future__ import annotations
-
 from passalong.core.memory import DICTATED_LIMIT
 from passalong.core.statement import text_digest
 from passalong.text.relations import changes, reading, rivals

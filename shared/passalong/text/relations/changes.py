@@ -1,7 +1,5 @@
 """Find a change of mind among chatter ("ok X was a mistake, switch to Y"), and say what it does to an earlier rule."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Two statements side by side: what they share, what is left over, and whether one says or denies the other."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from passalong.text.relations import rivals, vocabulary

@@ -1,7 +1,5 @@
 """Read a statement as the things that it names, each wanted, rejected or only part of the setting."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import cache, lru_cache

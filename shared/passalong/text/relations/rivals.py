@@ -1,7 +1,5 @@
 """Words that answer the same question, such as npm and pnpm."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Tell a new value for one subject ("the timeout is 60") from a statement about another subject."""
 
-from __future__ import annotations
-
 from passalong.text.relations.pair import Pair, runs
 from passalong.text.relations.reading import REJECTED, SCOPES, WANTED, Word
 from passalong.text.relations.vocabulary import LABELS, PLACES, SETTINGS, UNITS

@@ -1,7 +1,5 @@
 """Secrets that are known by their place among the arguments of a call."""
 
-from __future__ import annotations
-
 from passalong.text.secrets.names import NAME_WORDS, named
 from passalong.text.secrets.rule import Rule, following
 from passalong.text.secrets.words import is_quoted_secret

@@ -1,7 +1,5 @@
 """Keys, tokens and codes as people tell them in English, Russian and Chinese."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.nearby import nearby

@@ -1,7 +1,5 @@
 """Secrets that are known by their place in a command line or an SQL statement."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.names import NAME_WORDS, value_named

@@ -1,7 +1,5 @@
 """Secrets that are known by their place in a header, a URL or a connection string."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.rule import Rule, Span, following, matched, value_at

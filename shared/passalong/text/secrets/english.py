@@ -1,7 +1,5 @@
 """Passwords as people tell them in English."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.nearby import nearby

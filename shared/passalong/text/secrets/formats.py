@@ -1,7 +1,5 @@
 """Secrets that are known by their own shape: provider tokens, keys and webhook addresses."""
 
-from __future__ import annotations
-
 from passalong.text.secrets.rule import Rule, matched
 from passalong.text.secrets.values import is_random
 

@@ -1,7 +1,5 @@
 """Decides from the name of a setting whether the value given to it is a secret."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.rule import Span, quoted_at, value_at

@@ -1,7 +1,5 @@
 """Reads on from the mention of a secret to the words in that sentence which could be its value."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """What a secret rule is, and how it reads the value that its pattern leads up to."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

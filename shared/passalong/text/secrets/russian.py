@@ -1,7 +1,5 @@
 """Passwords as people tell them in Russian."""
 
-from __future__ import annotations
-
 from passalong.text.secrets.nearby import nearby
 from passalong.text.secrets.rule import Rule, following, matched
 from passalong.text.secrets.values import is_password, stands_out, stands_out_or_is_pin

@@ -1,7 +1,5 @@
 """Secrets that are known by the name of the setting they are given to."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.names import NAME_WORDS, named, value_named

@@ -1,7 +1,5 @@
 """Passwords that nothing calls a password: known by the user beside them, or by their shape."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.rule import DIGITS, Rule, Span, following, matched, value_at

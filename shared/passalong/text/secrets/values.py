@@ -1,7 +1,5 @@
 """Tells a secret value from what stands in its place: a reference, a path, a version, a plain word."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.rule import REDACTED

@@ -1,7 +1,5 @@
 """Values that a command puts into a store of secrets, whatever they are called there."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.rule import Rule, Span, following, matched, value_at

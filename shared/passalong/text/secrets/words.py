@@ -1,7 +1,5 @@
 """Tells a password made of plain words from the words that people say about a password."""
 
-from __future__ import annotations
-
 import re
 
 from passalong.text.secrets.rule import Span, quoted_at, value_at
