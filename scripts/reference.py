@@ -27,7 +27,7 @@ be added.
 | `PASSALONG_HOME` | Where all state lives, instead of `~/.passalong`. `connect` writes it into what it installs. |
 | `PASSALONG_REPO_REMOTE` | The project's remote, instead of what git says. |
 | `PASSALONG_API_URL`, `PASSALONG_API_TOKEN` | The team server and token, instead of the sign-in. |
-| `PASSALONG_IDLE_SECONDS` | How long the worker stays without work, instead of 600. |
+| `PASSALONG_IDLE_SECONDS` | How long the service stays without work, instead of 600. |
 | `HF_HOME`, `HF_HUB_OFFLINE` | The model hub's cache and its offline switch. |
 | `NO_COLOR` | No styles in the terminal. |
 

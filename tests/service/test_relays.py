@@ -124,8 +124,10 @@ def test_a_hook_that_reaches_the_service_loads_only_the_relay(user):
     payload = json.dumps(user.chat().payload("UserPromptSubmit", prompt="hello"))
     command = [sys.executable, "-X", "importtime", "-S", "-c", start, "hook", "claude"]
 
+    launched = user.environment | {"PASSALONG_HOME": str(user.state)}
+
     def imported():
-        done = subprocess.run(command, input=payload, env=user.environment, capture_output=True, text=True)
+        done = subprocess.run(command, input=payload, env=launched, capture_output=True, text=True)
         return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
 
-    eventually(lambda: not {"re", "json", "passalong.core"} & imported())
+    eventually(lambda: not {"os", "re", "json", "passalong.core"} & imported())

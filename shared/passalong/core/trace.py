@@ -48,7 +48,7 @@ def last_fired(home: Home, part: str) -> str:
 
 
 def note_failure(home: Home, part: str, cause: str, warning: str | None = None) -> bool:
-    """Record a failure of a client's hook or of the worker. True if the chat `warning` has yet to hear of it."""
+    """Record a failure of a client's hook or of the service. True if the chat `warning` has yet to hear of it."""
     last = last_failure(home, part)
     warned = last.warned if last and last.cause == cause else ()
     fresh = warning is not None and warning not in warned

@@ -1,4 +1,4 @@
-"""Checks of passalong itself: its store, settings, model, worker and team."""
+"""Checks of passalong itself: its store, settings, model, service and team."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ from passalong.team import report
 # Nothing tells us that these parts have run well since, so a failure is news for this long.
 NEWS_SECONDS = 24 * 3600
 _PARTS = {
-    "worker": ("The worker", "Run `passalong sync`, which does the same work and names what stops it."),
+    "worker": ("The service", "Run `passalong sync`, which does the same work and names what stops it."),
     "scan": ("Second scan for secrets", "Run `passalong sync` to try again."),
     "judge": ("Capture", "If that turn held something to keep, use `passalong remember`."),
     "mcp": ("A tool call", "If nothing else is wrong here, ask the agent to try again."),

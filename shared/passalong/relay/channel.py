@@ -7,7 +7,6 @@ and its reply follow, and the relay confirms once it has passed the reply on.
 
 import _socket  # `socket` itself would add a third to a hook's time.
 import marshal
-import os
 import sys
 import time
 
@@ -66,8 +65,8 @@ class Connection:
 def address(home: str) -> list[str]:
     """The last service's build, process id, two words and socket. It may have been killed since."""
     try:
-        with open(os.path.join(home, "run", ADDRESS_FILE), "rb") as file:
-            fields = os.fsdecode(file.read()).split(" ", 4)
+        with open(f"{home}/run/{ADDRESS_FILE}", "rb") as file:
+            fields = place.decoded(file.read()).split(" ", 4)
     except OSError:
         return []
     return fields if len(fields) == 5 else []
@@ -111,6 +110,8 @@ def tell(home: str, request: Message, any_build: bool = False) -> bool:
 
 def start_service(home: str) -> bool:
     """Start a service that holds none of our pipes, since a client would wait for them to close. False if none can."""
+    import os
+
     stamp = os.path.join(home, "run", STARTING_FILE)
     try:
         if 0 <= time.time() - os.path.getmtime(stamp) < _START_SECONDS:

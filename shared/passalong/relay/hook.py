@@ -1,7 +1,6 @@
 """`passalong hook`: whatever happens, the client gets a valid reply, in time, and exit status 0."""
 
 import _thread
-import os
 import sys
 import time
 
@@ -33,7 +32,7 @@ def run(client: str, handle_here: Handler) -> None:
         else:
             _print(reply)
             connection.confirm()
-            os._exit(0)
+            place.leave()
     _answer_here(request, handle_here)
 
 
@@ -43,7 +42,7 @@ def _answer_here(request: Message, handle_here: Handler) -> None:
         _print(reply)
         reply["finish"](True)
     finally:
-        os._exit(0)
+        place.leave()
 
 
 def _print(reply: Message) -> None:

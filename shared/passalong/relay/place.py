@@ -1,10 +1,15 @@
 """Where passalong's state is, and what a request says about the process that it comes from."""
 
-import os
+import sys
 import time
 
 import passalong
 from passalong.relay import Message
+
+if sys.platform == "win32":
+    import os as system
+else:
+    import posix as system  # The built-in half of `os`. The rest would add a sixth to a hook's time.
 
 # Set by `doctor` and `verify` for the commands that they try, whose launcher overrides PASSALONG_HOME.
 TRIAL_VARIABLE = "PASSALONG_TRIAL"
@@ -18,35 +23,58 @@ VARIABLES = (
 )
 
 
+def variable(name: str) -> str:
+    """One of this process's variables, or nothing."""
+    if sys.platform == "win32":
+        return system.environ.get(name, "")
+    return decoded(system.environ.get(name.encode(), b""))
+
+
+def decoded(content: bytes) -> str:
+    """A path or a variable as text."""
+    return content.decode(sys.getfilesystemencoding(), sys.getfilesystemencodeerrors())
+
+
 def home() -> str:
     """`PASSALONG_HOME`, or `~/.passalong`."""
-    path = os.path.abspath(os.path.expanduser(os.environ.get("PASSALONG_HOME") or "~/.passalong"))
-    return trial_home(path, folder) if (folder := os.environ.get(TRIAL_VARIABLE)) else path
+    path, trial = variable("PASSALONG_HOME"), variable(TRIAL_VARIABLE)
+    if not path.startswith("/") or {"", ".", ".."} & {*path.split("/")[1:]}:  # The launcher gives a plain path.
+        import os
+
+        path = os.path.abspath(os.path.expanduser(path or "~/.passalong"))
+    return trial_home(path, trial) if trial else path
 
 
 def trial_home(path: str, folder: str) -> str:
     """A home's stand-in within a trial. Each home has its own, so that a command which uses another one shows."""
+    import os
+
     return os.path.join(folder, f"home-{int.from_bytes(os.fsencode(os.path.realpath(path))) % (2**31 - 1):x}")
 
 
 def build() -> str:
     """Changes whenever the package is installed again, even under the same version."""
-    return f"{passalong.__version__}-{os.stat(passalong.__file__).st_ctime_ns}"
+    return f"{passalong.__version__}-{system.stat(passalong.__file__).st_ctime_ns}"
 
 
 def request(operation: str, **fields: object) -> Message:
     """A request from this process. Its id and time are the same on every route, so that it is applied once."""
     try:
-        folder = os.getcwd()
+        folder = system.getcwd()
     except OSError:
         folder = ""  # It has been deleted.
     return {
         "operation": operation,
-        "id": os.urandom(8).hex(),
+        "id": system.urandom(8).hex(),
         "time": time.time(),
         "home": home(),
-        "variables": {name: os.environ[name] for name in VARIABLES if name in os.environ},
+        "variables": {name: value for name in VARIABLES if (value := variable(name))},
         "folder": folder,
-        "parent": os.getppid(),
+        "parent": system.getppid(),
         **fields,
     }
+
+
+def leave() -> None:
+    """Exit with status 0 at once, leaving open files and threads to the system."""
+    system._exit(0)

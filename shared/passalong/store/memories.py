@@ -53,9 +53,10 @@ def standing(store: Store, projects: Collection[str], limit: int) -> list[Memory
     return select(store, where, *projects, order="standing, created DESC, key DESC", limit=limit)
 
 
-def count_standing(store: Store, projects: Collection[str]) -> int:
-    """How many current memories these projects have."""
-    return _count(store, f"{CURRENT} AND project IN ({slots(projects)})", *projects)
+def count_standing(store: Store, projects: Collection[str], most: int) -> int:
+    """How many current memories these projects have, counting no further than `most`."""
+    where = f"{visible(store)} AND {CURRENT} AND project IN ({slots(projects)})"
+    return int(store.value(f"SELECT count(*) FROM (SELECT 1 FROM memories WHERE {where} LIMIT ?)", *projects, most))
 
 
 def find(store: Store, memory: str) -> Memory | None:

@@ -10,7 +10,7 @@ from passalong.memory.chats.caller import Caller
 from passalong.store import chats, memories
 from passalong.store.database import Store
 
-_PREVIEW, _MOST = 100, 3
+_PREVIEW, _MOST, _MOST_COUNTED = 100, 3, 500
 
 
 def saved(memory: Memory) -> str:
@@ -27,7 +27,9 @@ def saved(memory: Memory) -> str:
 def ready(store: Store, caller: Caller) -> list[str]:
     """The line that a chat starts with, if this machine has anything to hand it."""
     with store.acting_for(store.account, shared_readable=True):
-        count = memories.count_standing(store, caller.scope)
+        count = memories.count_standing(store, caller.scope, _MOST_COUNTED + 1)
+    if count > _MOST_COUNTED:
+        return [f"More than {_MOST_COUNTED:,} memories are ready for this chat."]
     return [f"{count:,} {'memory is' if count == 1 else 'memories are'} ready for this chat."] if count else []
 
 
