@@ -15,9 +15,6 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.searching import import_lines, new_user, print_table
-from passalong.clients.kit.launcher import Launcher
-from passalong.clients.kit.machine import Machine
-from passalong.core.home import Home
 from tests.support import examples
 from tests.support.mcp import McpServer
 from tests.support.model import give_model
@@ -104,10 +101,8 @@ def rows(sizes, runs, prompts):
     rules, prompts = [e.marked for e in english if e.keep], prompts or [e.prompt for e in english if not e.keep]
     pairs = [chance.sample(prompts, 2) for _ in range(runs)]
     with new_user() as user:
-        launcher = Launcher(Home(str(user.state)), Machine(user.environment))
         give_model(user).remember("Another project makes each prompt look for its name.", cwd=user.project("school"))
-        for change in launcher.write():
-            change.apply()
+        launcher = user.use_launcher()
         for stored, size in zip([0, *sizes], sizes, strict=False):
             import_lines(user, ({"text": f"{chance.choice(rules)} See ticket_{n}."} for n in range(stored, size)))
             user.run("sync", timeout=None)

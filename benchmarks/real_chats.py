@@ -42,7 +42,9 @@ class ReplayedChat(ClaudeChat):
         """The turn, with what the hooks and the tool said in it."""
         self.answers = []
         self.ask(turn["prompt"])
-        for tool in turn["tools"]:
+        # Commands and edits matter only to a call, and to the reminder after a failure.
+        matter = (with_calls and "call" in turn) or any(tool.get("exit") for tool in turn["tools"])
+        for tool in turn["tools"] if matter else ():
             self.use(tool)
         result = self.remember(turn["call"]) if with_calls and "call" in turn else ""
         self.stop(turn["reply"])
@@ -78,7 +80,8 @@ class ReplayedChat(ClaudeChat):
 def replay(turns, with_calls):
     """One project's turns. Each gains `memories`, which it left, and `answered`, which its call was told of."""
     with new_user() as user:
-        give_model(user)
+        give_model(user).use_launcher()
+        user.start_service()
         source = turns[0]["source"]
         project = user.project(source, f"git@example.com:{source}.git")
         chats = defaultdict(lambda: ReplayedChat(user, project))
@@ -96,7 +99,7 @@ def replay(turns, with_calls):
 
 
 def replay_or_report(turns, with_calls):
-    """As `replay`. One project's failure must not cost the hour that the others took."""
+    """As `replay`. One project's failure must not cost the time that the others took."""
     try:
         return replay(turns, with_calls)
     except (AssertionError, ValueError, subprocess.SubprocessError) as error:

@@ -12,6 +12,8 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from passalong.clients.kit.launcher import Launcher
+from passalong.clients.kit.machine import Machine
 from passalong.core import lock
 from passalong.core.home import Home
 from passalong.memory.chats.caller import Store
@@ -47,6 +49,7 @@ class User:
         }
         if sys.platform == "win32":
             self.environment |= {"USERPROFILE": str(self.home), "SYSTEMROOT": os.environ["SYSTEMROOT"]}
+        self.command = [PASSALONG]
         self._servers, self._without_service, self._chance = {}, ExitStack(), None
 
     def __enter__(self):
@@ -63,6 +66,14 @@ class User:
 
     def stop_worker(self):
         assert self._is_without_service or control.stop(Home(str(self.state)))
+
+    def use_launcher(self):
+        """Run everything through the launcher that `connect` installs for the clients."""
+        launcher = Launcher(Home(str(self.state)), Machine(self.environment))
+        for change in launcher.write():
+            change.apply()
+        self.command = launcher.argv()
+        return launcher
 
     def start_service(self):
         """The process id of a service that answers."""
@@ -109,7 +120,7 @@ class User:
     def run(self, *arguments, cwd=None, status=0, input="", env=None, timeout=300):
         """Run a command, by default in the project `shop`. `status=None` accepts any exit status."""
         done = subprocess.run(
-            [PASSALONG, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             cwd=cwd or self.project(),
             env=self.environment | (env or {}),
             input=input,
@@ -152,7 +163,7 @@ class User:
     def mcp(self, client, project, handshake):
         """The running MCP server that a client would have in this project."""
         if (client, project) not in self._servers:
-            command = [PASSALONG, "mcp", "--client", client]
+            command = [*self.command, "mcp", "--client", client]
             self._servers[client, project] = McpServer(command, project, self.environment, handshake)
         return self._servers[client, project]
 

@@ -6,9 +6,7 @@ from passalong.memory.chats.entries import PROMPT, STEP, Entry
 from passalong.store import turns
 from passalong.store.database import Store
 
-AT_PROMPT = (
-    "passalong: if the user just stated or chose a lasting rule or decision, call remember with their exact words."
-)
+AT_PROMPT = "passalong: if the user just stated or chose something lasting, call remember with their exact words."
 AFTER_FIX = (
     "passalong: that failed before and passes now. If the cause was not obvious and could recur, call remember with it."
 )
