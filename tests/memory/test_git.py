@@ -46,7 +46,7 @@ def test_no_answer_is_stale(user, shop, linked):
         found = Checkout.around(str(shop))
         assert found.branch == user.git(shop, "branch", "--show-current").strip(), change
         assert found.head == user.git(shop, "rev-parse", "--revs-only", "HEAD").strip(), change
-        assert found.remote == user.git(shop, "remote", "get-url", "origin").strip(), change
+        assert found.remotes[0].url == user.git(shop, "remote", "get-url", "origin").strip(), change
 
 
 def test_another_branch_is_followed(user, shop):

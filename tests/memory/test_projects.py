@@ -2,7 +2,7 @@ from dataclasses import astuple
 
 import pytest
 
-from passalong.core.project import normalised_remote
+from passalong.core.addresses import normalised_remote
 
 RULE = "Invoices are numbered per tenant."
 

@@ -22,7 +22,7 @@ def texts(page):
 
 def test_every_field_reaches_the_second_machine_and_the_server_names_the_author(owner, teammate):
     source = ("example.com/acme/shop", clock.now(), "codex")
-    labels = ("category", "agent_version", "chat", "turn", "branch", "commit", "proof", "about")
+    labels = ("category", "agent_version", "chat", "turn", "branch", "commit", "proof", "about", "folder")
     memory = Memory(
         *(new_id(), "Сборку подписывает 签名.sh 🙂", *source, "personal", "proven", "captured"),
         **{label: f"its {label}" for label in labels},
@@ -31,6 +31,8 @@ def test_every_field_reaches_the_second_machine_and_the_server_names_the_author(
         files=(("scripts/sign.sh", "abc"),),
         pinned=True,
         echo=True,
+        folder_only=True,
+        branch_only=True,
     )
     excerpt = Excerpt(new_id(), "Who signs?", *source, "chat", "1", "user")
     operations = [

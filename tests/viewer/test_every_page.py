@@ -28,6 +28,7 @@ def addresses(user, viewer):
     """Every page, of a store with markup in each field that a file or a client can fill."""
     user.run("config", "history", "on")
     fields = dict.fromkeys(("agent", "agent_version", "chat", "turn", "author", "branch", "commit", "proof"), MARKUP)
+    fields |= {"folder": MARKUP, "folder_only": True}
     text = f"{MARKUP} <img src=/planted> [link](javascript:alert(1)) {'w' * 300}"
     lines = [
         {"text": text, "id": "a" * 16, "pinned": True, "about": MARKUP, **fields},

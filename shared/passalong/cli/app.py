@@ -31,6 +31,7 @@ COMMANDS = {
     "forget": "correct:forget",
     "promote": "correct:promote",
     "chats": "chats:chats",
+    "projects": "projects:app",
     "config": "config:config",
     "login": "account:login",
     "logout": "account:logout",

@@ -7,25 +7,41 @@ import typer
 
 from passalong.cli.output import AsJson, print_json, say
 from passalong.cli.session import Id, session
+from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID
-from passalong.memory import editing
+from passalong.memory import editing, projects
 from passalong.memory.browse import lookup
 from passalong.memory.recall import items
-from passalong.memory.saving import forgetting, links, notices
+from passalong.memory.saving import forgetting, keeping, links, notices
 from passalong.service import background
 from passalong.service.tools import writing
 
 
-def edit(id: Id, text: Annotated[str, typer.Argument(help="The new words.")]) -> None:
-    """Reword a memory. If you take words out, the old wording is erased as `forget` would erase it.
+def edit(
+    id: Id,
+    text: Annotated[str | None, typer.Argument(help="The new words.")] = None,
+    project: Annotated[str, typer.Option(help="Move it to owner/name, a remote, a folder, or everywhere.")] = "",
+    folder: Annotated[str | None, typer.Option(help='Bind it to a folder, such as apps/web. "" unbinds it.')] = None,
+    branch: Annotated[str | None, typer.Option(help='Bind it to a branch until that is merged. "" unbinds it.')] = None,
+) -> None:
+    """Reword a memory, or change where it holds. If you take words out, the old wording is erased as by `forget`.
 
     Example: passalong edit 3fa8 "Releases are signed by scripts/sign.sh."
     """
-    with session() as (store, _):
-        old = lookup.find_memory(store, id)
-        memory = editing.edit(store, old, text)
+    moves = bool(project) or folder is not None or branch is not None
+    if text is None and not moves:
+        raise BadInput("Give the new words, or --project, --folder or --branch.")
+    with session() as (store, caller):
+        memory = old = lookup.find_memory(store, id)
+        if text is not None:
+            keeping.checked_text(text)
+        if moves:
+            where = projects.look_up(store, project, caller.project) if project else None
+            memory = editing.move(store, memory, where, folder, branch)
+        if text is not None:
+            memory = editing.edit(store, lookup.find_memory(store, old.id), text)
         say(notices.saved(memory))
-        if forgetting.takes_words_out(old.text, memory.text):
+        if text is not None and forgetting.takes_words_out(old.text, memory.text):
             say(f"The old wording and its traces are {forgetting.progress(store, forgetting.purge(store))}")
         if memory.replaced_by:
             say(f"No chat is handed it, because {memory.replaced_by[:SHORT_ID]} replaced it.")

@@ -99,6 +99,8 @@ def show(id: Id, json: AsJson = False) -> None:
             "pinned": "yes" * record.pinned,
             "agent": f"{record.agent} {record.agent_version}".strip(),
             **{name: getattr(record, name) for name in ("chat", "turn", "author", "created", "branch", "commit")},
+            "folder": record.folder,
+            "holds": record.only and f"only {record.only}",
             "fact": (item.backing and f"backed by {len(item.backing)} independent chats") or "",
             "said again": "\n".join(map(_brief, item.sources[1:])),
             "replaces": "\n".join(map(_brief, replaced)),
@@ -139,6 +141,7 @@ def _row(item: Item) -> tuple[str, ...]:
     memory = item.memory
     marks = [
         memory.evidence,
+        *([f"only {memory.only}"] if memory.only else []),
         *(["pinned"] if memory.pinned else []),
         *([f"fact from {len(item.backing)} chats"] if item.backing else []),
         *([] if memory.kind == PERSONAL else [f"shared by {memory.author}"]),

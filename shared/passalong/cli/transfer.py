@@ -94,6 +94,7 @@ def _content(file: Path) -> bytes:
 
 def _bullet(memory: Memory) -> str:
     source = f"{memory.agent}, {memory.created[:10]}, {memory.evidence}, {memory.kind}, id {memory.id[:SHORT_ID]}"
+    source += f", only {memory.only}" if memory.only else ""
     about = memory.about and f"\nThe agent's description: {_escaped(memory.about)}"
     return f"- {_escaped(memory.text)} ({_escaped(source)}){about}".replace("\n", "\n  ")
 

@@ -42,6 +42,8 @@ def entry(memory: Memory, remarks: tuple[str, ...] = ()) -> str:
     """One memory, then each remark about it on a line of its own."""
     if memory.about:
         remarks = (f'Agent\'s description, not evidence: "{memory.about}"', *remarks)
+    if memory.only:
+        remarks = (f"Holds only {memory.only}.", *remarks)
     return "\n  ".join((f"- {quoted(memory.text)} ({source(memory)})", *map(label, remarks)))
 
 

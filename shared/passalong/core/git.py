@@ -9,10 +9,13 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from passalong.core import addresses
+
 # Naming the repository keeps git from looking further up, and lets it read one that another user owns.
 # No command used here runs a program from its configuration, once the file monitor and all fetching are off.
 _GIT = ("--git-dir=.git", "--work-tree=.", "--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false")
 _NO_FETCHING = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1"}
+_USERS_FILES = ("~/.gitconfig", "~/.config/git/config", "~/.ssh/config")
 _SECONDS = 3
 _FILE_CLOCK_TICK_NS = 20_000_000
 _NO_ANSWER = (OSError, ValueError, subprocess.TimeoutExpired)
@@ -22,17 +25,32 @@ _known: dict[str, tuple[Checkout, dict[str, _Stamp]]] = {}
 
 
 @dataclass(frozen=True)
+class Remote:
+    """`url` is what git fetches from. `address` is empty for a folder on this machine.
+
+    `spellings` are the other addresses that stand for it: as it is written, and that of a mirror.
+    """
+
+    name: str
+    url: str
+    address: str = ""
+    spellings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Checkout:
     """`common` is the git folder that all worktrees share. If git cannot read the checkout, only `root` is known.
 
-    `remote` is the URL of `origin`, or else of the first remote. `branch` is empty when HEAD is detached.
+    `branch` is empty when HEAD is detached. `birth` is the time of a file that `git init` or `git clone` wrote and
+    that git never touches again. It stays the same when the repository is moved, and is empty if there is no such file.
     """
 
     root: str
     common: str = ""
-    remote: str = ""
+    remotes: tuple[Remote, ...] = ()
     branch: str = ""
     head: str = ""
+    birth: str = ""
     _answers: dict[object, str | None] = field(default_factory=dict, compare=False, repr=False)
 
     @staticmethod
@@ -73,6 +91,11 @@ class Checkout:
         """False for a branch that was created and never moved."""
         return self.run("rev-list", "--walk-reflogs", "--count", ref := f"refs/heads/{branch}", "--", ref=ref) != "1"
 
+    def has_commit(self, commit: str, besides_first: bool = False) -> bool:
+        """Whether the repository has a commit. A first commit may be a template's, so it can be left out."""
+        wanted = f"{commit}^" if besides_first else f"{commit}^{{commit}}"
+        return commit.isalnum() and bool(self.run("rev-parse", "-q", "--verify", wanted))
+
     def run(self, *arguments: str, ref: str = "HEAD") -> str | None:
         """Git's output, or None if it failed. The answer may depend only on HEAD and on one more `ref`."""
         key = arguments, _stamp(os.path.join(self.common, ref))
@@ -84,7 +107,7 @@ class Checkout:
 
 def _ask(root: str) -> tuple[Checkout, set[str]]:
     """A checkout, and the files whose change would outdate it."""
-    sources = {".git", ".git/HEAD", ".git/config", os.path.expanduser("~/.gitconfig")}
+    sources = {".git", ".git/HEAD", ".git/config", *map(os.path.expanduser, _USERS_FILES)}
     asked = ("--git-dir", "--git-common-dir", "--revs-only", "HEAD", "--symbolic-full-name", "HEAD")
     if not (found := _git(root, "rev-parse", *asked)):
         return Checkout(root), {os.path.join(root, path) for path in sources}
@@ -99,18 +122,38 @@ def _ask(root: str) -> tuple[Checkout, set[str]]:
         included = os.path.join(os.path.dirname(file), os.path.expanduser(value))
         sources |= {file, included} if name.startswith("include") else {file}
     common, branch = os.path.realpath(os.path.join(root, common)), ref.partition("refs/heads/")[2]
-    return Checkout(root, common, _remote(settings), branch, head), {os.path.join(root, path) for path in sources}
+    checkout = Checkout(root, common, _remotes(settings), branch, head, _birth(common))
+    return checkout, {os.path.join(root, path) for path in sources}
 
 
-def _remote(settings: list[tuple[str, str]]) -> str:
-    urls = [(name, url) for name, url in settings if name.startswith("remote.") and name.endswith(".url")]
-    url = min(urls, key=lambda remote: remote[0] != "remote.origin.url", default=("", ""))[1]
-    # Only an abbreviation such as `gh:acme/shop` is spelled out: a rule that leads to a mirror renames no project.
-    if ":" in url and "." not in url.split(":")[0] and "//" not in url:
-        rules = [(short, name) for name, short in settings if name.endswith(".insteadof") and url.startswith(short)]
-        short, name = max(rules, key=lambda rule: len(rule[0]), default=("", ""))
-        return name.removeprefix("url.").removesuffix(".insteadof") + url.removeprefix(short)
-    return url
+def _remotes(settings: list[tuple[str, str]]) -> tuple[Remote, ...]:
+    rules = [(short, name[4:].removesuffix(".insteadof")) for name, short in settings if name.endswith(".insteadof")]
+    found: dict[str, Remote] = {}
+    for setting, written in settings:
+        if setting.startswith("remote.") and setting.endswith(".url") and written:
+            name = setting.removeprefix("remote.").removesuffix(".url")
+            applying = (rule for rule in rules if written.startswith(rule[0]))
+            short, long = max(applying, key=lambda rule: len(rule[0]), default=("", ""))
+            found.setdefault(name, _remote(name, written, long + written.removeprefix(short)))
+    return tuple(found.values())
+
+
+def _remote(name: str, written: str, url: str) -> Remote:
+    """A rule that spells out an abbreviation gives the address. One that leads to a mirror renames no project."""
+    meant = written if addresses.has_domain(written) else url
+    if addresses.is_local(meant):
+        return Remote(name, url)
+    address = addresses.as_reached(meant)
+    others = set() if addresses.is_local(written) else {addresses.as_written(written)}
+    others |= set() if addresses.is_local(url) else {addresses.as_reached(url)}
+    return Remote(name, url, address, tuple(sorted(others - {address})))
+
+
+def _birth(common: str) -> str:
+    for name in ("description", "hooks/pre-commit.sample"):
+        with suppress(OSError):
+            return str(os.stat(os.path.join(common, name)).st_mtime_ns)
+    return ""
 
 
 def _git(root: str, *arguments: str) -> str | None:

@@ -30,6 +30,9 @@ class Memory:
     `files` holds (path, fingerprint) for the files that it names, as they were then. `about` is one English line in
     which the agent's model says what the statement concerns. It helps to find the memory and is never evidence.
 
+    `folder` is the package of its project in which it was made, such as `apps/web`, and is empty for the top. It holds
+    in the whole project, unless `folder_only` binds it to that folder or `branch_only` to its `branch`.
+
     A statement made again is a memory of its own whose `repeats` is the id of the one that is shown; the
     repeats are that memory's further sources. An `echo` was made in a chat that had been handed the same
     statement, or was reworded after its chat, so it corroborates nothing.
@@ -60,7 +63,16 @@ class Memory:
     replaced_by: str = ""
     conflicts_with: str = ""
     about: str = ""
+    folder: str = ""
+    folder_only: bool = False
+    branch_only: bool = False
     state: str = SAVED
+
+    @property
+    def only(self) -> str:
+        """Where it is bound, as in "in apps/web on the branch spike". Empty if it holds in its whole project."""
+        folder, branch = f"in {self.folder}" * self.folder_only, f"on the branch {self.branch}" * self.branch_only
+        return f"{folder} {branch}".strip()
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,21 @@
-"""Which project a folder belongs to: its git remote, or else its own path. Never the folder's name."""
+"""What git and the file system say of a folder's project. `memory/identity.py` adds what the store has seen."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from passalong.core import requester
-from passalong.core.git import Checkout
+from passalong.core import addresses, packages, requester
+from passalong.core.git import Checkout, Remote
 from passalong.core.memory import EVERYWHERE
 from passalong.core.terminal import printable_name
 
 
 @dataclass(frozen=True)
 class Project:
-    """`root` is the folder in use. `path_id` is the id that the project had before it had a remote.
+    """A project, and the place within it at which somebody works.
 
-    `id` and `branch` are shown to people, so any control character in them is spelled out.
+    `root` is the top of the checkout in use, and `folder` the working folder within it. `path_id` is the path of the
+    repository itself, which is the id of one without a remote. `id`, `branch` and `folder` are shown to people, so
+    any control character in them is spelled out.
     """
 
     id: str
@@ -22,6 +24,20 @@ class Project:
     branch: str = ""
     commit: str = ""
     in_git: bool = False
+    folder: str = ""
+    # The address of `origin`, where that is a fork of the repository that gives the id.
+    fork: str = ""
+    # Other ways to write its remotes, under which memories may be filed.
+    spellings: tuple[str, ...] = ()
+    # The id that this checkout had when it was last seen, if that was another.
+    formerly: str = ""
+    # Every other id whose memories are this project's too.
+    linked: tuple[str, ...] = ()
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """Every id under which this project's memories are filed."""
+        return self.id, *self.linked
 
 
 NO_PROJECT = Project(EVERYWHERE)
@@ -29,7 +45,7 @@ NO_PROJECT = Project(EVERYWHERE)
 
 def find_project(folder: str) -> Project:
     """The project of a folder. `PASSALONG_REPO_REMOTE` overrides what git says."""
-    override = normalised_remote(requester.variables().get("PASSALONG_REPO_REMOTE", ""))
+    override = addresses.normalised_remote(requester.variables().get("PASSALONG_REPO_REMOTE", ""))
     if not folder or "\0" in folder:
         return Project(override) if override else NO_PROJECT
     folder = os.path.realpath(folder)
@@ -37,26 +53,15 @@ def find_project(folder: str) -> Project:
     if checkout is None:
         name = override or printable_name(folder)
         return Project(name, folder, "" if override or name == folder else folder)
-    # An override is for one run: it must not carry off the memories of the folder that it ran in.
-    path_id = "" if override else checkout.main_root()
-    identity = override or printable_name(_identity(checkout))
-    branch, commit = printable_name(checkout.branch), printable_name(checkout.head)
-    return Project(identity, checkout.root, path_id, branch, commit, in_git=True)
-
-
-def normalised_remote(url: str) -> str:
-    """`host/owner/name`, the same for SSH and HTTPS spellings, without credentials, port or query."""
-    scheme, _, rest = url.strip().lower().rpartition("://")
-    host, _, path = rest.split("?")[0].rpartition("@")[2].partition("/")
-    host, _, after_colon = host.partition(":")
-    parts = [*([] if scheme else [after_colon]), *path.removesuffix("/").removesuffix(".git").split("/")]
-    if not path and not scheme:
-        parts = [after_colon.removesuffix(".git")]
-    host = host.removeprefix("www.").removeprefix("ssh.").removeprefix("altssh.")
-    # Azure DevOps and Bitbucket Server put a word of their own into one spelling only.
-    if parts[0] in ("v3", "scm"):
-        parts = parts[1:]
-    return printable_name("/".join(part for part in (host, *parts) if part and part != "_git"))
+    return replace(
+        # An override is for one run: it must not carry off the memories of the folder that it ran in.
+        Project(override) if override else replace(_named(checkout), path_id=checkout.main_root()),
+        root=checkout.root,
+        branch=printable_name(checkout.branch),
+        commit=printable_name(checkout.head),
+        in_git=True,
+        folder=packages.relative(checkout.root, folder) if os.path.isdir(folder) else "",
+    )
 
 
 def short_name(project: str) -> str:
@@ -64,14 +69,27 @@ def short_name(project: str) -> str:
     return project.replace("\\", "/").rpartition("/")[2]
 
 
-def _identity(checkout: Checkout, hops: int = 3) -> str:
-    url = checkout.remote
-    local = url.removeprefix("file://")
-    if not url:
-        return checkout.main_root()
-    if ":" in local and not os.path.isabs(local):
-        return normalised_remote(url)
-    # A clone of a folder on this machine is that folder's project.
-    path = os.path.realpath(os.path.join(checkout.main_root(), local))
+def _named(checkout: Checkout, hops: int = 3) -> Project:
+    """A checkout's id: the address of `origin`, of `upstream` or of its first remote, or else its path."""
+    remotes = {remote.name: remote for remote in checkout.remotes}
+    upstream = remotes.get("upstream")
+    own = remotes.get("origin") or upstream or next(iter(checkout.remotes), None)
+    if own is None:
+        return Project(printable_name(checkout.main_root()))
+    if not own.address:
+        return _of_local(checkout, own, hops)
+    first = remotes.get("origin") or checkout.remotes[0]
+    spellings = {*own.spellings, *first.spellings} - {own.address}
+    # An upstream of another name may be a template, which many unrelated repositories have.
+    if upstream and upstream.address != own.address and short_name(upstream.address) == short_name(own.address):
+        return Project(upstream.address, fork=own.address, spellings=tuple(sorted(spellings)))
+    return Project(own.address, spellings=tuple(sorted(spellings)))
+
+
+def _of_local(checkout: Checkout, remote: Remote, hops: int) -> Project:
+    """A clone of a folder on this machine is that folder's project."""
+    path = os.path.realpath(os.path.join(checkout.main_root(), remote.url.removeprefix("file://")))
     source = Checkout.around(path)
-    return _identity(source, hops - 1) if hops and source and path in (source.root, source.common) else path
+    if hops and source and path in (source.root, source.common):
+        return _named(source, hops - 1)
+    return Project(printable_name(path))

@@ -100,6 +100,9 @@ class WireMemory(BaseModel):
     replaced_by: Link = ""
     conflicts_with: Link = ""
     about: Annotated[str, Field(max_length=ABOUT_LIMIT, pattern=NO_NUL)] = ""
+    folder: Line = ""
+    folder_only: bool = False
+    branch_only: bool = False
 
     @classmethod
     def of(cls, memory: Memory) -> Self:

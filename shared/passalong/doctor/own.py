@@ -1,6 +1,7 @@
 """Checks of passalong itself: its store, settings, model, service and team."""
 
 import os
+import shlex
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +11,9 @@ from passalong.core import clock, sign_in, trace
 from passalong.core.errors import StoreBusy
 from passalong.core.git import Checkout
 from passalong.core.home import Home
-from passalong.core.project import find_project
 from passalong.core.settings import Settings
 from passalong.embeddings import installed
+from passalong.memory import identity, linking
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Store, has_store, is_enabled
 from passalong.memory.transfer import recovery
@@ -49,7 +50,7 @@ def store_health(home: Home) -> Iterator[Finding]:
 
 def contents(store: Store, folder: Path) -> Iterator[Finding]:
     """What the store holds, whether this project uses it, and what waits for the server."""
-    counts, project = lookup.counts(store), find_project(str(folder))
+    counts, project = lookup.counts(store), identity.of_folder(store, str(folder))
     held = f"Memories: {counts['memories']:,}. Excerpts: {counts['history']:,}. Waiting: {counts['waiting']:,}."
     yield Finding("", "store", "ok", held)
     if is_enabled(store, project):
@@ -57,6 +58,13 @@ def contents(store: Store, folder: Path) -> Iterator[Finding]:
     else:
         message = f"passalong is switched off for {project.id}: nothing is recalled or saved here."
         yield Finding("", "project", "warning", message, "Run `passalong config enabled on` in this folder.")
+    with store.acting_for(store.account, shared_readable=True):
+        stranded = linking.stranded(store, project)
+    for other, count in stranded.items():
+        message = f"{other} may be a former address of this repository. Its memories ({count:,}) are not handed over."
+        pair = shlex.join((other, project.id))
+        fix = f"If it is, run `passalong projects link {pair}`. If not, `passalong projects unlink {pair}`."
+        yield Finding("", "project", "warning", message, fix)
     outbox = report.outbox(store)
     if outbox.failure:
         message = f"Changes that wait for the server: {outbox.queued:,}. The last attempt failed: {outbox.failure}"

@@ -10,13 +10,15 @@ from passalong.core.errors import ConfigUnreadable, Declined
 from passalong.core.home import Home
 from passalong.core.project import Project, find_project
 from passalong.core.settings import Settings
-from passalong.store import projects
+from passalong.store import project_links, projects
 from passalong.store.database import Store
 
 
 def as_itself(store: Store, project: Project) -> list[str]:
     """The entries of `disabled_projects` that mean this project, under its present id or an earlier one."""
-    own = {project.id, project.path_id, project.root}
+    if not store.settings.disabled_projects:
+        return []
+    own = {*project.ids, *project_links.reach(store, project.id), project.path_id, project.root}
     return [entry for entry in store.settings.disabled_projects if own & {entry, *_folders(store, entry)}]
 
 
@@ -38,8 +40,9 @@ def is_off(store: Store, project: Project) -> bool:
 def is_listed(home: Home, folder: str) -> bool:
     """What the settings alone say of a folder, while the store cannot be opened."""
     project = find_project(folder)
+    own = {project.id, project.path_id, project.root, project.fork, *project.spellings}
     try:
-        return bool({project.id, project.path_id, project.root} & set(Settings.load(home).disabled_projects))
+        return not own.isdisjoint(Settings.load(home).disabled_projects)
     except ConfigUnreadable:
         return False  # The spool is applied, or refused, once the settings can be read.
 
@@ -58,10 +61,10 @@ def refuse_if_off(store: Store, project: str) -> None:
 
 
 def note_folder(store: Store, project: Project) -> None:
-    """Record the folder of a project that is off by its remote, so that it stays off without that remote."""
-    off_by_remote = project.id in store.settings.disabled_projects and project.path_id not in ("", project.id)
-    if off_by_remote and project.path_id not in projects.disabled_folders(store, project.id):
-        projects.add_disabled_folder(store, project.id, project.path_id)
+    """Record the folder of a project that is off under another id, so that it stays off without that id."""
+    for entry in {*project.ids} & {*store.settings.disabled_projects}:
+        if project.path_id not in ("", entry, *projects.disabled_folders(store, entry)):
+            projects.add_disabled_folder(store, entry, project.path_id)
 
 
 def clear_folders(store: Store, entries: list[str]) -> None:

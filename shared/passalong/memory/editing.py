@@ -1,20 +1,29 @@
-"""What the user does to a saved memory: edit it, pin it, share it with the team or forget it."""
+"""What the user does to a saved memory: edit it, move it, pin it, share it with the team or forget it."""
 
+import os
+import re
 from dataclasses import replace
+from typing import Any
 
+from passalong.core import packages
 from passalong.core.errors import BadInput, Declined
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import DICTATED, EVERYWHERE, SHARED, STATED, Excerpt, Memory
+from passalong.core.project import Project
 from passalong.core.statement import text_digest
+from passalong.memory import disabled_projects
+from passalong.memory import projects as known_projects
 from passalong.memory.chats.caller import author
 from passalong.memory.recall import named_files
 from passalong.memory.recording import journal
-from passalong.memory.saving import forgetting, keeping, traces
+from passalong.memory.saving import forgetting, keeping, refiling, traces
 from passalong.store import history, memories, projects
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
 from passalong.text import project_names
 from passalong.text.private_tags import without_private
+
+_BRANCH = re.compile(r"(?!-)[^\s~^:?*\[\\]{1,250}")
 
 
 def edit(store: Store, memory: Memory, text: str) -> Memory:
@@ -50,6 +59,28 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
     return edited
 
 
+def move(store: Store, memory: Memory, project: Project | None, folder: str | None, branch: str | None) -> Memory:
+    """Change where a memory holds. None leaves a part as it is, and an empty folder or branch means any."""
+    memory = memories.get(store, memory.repeats) or memory
+    if not memories.is_own(store, memory.id):
+        raise Declined(f"Only its author, {memory.author}, can move this shared memory.")
+    place: dict[str, Any] = {}
+    if project and project.id != memory.project:
+        disabled_projects.refuse_if_off(store, project.id)
+        files = () if project.id == EVERYWHERE else named_files.as_they_are(project.root, memory.text)
+        place = {"project": project.id, "files": files, "commit": "", **_folder_fields("", ""), **_branch_fields("")}
+    target = place.get("project", memory.project)
+    if (folder or branch) and target == EVERYWHERE:
+        raise BadInput("A memory for every project has no folder or branch. Give --project too. Nothing was changed.")
+    root = (project.root if project else projects.root_of(store, target)) or ""
+    place |= ({} if folder is None else _folder_fields(root, folder)) | (
+        {} if branch is None else _branch_fields(branch)
+    )
+    with store.transaction(), store.acting_for(store.account, shared_readable=True):
+        known_projects.ensure(store, target)
+        return refiling.refile(store, memory, **place) if place else memory
+
+
 def pin(store: Store, memory: Memory, pinned: bool) -> Memory:
     """Put a memory at the top of the start block, or let it go."""
     if pinned and memory.replaced_by:
@@ -76,6 +107,21 @@ def forget(store: Store, record: Memory | Excerpt) -> bool:
         else:
             forgetting.forget_memory(store, record)
     return _finish_erasing(store)
+
+
+def _folder_fields(root: str, folder: str) -> dict[str, Any]:
+    """A folder is given from the project's top, or as an absolute path. It must exist, if the project's files do."""
+    path = os.path.realpath(os.path.join(top := root or os.sep, folder))
+    within = packages.relative(top, path)
+    if folder and path != top and (not within or (os.path.isdir(root) and not os.path.isdir(path))):
+        raise BadInput(f"The project has no folder {folder}. Write it as in apps/web. Nothing was changed.")
+    return {"folder": within, "folder_only": bool(within)}
+
+
+def _branch_fields(branch: str) -> dict[str, Any]:
+    if branch and not (_BRANCH.fullmatch(branch) and branch.isprintable()):
+        raise BadInput("That is not the name of a branch. Nothing was changed.")
+    return {"branch": branch, "branch_only": bool(branch)}
 
 
 def _finish_erasing(store: Store) -> bool:

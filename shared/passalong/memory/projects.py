@@ -1,13 +1,15 @@
-"""Recording projects, following one that gains a remote, and looking one up by name."""
+"""Recording projects, following one whose id changes, and looking one up by name."""
 
 import os
 from dataclasses import replace
 
+from passalong.core.addresses import normalised_remote
 from passalong.core.errors import BadInput, NotFound
 from passalong.core.memory import EVERYWHERE, UNFILED
-from passalong.core.project import Project, find_project, normalised_remote
-from passalong.memory import disabled_projects
-from passalong.store import history, memories, projects
+from passalong.core.project import Project, short_name
+from passalong.memory import disabled_projects, identity
+from passalong.memory.saving import refiling
+from passalong.store import checkouts, forgotten, history, memories, project_links, projects
 from passalong.store.database import Store
 from passalong.text import project_names
 from passalong.text.clean import clean
@@ -29,25 +31,44 @@ def own_names(project: str) -> list[str]:
 
 
 def visit(store: Store, project: Project) -> None:
-    """Record a project's current folder. If it has gained a remote, move its older records to its new id."""
-    if disabled_projects.is_off(store, project):
-        # Its memories stay under the id that is off, and the folder is not given to a project that is on.
-        ensure(store, project.id)
+    """Record a project's folder and checkout, and let its memories follow if its id has changed."""
+    is_off, now = disabled_projects.is_off(store, project), identity.sighting(project)
+    has_moved = project.root and not is_off and projects.root_of(store, project.id) != project.root
+    is_new = now and (project.formerly or now not in checkouts.at(store, now.root))
+    if has_moved or is_new or projects.key_of(store, project.id) is None:
+        with store.transaction():
+            ensure(store, project.id)
+            if has_moved:  # The folder of a project that is off is not given to one that is on.
+                projects.set_root(store, project.id, project.root)
+            if now and is_new and _follow(store, project, is_off):
+                checkouts.put(store, now)
+    if is_off:
         disabled_projects.note_folder(store, project)
-        return
-    former = project.path_id not in ("", project.id) and projects.key_of(store, project.path_id)
-    if not former and projects.root_of(store, project.id) == project.root:
-        return
-    with store.transaction():
-        ensure(store, project.id)
-        if project.root:
-            projects.set_root(store, project.id, project.root)
-        if former:
-            for memory in memories.of_project(store, project.path_id):
-                memories.rewrite(store, replace(memory, project=project.id))
-                projects.add_names(store, project_names.given_by(memory.text), project.id, memory.id)
-            history.move(store, project.path_id, project.id)
-            projects.remove(store, project.path_id, project.id)
+
+
+def _follow(store: Store, project: Project, is_off: bool) -> bool:
+    """Tie a project to its other ids. False if that has to wait until it is switched on."""
+    former = project.formerly
+    was_path = os.path.isabs(former) and _has_left(store, project, former)
+    for other in filter(None, (project.fork, *project.spellings, "" if was_path else former)):
+        project_links.add(store, project.id, other)
+        forgotten.move(store, other, project.id)
+        # Under another name, the old address may be a template's, whose other copies must not get these memories.
+        if other not in project.spellings and short_name(other) == short_name(project.id):
+            project_links.add(store, other, project.id)
+    if was_path and not is_off:
+        # A path means nothing to a teammate, and may be given to another repository, so nothing stays under it.
+        for memory in memories.of_project(store, former):
+            refiling.store_as(store, replace(memory, project=project.id))
+        history.move(store, former, project.id)
+        projects.remove(store, former, project.id)
+    return not (was_path and is_off)
+
+
+def _has_left(store: Store, project: Project, path: str) -> bool:
+    """False for the path of a repository that this one was cloned from, which keeps its memories."""
+    there = identity.of_folder(store, path)
+    return not (there.in_git and there.id == path) and not project_links.are_apart(store, project.id, path)
 
 
 def look_up(store: Store, name: str, here: Project) -> Project:
@@ -59,17 +80,19 @@ def look_up(store: Store, name: str, here: Project) -> Project:
         return Project(EVERYWHERE)
     if os.path.isabs(name) or name.startswith((".", "~")):
         path = os.path.join(here.root, os.path.expanduser(name))
-        return find_project(path) if os.path.isdir(path) else Project(name)
-    wanted = clean(normalised_remote(name))
+        return identity.of_folder(store, path) if os.path.isdir(path) else identity.by_id(store, name)
     known = {here.id, *projects.every(store)}
+    wanted = name if name in known else clean(normalised_remote(name))
     found = sorted(p for p in known if f"/{p.lower()}".replace("\\", "/").endswith(f"/{wanted}"))
     if here.id in found and (wanted == here.id or "/" not in wanted or len(found) == 1):
         return here
+    if wanted not in found:  # Of the ids of one project, the one that takes in all the others stands for it.
+        found = next(([one] for one in found if {*found} <= {*project_links.reach(store, one)}), found)
     if len(found) > 1 and wanted not in found:
         raise BadInput(f"{wanted} may mean {' or '.join(found)}. Name one of them in full.")
     if found or ("/" in wanted and "." in wanted.split("/")[0]):
         project = found[0] if len(found) == 1 else wanted
-        return Project(project, projects.root_of(store, project) or "")
+        return identity.by_id(store, project)
     raise NotFound(
         f"No known project is called {wanted}. Give its remote (host/owner/name), its folder, or `everywhere`."
     )

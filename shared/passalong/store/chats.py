@@ -21,6 +21,7 @@ class Chat:
     `has_team` says whether its start block had shared memory; `team_warning` is the last failure that it was shown.
     `past_flags` has a line for each change of `flags`: its time, then the flags that held until then.
     `started_by` is "agent chat" for the chat whose model started this one.
+    `worked_in` is the folder of the project in which its agent last edited a file or ran a command.
     """
 
     key: int
@@ -43,6 +44,7 @@ class Chat:
     past_flags: str
     veiled: int
     started_by: str
+    worked_in: str
 
     def flags_when(self, moment: str) -> set[str]:
         """The flags that were in force at a moment."""

@@ -155,6 +155,24 @@ def of_project(store: Store, project: str) -> list[Memory]:
     return select_any(store, "project = ?", project)
 
 
+def has_any(store: Store, project: str) -> bool:
+    """Whether any memory is filed under a project's id."""
+    return bool(store.value("SELECT 1 FROM memories WHERE project = ? LIMIT 1", project))
+
+
+def latest_commits(store: Store, project: str) -> set[str]:
+    """The commits at which a project's last few memories were made."""
+    sql = """SELECT "commit" FROM memories WHERE project = ? AND "commit" != '' ORDER BY created DESC LIMIT 5"""
+    return set(store.column(sql, project))
+
+
+def bound_in(store: Store, projects: Collection[str]) -> list[Memory]:
+    """The current memories of these projects that hold only in one folder or on one branch, oldest first."""
+    bound = f"""SELECT key FROM memories INDEXED BY memories_bound
+                WHERE (folder_only OR branch_only) AND project IN ({slots(projects)})"""
+    return select(store, f"key IN ({bound}) AND {CURRENT}", *projects, order="+created")
+
+
 def without_version(store: Store, agent: str, chat: str) -> list[Memory]:
     """A chat's memories that do not yet say which version of the client made them."""
     return select_any(store, "chat = ? AND agent = ? AND agent_version = ''", chat, agent)
@@ -322,5 +340,5 @@ def _delete(store: Store, key: int) -> None:
 def _memory(row: Row) -> Memory:
     fields: dict[str, Any] = {name: row[name] for name in Memory.__match_args__}
     files = tuple(map(tuple, json.loads(row["files"]))) if row["files"] != "[]" else ()
-    fields.update(files=files, pinned=bool(row["pinned"]), echo=bool(row["echo"]))
+    fields.update({name: bool(row[name]) for name in ("pinned", "echo", "folder_only", "branch_only")}, files=files)
     return Memory(**fields)

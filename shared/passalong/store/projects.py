@@ -52,11 +52,14 @@ def clear_disabled_folders(store: Store, project: str) -> None:
 
 
 def remove(store: Store, project: str, successor: str) -> None:
-    """Drop a project whose records have moved, and point its chats at the successor."""
+    """Drop a project whose records have moved, and point its chats, checkouts and links at the successor."""
     store.run("DELETE FROM projects WHERE id = ?", project)
     store.run("DELETE FROM names WHERE project = ? AND memory IS NULL", project)
-    for table in ("chats", "turns", "names"):
+    for table in ("chats", "turns", "names", "checkouts"):
         store.update(table, "project = ?", project, project=successor)
+    for side in ("project", "other"):
+        store.run(f"UPDATE OR IGNORE project_links SET {side} = ? WHERE {side} = ?", successor, project)
+    store.run("DELETE FROM project_links WHERE ? IN (project, other) OR project = other", project)
 
 
 def add_names(store: Store, names: Iterable[str], project: str, memory: str | None = None) -> None:

@@ -29,6 +29,8 @@ class StoredTurn:
     consent: str
     project: str
     folder: str
+    # The chat's working folder within `folder`, which is the project's top.
+    subfolder: str
     branch: str
     commit: str
     account: str

@@ -1,13 +1,14 @@
 """Opening the store, and telling who is asking and what they are allowed."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from passalong.core import packages
 from passalong.core.errors import Declined
 from passalong.core.events import Origin
 from passalong.core.memory import EVERYWHERE, NO_RECALL, UNFILED
-from passalong.core.project import Project, find_project
-from passalong.memory import disabled_projects
+from passalong.core.project import Project
+from passalong.memory import disabled_projects, identity
 from passalong.memory.chats import restrictions
 from passalong.memory.chats.restrictions import UNRESTRICTED, Restrictions
 from passalong.store import chats
@@ -47,7 +48,7 @@ class Caller:
     def scope(self) -> tuple[str, ...]:
         """The projects whose memories apply here without being asked for."""
         own = UNFILED if self.project.id == EVERYWHERE else self.project.id
-        return tuple(dict.fromkeys(filter(None, (own, self.project.path_id, EVERYWHERE))))
+        return tuple(dict.fromkeys((own, *self.project.linked, EVERYWHERE)))
 
     def require_enabled(self) -> None:
         """Refuse in a project for which passalong is switched off."""
@@ -68,9 +69,11 @@ class Caller:
 def identify(store: Store, origin: Origin) -> Caller:
     """Find an origin's chat, project and privacy flags. Nothing is written."""
     chat = chats.find(store, origin.agent, origin.chat)
-    project = find_project(origin.folder)
+    project = identity.of_folder(store, origin.folder)
     if chat and chat.folder and chat.folder != project.root and not project.in_git:
-        project = find_project(chat.folder)  # The agent's `cd` does not move a chat to a new project.
+        # The agent's `cd` does not move a chat to a new project.
+        folder = packages.relative(chat.folder, os.path.join(project.root, project.folder))
+        project = replace(identity.of_folder(store, chat.folder), folder=folder)
     return Caller(origin, project, chat, restrictions.in_force(store.home, store, origin), is_enabled(store, project))
 
 

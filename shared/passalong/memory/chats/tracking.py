@@ -7,9 +7,10 @@ from passalong.core.errors import NotFound
 from passalong.core.events import FORK, Origin
 from passalong.core.memory import NO_CAPTURE, PRIVATE
 from passalong.memory import projects
-from passalong.memory.chats import restrictions, turn_life
+from passalong.memory.chats import restrictions, turn_life, whereabouts
 from passalong.memory.chats.caller import Caller
 from passalong.memory.chats.entries import PROMPT, START, Entry
+from passalong.memory.saving import refiling
 from passalong.store import chats, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
@@ -21,13 +22,14 @@ def see(store: Store, caller: Caller, entry: Entry) -> Chat:
     origin = entry.origin
     projects.visit(store, caller.project)
     opens = entry.kind in (START, PROMPT)
+    if opens and caller.enabled:
+        refiling.release_merged(store, caller.project)
     chat = chats.find(store, origin.agent, origin.chat) or _add(store, entry, opens)
     chat = chats.change(
         store,
         chat,
         seen=max(entry.at, chat.seen),
-        project=caller.project.id,
-        folder=caller.project.root,
+        **whereabouts.moved_to(chat, caller.project),
         version=origin.version or chat.version,
         transcript=chat.transcript if origin.subagent else origin.transcript or chat.transcript,
         untied="" if opens and chat.untied == chats.NEVER_STARTED else chat.untied,

@@ -204,4 +204,10 @@ def _erase_text(store: Store, turn: StoredTurn, **fields: Any) -> StoredTurn:
 
 
 def _place(project: Project) -> dict[str, str]:
-    return {"project": project.id, "folder": project.root, "branch": project.branch, "commit": project.commit}
+    return {
+        "project": project.id,
+        "folder": project.root,
+        "subfolder": project.folder,
+        "branch": project.branch,
+        "commit": project.commit,
+    }

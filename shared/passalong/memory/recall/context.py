@@ -8,6 +8,7 @@ from passalong.core.errors import StoreBusy
 from passalong.core.memory import EVERYWHERE, Memory
 from passalong.core.project import Project
 from passalong.memory.chats.caller import Caller
+from passalong.memory.recall import places
 from passalong.memory.recall.items import describe
 from passalong.store import chats, memories
 from passalong.store.database import Store
@@ -34,7 +35,8 @@ class Handover:
 
 def standing(store: Store, caller: Caller, budget: int) -> list[Memory]:
     """The memories of this project and those that apply everywhere: standing rules first, then the newest."""
-    return memories.standing(store, caller.scope, budget // _SHORTEST_ENTRY + 1)
+    bound = memories.bound_in(store, caller.scope)
+    return places.holding(memories.standing(store, caller.scope, budget // _SHORTEST_ENTRY + 1 + len(bound)), caller)
 
 
 def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule: bool) -> Handover:
@@ -97,8 +99,8 @@ def heading(memory: Memory, here: Project) -> str:
     """The group that a memory is shown in."""
     if memory.project == EVERYWHERE:
         return f"{memory.kind.title()}, everywhere"
-    place = "this project" if memory.project in (here.id, here.path_id) else "other project"
-    return f"{memory.kind.title()}, {place} ({memory.project})"
+    place = f"this project ({here.id})" if memory.project in here.ids else f"other project ({memory.project})"
+    return f"{memory.kind.title()}, {place}"
 
 
 def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -> None:

@@ -123,7 +123,7 @@ def _outranks(rival: Memory, memory: Memory) -> bool:
 def _root(store: Store, memory: Memory, here: Project) -> str:
     if memory.project == EVERYWHERE:
         return ""
-    root = here.root if memory.project in (here.id, here.path_id) else projects.root_of(store, memory.project)
+    root = here.root if memory.project in here.ids else projects.root_of(store, memory.project)
     return root if root and os.path.isdir(root) else ""
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from passalong.core.memory import VERIFIED, Excerpt, Memory
 from passalong.memory import disabled_projects
 from passalong.memory.chats.caller import Caller
-from passalong.memory.recall import retellings
+from passalong.memory.recall import places, retellings
 from passalong.memory.recall.items import Item, describe
 from passalong.memory.recall.search import HISTORY, Hit, Query, Ranker, Ranking, focus
-from passalong.store import history, memories, projects
+from passalong.store import history, memories, project_links, projects
 from passalong.store.database import Store
 from passalong.text import project_names
 
@@ -36,7 +36,9 @@ class Found:
 
 def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, project: str = "") -> Found:
     """Memories of one project or of all, a named project's and this one's first; then past chats."""
-    query = Query(text, projects=(project,) if project else (), limit=max(_CANDIDATES, limit * 2))
+    query = Query(
+        text, projects=project_links.reach(store, project) if project else (), limit=max(_CANDIDATES, limit * 2)
+    )
     ranking = rank(store, query)
     hits = ranking.hits
     if not project and len(hits) >= _CANDIDATES and projects.has_names(store, besides=caller.scope):
@@ -48,6 +50,7 @@ def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, pr
     clear_elsewhere = any(memory.project not in caller.scope for memory in clear)
     here = [(memory, hit) for memory, hit in shown if memory.project in caller.scope and hit.score >= floor]
     near = [memory for memory, hit in here if hit.strong or not clear_elsewhere]
+    near.sort(key=lambda memory: -places.fit(memory, caller, text))
     named = [] if project else named_by(store, caller, text, rank, unasked=False)
     best = {memory.id: memory for memory in (*named, *near, *(memory for memory, _ in shown))}
     items = tuple(describe(store, memory, caller.project) for memory in list(best.values())[:limit])
@@ -98,7 +101,8 @@ def named_by(store: Store, caller: Caller, text: str, rank: Ranker, unasked: boo
 
 def is_open(store: Store, record: Memory | Excerpt, only: str = "") -> bool:
     """Whether a project's records may be returned: it is not switched off, and is the `only` one if that is given."""
-    return only in ("", record.project) and not disabled_projects.is_off_by_id(store, record.project)
+    is_wanted = not only or record.project in project_links.reach(store, only)
+    return is_wanted and not disabled_projects.is_off_by_id(store, record.project)
 
 
 def _as_report(hit: Hit) -> Hit:
@@ -116,7 +120,7 @@ def _excerpts(store: Store, query: Query, rank: Ranker) -> list[tuple[Excerpt, H
     }
     ranked, seen = [], dict[str, int]()
     for hit in hits:
-        if (excerpt := by_key.get(hit.key)) and is_open(store, excerpt, *query.projects):
+        if (excerpt := by_key.get(hit.key)) and is_open(store, excerpt, *query.projects[:1]):
             hit = _as_report(hit) if (excerpt.chat, excerpt.turn) in reported else hit
             seen[excerpt.chat] = earlier = seen.get(excerpt.chat, -1) + 1
             ranked.append((excerpt, replace(hit, score=hit.score * _SAME_CHAT**earlier)))

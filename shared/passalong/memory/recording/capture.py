@@ -11,7 +11,7 @@ from passalong.core.memory import CAPTURED, EVERYWHERE, PERSONAL, SHARED, Excerp
 from passalong.core.project import Project
 from passalong.core.turn import Outcome, Turn
 from passalong.memory import projects
-from passalong.memory.chats import restrictions, turn_life
+from passalong.memory.chats import restrictions, turn_life, whereabouts
 from passalong.memory.chats.caller import Caller, author
 from passalong.memory.recall import named_files
 from passalong.memory.saving import keeping, rechecking, scope, verifying
@@ -47,6 +47,9 @@ def waiting(store: Store, limit: int) -> list[StoredTurn]:
 
 def settle(store: Store, stored: StoredTurn, judge: Judge) -> None:
     """Judge one turn, outside the write lock, and keep what it holds."""
+    with store.transaction():  # Some steps are known only from the transcript.
+        if turns.get(store, stored.key) == stored:
+            stored = whereabouts.follow(store, chats.get(store, stored.chat), stored, turns.steps(store, stored))
     chat = chats.get(store, stored.chat)
     turn = Turn(_without_requests(stored.prompt), turns.steps(store, stored), stored.reply)
     attended = store.settings.capture_headless or not stored.headless
@@ -87,7 +90,9 @@ def _without_requests(prompt: str) -> str:
 
 def _keep(store: Store, chat: Chat, stored: StoredTurn, outcome: Outcome) -> None:
     outcome = replace(outcome, text=quotes.tidy(outcome.text))
-    project = scope.home_of(Project(stored.project, stored.folder, branch=stored.branch, commit=stored.commit))
+    project = scope.home_of(
+        Project(stored.project, stored.folder, branch=stored.branch, commit=stored.commit, folder=stored.subfolder)
+    )
     caller = Caller(Origin(chat.agent, chat.id, stored.id), project, chat)
     lesson = outcome.category != "preference" and not stored.imported
     if note := rechecking.absorbs(store, stored, outcome):

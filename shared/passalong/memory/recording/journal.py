@@ -7,7 +7,7 @@ from passalong.core import sign_in
 from passalong.core.errors import StoreBusy
 from passalong.core.events import COMPACT, RESUME
 from passalong.core.home import Home
-from passalong.memory.chats import restrictions, tracking, turn_life
+from passalong.memory.chats import restrictions, tracking, turn_life, whereabouts
 from passalong.memory.chats.caller import Caller, identify
 from passalong.memory.chats.entries import COMMAND, END, PROMPT, START, STEP, Entry
 from passalong.memory.recording import privacy
@@ -160,6 +160,7 @@ def _continue(store: Store, caller: Caller, chat: Chat, entry: Entry) -> None:
         if moved and turn_life.takes_agents_words(store, turn) and not turns.steps(store, turn):
             turn = turn_life.move(store, turn, caller.project)
         turn_life.add_step(store, turn, entry.step)
+        whereabouts.follow(store, chat, turn, [entry.step], entry.origin.folder)
     elif entry.kind == STEP or turn.state != turns.OPEN:
         return
     elif not entry.completed:

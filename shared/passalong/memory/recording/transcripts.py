@@ -8,11 +8,11 @@ from itertools import islice
 from passalong.clients.kit import switches
 from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import abouts, client_named, recorded_turns
-from passalong.core import clock
+from passalong.core import addresses, clock
 from passalong.core.connections import connections
 from passalong.core.events import PromptSubmitted, RecordedTurn
-from passalong.core.project import Project, normalised_remote
 from passalong.core.turn import READ
+from passalong.memory import identity
 from passalong.memory.chats import entries, gate, prompts, restrictions, tracking, turn_life
 from passalong.memory.chats.caller import Caller, identify, is_enabled
 from passalong.memory.recording import journal, privacy
@@ -229,7 +229,9 @@ def _caller(store: Store, recorded: RecordedTurn) -> Caller:
     caller = identify(store, recorded.origin)
     project = caller.project
     if recorded.remote and not project.in_git:
-        project = Project(normalised_remote(recorded.remote))
+        project = identity.by_id(store, addresses.as_reached(recorded.remote))
+    elif project.root and not project.in_git and not os.path.isdir(recorded.origin.folder):
+        project = identity.of_removed_worktree(store, recorded.origin.folder, recorded.branch) or project
     recent = recorded.at >= clock.now(-_QUIET_SECONDS)
     project = project if recent else replace(project, branch=recorded.branch, commit="")
     return replace(caller, project=project, enabled=caller.enabled and is_enabled(store, project))

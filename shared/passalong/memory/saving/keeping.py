@@ -23,7 +23,7 @@ from passalong.core.statement import text_digest
 from passalong.memory import disabled_projects, projects
 from passalong.memory.chats.caller import Caller, author
 from passalong.memory.recall import named_files
-from passalong.memory.saving import links, trial_memories
+from passalong.memory.saving import binding, links, trial_memories
 from passalong.store import memories
 from passalong.store import projects as project_rows
 from passalong.store.database import Store
@@ -31,7 +31,7 @@ from passalong.store.forgotten import Forgotten
 from passalong.text import project_names
 from passalong.text.clean import clean
 from passalong.text.private_tags import has_unclosed_tag
-from passalong.text.relations import REPEAT
+from passalong.text.relations import REPEAT, REVERSAL
 
 NO_TEAM = "No team is configured, so nothing was saved or shared. Run `passalong login URL` first."
 _ECHO_SHARE = 0.7
@@ -82,7 +82,7 @@ def draft(store: Store, caller: Caller, text: str, at: str, *, project: str = ""
     text = checked_text(text)
     root = here.root if project == here.id else project_rows.root_of(store, project) or ""
     memory = Memory(new_id(), text, project, at, origin.agent, chat=origin.chat, turn=origin.turn)
-    return replace(
+    memory = replace(
         memory,
         **{
             "agent_version": origin.version or (caller.chat.version if caller.chat else ""),
@@ -93,6 +93,7 @@ def draft(store: Store, caller: Caller, text: str, at: str, *, project: str = ""
             "files": fields.get("files") or (() if project == EVERYWHERE else named_files.as_they_are(root, text)),
         },
     )
+    return binding.by_its_words(memory, caller)
 
 
 def keep(
@@ -109,6 +110,9 @@ def keep(
         disabled_projects.refuse_if_off(store, memory.project)
         projects.ensure(store, memory.project)
         others = [] if hidden else links.related(store, memory)
+        for kind, other in others:
+            memory = binding.in_place_of(other, memory) if kind == REVERSAL else memory
+        others = [(kind, other) for kind, other in others if not memory.only or links.can_tie(store, other, memory)]
         shown = others[0][1] if others and others[0][0] == REPEAT else None
         handed = _handed(store, memory)
         if _in_agents_words(memory) and (echoed := _echoed(memory, handed, others)):
@@ -144,7 +148,7 @@ def _echoed(memory: Memory, handed: list[Memory], others: list[tuple[str, Memory
     """The memory, handed to this chat, that the agent is only saying back."""
     said = set(words.key_terms(memory.text))
     disputed = {other.id for kind, other in others if kind != REPEAT}
-    for other in handed:
+    for other in (one for one in handed if binding.share_a_place(one, memory)):
         known = set(words.key_terms(other.text))
         repeated = (REPEAT, other) in others or len(said & known) >= _ECHO_SHARE * max(len(known), len(said) / 3, 1)
         if repeated and other.id not in disputed and (other.evidence in VERIFIED or memory.evidence not in VERIFIED):

@@ -9,7 +9,8 @@ from passalong.core.memory import EVERYWHERE, SHARED, STATED, VERIFIED, Memory
 from passalong.core.statement import text_digest
 from passalong.memory.chats.caller import author
 from passalong.memory.recall.search import Query, by_words
-from passalong.store import memories
+from passalong.memory.saving import binding
+from passalong.store import memories, project_links
 from passalong.store.database import Store
 from passalong.text.relations import REPEAT, REVERSAL, relation, sought_words
 
@@ -20,19 +21,28 @@ def related(store: Store, memory: Memory) -> list[tuple[str, Memory]]:
     """(relation, other) for each current memory of the project that this one repeats, reverses or disputes."""
     # "We switched to pnpm" shares no word with "Use npm", and chatter brings neighbours of its own.
     searches = ((memory.text, _NEIGHBOURS), (sought_words(memory.text), _RIVALS))
-    queries = [Query(text, projects=(memory.project,), limit=limit, unasked=True) for text, limit in searches if text]
+    projects = project_links.reach(store, memory.project)
+    queries = [Query(text, projects=projects, limit=limit, unasked=True) for text, limit in searches if text]
     hits = [hit for query in queries for hit in by_words(store, query).hits]
     twins = memories.with_digest(store, text_digest(memory.text))
     found: dict[str, tuple[str, Memory]] = {}
     for other in (*twins, *memories.by_keys(store, [hit.key for hit in hits]).values()):
         shown = memories.get(store, other.repeats) if other.repeats else other
-        if not shown or shown.replaced_by or shown.project != memory.project or memory.id in (other.id, shown.id):
+        if not shown or shown.replaced_by or shown.project not in projects or memory.id in (other.id, shown.id):
             continue
         earlier, later = (memory, other) if _said_after(other, memory) else (other, memory)
-        kind = REPEAT if other in twins else relation(earlier.text, later.text)
+        if not binding.share_a_place(*((memory, shown) if earlier is memory else (shown, memory))):
+            continue
+        kind = REPEAT if other in twins else relation(binding.claim(earlier), binding.claim(later))
         if kind and (kind != REPEAT or shown.kind == memory.kind):
             found.setdefault(shown.id, (kind, shown))
     return sorted(found.values(), key=lambda pair: pair[0] != REPEAT)
+
+
+def can_tie(store: Store, old: Memory, new: Memory) -> bool:
+    """Whether a new memory speaks of the project, the folder and the branch in which an old one holds."""
+    is_in_project = new.project == EVERYWHERE or old.project in project_links.reach(store, new.project)
+    return is_in_project and binding.share_a_place(old, new)
 
 
 def link(store: Store, memory: Memory, others: list[tuple[str, Memory]]) -> Memory:
@@ -54,11 +64,11 @@ def link(store: Store, memory: Memory, others: list[tuple[str, Memory]]) -> Memo
 def supersede(store: Store, old: Memory, new: Memory) -> bool:
     """Retire `old` in favour of `new`, which takes over its pin. Call it within a transaction, with both stored.
 
-    False if `new` may not replace it: the two are then tied as a conflict. One project's memory neither replaces
-    nor disputes what holds in other projects, and a memory that is replaced already stays as it is.
+    False if `new` may not replace it: the two are then tied as a conflict. A memory neither replaces
+    nor disputes what holds in another place, and a memory that is replaced already stays as it is.
     """
     old, new = _showing(store, old), _showing(store, new)
-    if old.id == new.id or old.replaced_by or new.replaced_by or new.project not in (old.project, EVERYWHERE):
+    if old.id == new.id or old.replaced_by or new.replaced_by or not can_tie(store, old, new):
         return old.replaced_by == new.id
     allowed = _may_replace(store, new, old)
     _retire(store, old, new, allowed=allowed)

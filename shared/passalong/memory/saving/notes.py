@@ -1,5 +1,6 @@
 """Remembering on request: the user at a terminal, or a model through its tool."""
 
+import re
 from dataclasses import dataclass, replace
 
 from passalong.clients.kit.transcript import Transcript
@@ -26,7 +27,8 @@ from passalong.memory.browse import lookup
 from passalong.memory.chats import gate, tracking, turn_life
 from passalong.memory.chats.caller import Caller
 from passalong.memory.chats.entries import STEP, Entry
-from passalong.memory.saving import keeping, links, rewinds, scope, verifying
+from passalong.memory.recall import places
+from passalong.memory.saving import binding, keeping, links, rewinds, scope, verifying
 from passalong.memory.saving.keeping import Kept
 from passalong.store import memories, turns
 from passalong.store.chats import Chat
@@ -35,6 +37,7 @@ from passalong.store.turns import StoredTurn
 from passalong.text import quotes
 from passalong.text.clean import clean_about
 
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[\n。]")
 _INSTEAD = 'They can say "Remember this: ..." to save one thing.'
 
 
@@ -161,12 +164,21 @@ def _keep(store: Store, caller: Caller, turn: StoredTurn | None, note: Note, out
         about=_about(note, caller),
         turn=caller.origin.turn or (turn.id if turn else ""),
     )
+    if turn and (sentence := _sentence_around(memory.text, turn.prompt)):
+        memory = binding.by_its_words(memory, caller, sentence)
+    if (old := _replaced(store, caller, note)) and old.project in where.ids and places.fit(old, caller):
+        memory = binding.in_place_of(old, memory)
     if not note.project:
         memory = scope.placed(store, memory, caller.project.id)
     asked = note.kind.strip().lower() != PERSONAL
     if (asked and turn and turn.asks_to_share) or ((asked or outcome.category) and scope.is_for_team(store, memory)):
         memory = replace(memory, kind=SHARED)
     return keeping.keep(store, memory, turn=turn.key if turn else None, announce=True)
+
+
+def _sentence_around(quotation: str, prompt: str) -> str:
+    """The user's whole sentence. A model may quote the rule and leave out "On this branch,"."""
+    return next((sentence for sentence in _SENTENCE_END.split(prompt) if quotation.rstrip(".!") in sentence), "")
 
 
 def _twin(store: Store, caller: Caller, note: Note, outcome: Outcome) -> Kept | None:

@@ -7,6 +7,7 @@ from passalong.core.frame import SHORT_ID
 from passalong.core.memory import EVERYWHERE, NOTED, SHARED, Memory
 from passalong.core.project import short_name
 from passalong.memory.chats.caller import Caller
+from passalong.memory.recall import places
 from passalong.store import chats, memories
 from passalong.store.database import Store
 
@@ -18,6 +19,7 @@ def saved(memory: Memory) -> str:
     text = " ".join(memory.text.split())
     preview = text if len(text) <= _PREVIEW else f"{text[:_PREVIEW]}..."
     where = EVERYWHERE if memory.project == EVERYWHERE else f"for {short_name(memory.project)}"
+    where += f", only {memory.only}" if memory.only else ""
     readers = ", so your team can read it" if memory.kind == SHARED else ""
     unverified = ", as the agent's own note" if memory.evidence == NOTED else ""
     facts = f"{memory.kind}, {memory.state}, id {memory.id[:SHORT_ID]}"
@@ -27,7 +29,8 @@ def saved(memory: Memory) -> str:
 def ready(store: Store, caller: Caller) -> list[str]:
     """The line that a chat starts with, if this machine has anything to hand it."""
     with store.acting_for(store.account, shared_readable=True):
-        count = memories.count_standing(store, caller.scope, _MOST_COUNTED + 1)
+        elsewhere = sum(not places.fit(memory, caller) for memory in memories.bound_in(store, caller.scope))
+        count = memories.count_standing(store, caller.scope, _MOST_COUNTED + 1 + elsewhere) - elsewhere
     if count > _MOST_COUNTED:
         return [f"More than {_MOST_COUNTED:,} memories are ready for this chat."]
     return [f"{count:,} {'memory is' if count == 1 else 'memories are'} ready for this chat."] if count else []

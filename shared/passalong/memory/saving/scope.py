@@ -8,14 +8,13 @@ from passalong.core.project import Project
 from passalong.memory.saving import links
 from passalong.store import chats
 from passalong.store.database import Store
+from passalong.text import place_words
 from passalong.text.relations import REPEAT, REVERSAL
 
 _ONLY_HERE = re.compile(r"(?i)\b(?:here|this \w+|здесь|тут|(?:в|для) это\w+)\b|这里|这个|本项目")
 _ONE_BRANCH = re.compile(
-    r"(?i)\b(?:this|current|my|our|spike|feature) (?:\w+ )?(?:branch|spike|worktree|pr)\b"
+    r"(?i)\b(?:current|my|our|spike|feature) (?:\w+ )?(?:branch|spike|worktree|pr)\b"
     r"|\b(?:on|in|for) (?:the )?branch \S"
-    r"|эт\w+ (?:ветк|бранч)|(?:这个|本|当前)分支|esta rama|[ne]est[ae] branch|diese\w (?:branch|zweig)|cette branche"
-    r"|このブランチ|이 브랜치"
 )
 _EVERY_PROJECT = re.compile(r"(?i)\b(?:everywhere|(?:all|every|any) (?:\w+ )?(?:project|repo)|везде|во всех)|所有项目")
 
@@ -32,17 +31,18 @@ def place_of_replacement(old: Memory, text: str, here: Project) -> Project:
 
 def is_for_team(store: Store, memory: Memory) -> bool:
     """Whether the `share` setting covers a memory: a verified lesson about its project, and not about one branch."""
-    lesson = memory.evidence in VERIFIED and memory.project != EVERYWHERE and not _ONE_BRANCH.search(memory.text)
-    return bool(store.settings.share and store.account and lesson)
+    lesson = memory.evidence in VERIFIED and memory.project != EVERYWHERE
+    for_branch = memory.branch_only or _ONE_BRANCH.search(memory.text) or place_words.means_branch(memory.text, "")
+    return bool(store.settings.share and store.account and lesson and not for_branch)
 
 
 def placed(store: Store, memory: Memory, own: str) -> Memory:
     """Put a repeat or a reversal beside the earlier statement: the judge sees each alone, and may place them apart."""
     is_general = memory.project == EVERYWHERE
     names_its_scope = (_EVERY_PROJECT if is_general else _ONLY_HERE).search(memory.text)
-    if memory.evidence != STATED or names_its_scope or _ties(store, memory):
+    if memory.evidence != STATED or names_its_scope or memory.only or _ties(store, memory):
         return memory
-    moved = replace(memory, project=own if is_general else EVERYWHERE, files=())
+    moved = replace(memory, project=own if is_general else EVERYWHERE, files=(), folder="")
     for kind, earlier in _ties(store, moved):
         # A decision that goes against a taste voiced in another project is an exception to it, not a reversal.
         if kind == REPEAT or is_general or memory.category == "preference" or _said_in(store, earlier) == own:

@@ -6,7 +6,7 @@ from passalong.core import clock, words
 from passalong.core.memory import Memory
 from passalong.core.statement import plain_words
 from passalong.memory.chats import turn_life
-from passalong.store import chats, erasure, forgotten, history, index, provenance, set_aside, turns
+from passalong.store import chats, erasure, forgotten, history, index, project_links, provenance, set_aside, turns
 from passalong.store.database import Store
 from passalong.store.forgotten import HANDED_TO, MADE_IN, PROJECT, Forgotten, Statement, place
 from passalong.store.provenance import Source
@@ -19,7 +19,7 @@ def erase(store: Store, memory: Memory) -> None:
     """Erase the traces of a memory's present and earlier wordings, and bar them from coming back."""
     sources = provenance.sources(store, memory.id)
     places = [
-        place(PROJECT, memory.project),
+        *(place(PROJECT, one) for one in (memory.project, *project_links.neighbours(store, memory.project))),
         *(place(MADE_IN, source.agent, source.chat) for source in sources if source.chat),
         *_readers(store, memory),
     ]

@@ -7,10 +7,11 @@ from functools import cache
 from typing import Any
 
 from passalong.core import clock
+from passalong.core.addresses import normalised_remote
 from passalong.core.errors import BadInput, NotFound
 from passalong.core.frame import SHORT_ID, quoted
 from passalong.core.memory import EVERYWHERE, IMPORTED, PERSONAL, SHARED, Memory, new_id
-from passalong.core.project import Project, normalised_remote
+from passalong.core.project import Project
 from passalong.core.statement import digest, text_digest
 from passalong.memory import disabled_projects, projects
 from passalong.memory.chats.caller import Caller, author
@@ -80,7 +81,7 @@ def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) ->
         if _is_our_id(given.get("id", "")):
             result.exported.add(memory.id)
         # A line with an id is a record of its own, even if another says the same.
-        identity = memory.id if "id" in given else (words_digest, project)
+        identity = memory.id if "id" in given else (words_digest, project, memory.only)
         # Nothing in a file is said anew, and a line that names no project may come from any.
         undated = replace(memory, created="", project=project if given.get("project") else EVERYWHERE)
         if erasure.is_erased(store, memory.id) or forgotten.bars(undated):
@@ -90,7 +91,7 @@ def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) ->
         else:
             if memory.kind == SHARED and not (store.account and memory.author == user):
                 memory, unshared = replace(memory, kind=PERSONAL), unshared + 1
-            seen.update((identity, (words_digest, project)))
+            seen.update((identity, (words_digest, project, memory.only)))
             result.prepared.append((memory, words_digest, terms))
     if unshared:
         result.remarks.append(f"{unshared:,} shared memories became personal: only their signed-in author shares them.")
@@ -174,7 +175,8 @@ def _is_another_accounts(store: Store, memory: str) -> bool:
 
 def _is_stored(store: Store, memory: Memory, words_digest: str) -> bool:
     twins = memories.own_with_digest(store, words_digest)
-    same_source = [twin for twin in twins if twin.project == memory.project and memory.chat in ("", twin.chat)]
+    same_place = [twin for twin in twins if twin.project == memory.project and memory.only in ("", twin.only)]
+    same_source = [twin for twin in same_place if memory.chat in ("", twin.chat)]
     return bool(same_source) or memories.exists(store, memory.id)
 
 

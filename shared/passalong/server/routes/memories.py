@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from passalong.core import clock, wire
+from passalong.core.addresses import normalised_remote
 from passalong.core.memory import new_id
-from passalong.core.project import normalised_remote
 from passalong.server import reading
 from passalong.server.delivery import admit
 from passalong.server.routes.access import Db, SignedIn

@@ -18,11 +18,12 @@ def find(store: Store, caller: Caller, query: str, project: str, limit: int) -> 
     """The best matches for a query, or with none the newest memories that apply here."""
     caller.require_recall()
     remarks = background.bring_up_to_date(store, WAIT_SECONDS)
-    only = projects.look_up(store, project, caller.project).id if project else ""
+    where = projects.look_up(store, project, caller.project) if project else None
+    only = where.id if where else ""
     if query.strip():
         found = queries.search(store, caller, query, limit, background.ranker(waits_for_model=True), only)
     else:
-        newest = lookup.newest(store, (only,) if only else caller.scope, limit=limit)
+        newest = lookup.newest(store, where.ids if where else caller.scope, limit=limit)
         described = (items.describe(store, m, caller.project) for m in newest if queries.is_open(store, m))
         found = Found(tuple(described), (), Ranking(()))
     return replace(found, remarks=(*found.remarks, *remarks))

@@ -78,6 +78,9 @@ class _Fields(BaseModel):
     replaced_by: _Label = ""
     conflicts_with: _Label = ""
     about: _Long = ""
+    folder: _Long = ""
+    folder_only: bool = False
+    branch_only: bool = False
 
 
 def read(content: bytes) -> Iterator[Line]:
