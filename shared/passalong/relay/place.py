@@ -53,8 +53,8 @@ def trial_home(path: str, folder: str) -> str:
 
 
 def build() -> str:
-    """Changes whenever the package is installed again, even under the same version."""
-    return f"{passalong.__version__}-{system.stat(passalong.__file__).st_ctime_ns}"
+    """Changes whenever the package is installed again, also as seen from a relay that was running then."""
+    return str(system.stat(passalong.__file__).st_ctime_ns)
 
 
 def request(operation: str, **fields: object) -> Message:

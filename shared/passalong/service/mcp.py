@@ -75,7 +75,7 @@ class _Lines:
 
     async def __aiter__(self) -> AsyncIterator[str]:
         for line in self._lines:
-            self._answered = anyio.Event()
+            self._answered, self.reply = anyio.Event(), ""
             yield line.decode(errors="replace")
             if "id" in json.loads(line):
                 with anyio.move_on_after(_ANSWER_SECONDS):
