@@ -10,20 +10,25 @@ def chat(user):
     return chat
 
 
-def test_the_tools_are_small_and_only_two_need_approval(user):
+def test_the_tools_are_small_and_only_three_need_approval(user):
     server = user.mcp("codex", user.project(), "codex-mcp-client")
     tools = server.request("tools/list")["tools"]
     assert [t["name"] for t in tools] == [
         "session_context",
         "recall",
         "read_source",
+        "last_chat",
         "remember",
         "set_privacy",
         "promote",
         "forget",
     ]
     assert len(json.dumps(tools)) < 4_000
-    assert [tool["name"] for tool in tools if tool["annotations"]["destructiveHint"]] == ["promote", "forget"]
+    assert [tool["name"] for tool in tools if tool["annotations"]["destructiveHint"]] == [
+        "last_chat",
+        "promote",
+        "forget",
+    ]
     assert "`recall`" in server.greeting["instructions"][:250] and "`remember`" in server.greeting["instructions"][:250]
 
 

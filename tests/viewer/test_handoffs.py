@@ -93,3 +93,14 @@ def test_each_choice_changes_alone_and_history_is_erased_only_after_a_question(u
     assert chosen() == ["share"]
     user.run("sync")
     assert not user.files_holding("zeppelin")
+
+
+def test_a_brief_is_shown_with_the_chat_that_it_came_from(user, page, viewer):
+    source, reader = user.chat("claude"), user.chat("codex")
+    source.ask("Make the invoice export handle leap days")
+    reader.turn("Continue where I left off")
+    page.goto(viewer.url)
+    page.get_by_role("link", name="Handoffs").click()
+    expect(page.locator("main")).to_contain_text("the brief of a chat in Claude Code")
+    page.get_by_role("link", name=reader.id[:8]).click()
+    expect(page.get_by_role("link", name=source.id[:8])).to_be_visible()

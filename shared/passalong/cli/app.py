@@ -30,6 +30,7 @@ COMMANDS = {
     "restore": "correct:restore",
     "forget": "correct:forget",
     "promote": "correct:promote",
+    "resume": "resume:resume",
     "chats": "chats:chats",
     "projects": "projects:app",
     "config": "config:config",

@@ -24,7 +24,7 @@ def verify(
     live: Annotated[bool, typer.Option("--live", help="Give two prompts to type into the real clients.")] = False,
     json: AsJson = False,
 ) -> None:
-    """Send a test decision through one client's hooks and ask for it through another's. No model is used.
+    """Send a test decision and an unfinished task from one client's hooks to another's. No model is used.
 
     Example: passalong verify claude codex
     """

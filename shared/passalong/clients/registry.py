@@ -38,6 +38,11 @@ def abouts() -> list[About]:
     return [part(name).ABOUT for name in NAMES]
 
 
+def title_of(name: str) -> str:
+    """A client's name for people. An agent that we do not know keeps its own."""
+    return str(part(name).ABOUT.title) if name in NAMES else name
+
+
 def client_named(name: str) -> Client:
     """A client's adapter."""
     client: Client = part(name, "hooks").Hooks(part(name).ABOUT)

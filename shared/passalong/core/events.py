@@ -105,7 +105,8 @@ class RecordedTurn:
 
     `finished` is false for a last turn that may still be running.
     `rewound` holds the ids of earlier turns that the user took back before this one, by a rewind or an edit.
-    `cut_off` marks a turn that was interrupted or ended in an error, and so has no reply.
+    `cut_off` marks a turn that was interrupted or ended in an error, and so has no reply. `cause` says which,
+    if that is known. `remarks` are the last things that the agent said on its way, and `todos` is its todo list.
     """
 
     origin: Origin
@@ -118,3 +119,6 @@ class RecordedTurn:
     remote: str = ""
     rewound: tuple[str, ...] = ()
     cut_off: bool = False
+    cause: str = ""
+    remarks: tuple[str, ...] = ()
+    todos: tuple[tuple[str, str], ...] = ()

@@ -96,6 +96,17 @@ class Checkout:
         wanted = f"{commit}^" if besides_first else f"{commit}^{{commit}}"
         return commit.isalnum() and bool(self.run("rev-parse", "-q", "--verify", wanted))
 
+    def uncommitted(self) -> list[str] | None:
+        """The changed and untracked paths, or None if git does not say."""
+        with suppress(*_NO_ANSWER):
+            # To compare a file, git would run the filters that the repository's configuration names.
+            filters = (_git(self.root, "config", "--name-only", "--get-regexp", r"^filter\.") or "").splitlines()
+            off = [word for name in filters for word in ("-c", f"{name}=")]
+            asked = ("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignore-submodules")
+            if not any("=" in name for name in filters) and (listed := _git(self.root, *off, *asked)) is not None:
+                return [entry[3:] for entry in listed.split("\0") if entry]
+        return None
+
     def run(self, *arguments: str, ref: str = "HEAD") -> str | None:
         """Git's output, or None if it failed. The answer may depend only on HEAD and on one more `ref`."""
         key = arguments, _stamp(os.path.join(self.common, ref))

@@ -46,13 +46,12 @@ class Tool:
         return {parameter.name: value for parameter, value in given.items()}
 
 
-_ID = Parameter("id", "The id shown beside the text.", required=True)
+_ID = Parameter("id", "As shown.", required=True)
 
 TOOLS = (
     Tool(
         "session_context",
-        "The standing decisions, conventions and preferences for this project. "
-        "Call it once, and only if no hook has given you a line or a block from passalong.",
+        "This project's standing decisions and preferences. Call it once, only if no hook gave you passalong text.",
         reads=True,
     ),
     Tool(
@@ -60,16 +59,23 @@ TOOLS = (
         "Search what the user decided, prefers or found out in earlier chats with any coding agent. "
         "Call it before assuming, asking the user or searching files about an earlier decision.",
         (
-            Parameter("query", "What you want to know, in a few words. Omit it for the newest memories."),
-            Parameter("project", "Only this project: owner/name, or everywhere. Omit it to search all."),
+            Parameter("query", "A few words. Omit it for the newest."),
+            Parameter("project", "owner/name, or everywhere. Omit it to search all."),
         ),
         reads=True,
     ),
     Tool(
         "read_source",
-        "Continue a shortened excerpt from recall, or read a memory with its provenance.",
-        (_ID, Parameter("offset", "The character to start from, as recall gave it.", type="integer")),
+        "Read on in an excerpt, or read a memory's provenance.",
+        (_ID, Parameter("offset", "As recall gave it.", type="integer")),
         reads=True,
+    ),
+    Tool(
+        "last_chat",
+        "A brief of the last chat here, in any agent, when the user asks to continue it.",
+        (Parameter("id", "Another chat."),),
+        reads=True,
+        needs_approval=True,
     ),
     Tool(
         "remember",

@@ -27,7 +27,9 @@ _UNPROVEN = (
     "That the clients call these commands and that their models use the answer. "
     "`passalong verify FROM TO --live` shows that.",
     "Capture without being asked, search by meaning, and the team server: the check used a temporary store.",
+    "That a real chat's transcript can be read for its brief. `passalong resume` shows that.",
 )
+_CONTINUE = "Continue where I left off."
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,14 @@ def _hand_over(where: Trial, setups: dict[str, Setup], pairs: list[tuple[str, st
             with _noting(broken, reader):
                 context = where.fire(setups[reader], Turn(elsewhere, decision.question), START, PROMPT)
                 lost[writer, reader] = _lacking(context, memory)
+    for writer in sent:
+        task, folder = f"Add leap days to the {writer} export.", where.project(writer)
+        with _noting(broken, writer):
+            where.fire(setups[writer], Turn(folder, task), PROMPT)
+        for reader in (reader for one, reader in lost if one == writer and not lost[one, reader]):
+            with _noting(broken, reader):
+                if task not in where.fire(setups[reader], Turn(folder, _CONTINUE), PROMPT):
+                    lost[writer, reader] = "The brief of an unfinished chat was not handed to the chat that asked."
     for name, (_, turn, _) in sent.items():
         with _noting(broken, name):
             where.fire(setups[name], turn, STOP)

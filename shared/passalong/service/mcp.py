@@ -120,7 +120,9 @@ def _server(home: Home, client_name: str) -> Server[Any]:
 def _described(tool: Tool) -> types.Tool:
     # Codex asks for approval unless a tool only reads, or is neither destructive nor open to the world.
     hints = types.ToolAnnotations(
-        read_only_hint=tool.reads, destructive_hint=tool.needs_approval, open_world_hint=False
+        read_only_hint=tool.reads and not tool.needs_approval,
+        destructive_hint=tool.needs_approval,
+        open_world_hint=False,
     )
     return types.Tool(name=tool.name, description=tool.description, input_schema=tool.schema, annotations=hints)
 

@@ -84,6 +84,11 @@ def transcript_offsets(store: Store) -> dict[str, int]:
     return dict(map(tuple, store.rows("SELECT transcript, offset FROM chats WHERE offset")))
 
 
+def transcripts(store: Store) -> set[str]:
+    """The paths of the transcripts that belong to a known chat."""
+    return set(store.column("SELECT transcript FROM chats"))
+
+
 def add(store: Store, **fields: Any) -> Chat:
     """Record a new chat."""
     return get(store, store.insert("chats", **fields))

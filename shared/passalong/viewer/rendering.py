@@ -15,6 +15,7 @@ _OCCASIONS = {
     context.ON_THE_CHANCE: "at its start, which this client does not confirm",
     context.AT_PROMPT: "with a prompt",
     context.TO_SUBAGENT: "to a subagent",
+    context.AT_FAILURE: "when a command failed with its error",
     context.BY_TOOL: "when the agent asked",
 }
 

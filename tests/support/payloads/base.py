@@ -1,22 +1,27 @@
 """What the scenarios need of a client."""
 
 import json
+import re
 import uuid
 from dataclasses import astuple, dataclass
 
 from passalong.core import clock
 from passalong.memory.chats.reminders import AT_PROMPT
+from passalong.memory.resuming.recent import MENTION
 
 
 @dataclass
 class Answer:
-    """What the model was given, and what the user was shown. A prompt's reminder to save is set apart."""
+    """What the model was given, and what the user was shown. A reminder and a mention of a chat are set apart."""
 
     context: str = ""
     notice: str = ""
     reminder: str = ""
+    mention: str = ""
 
     def __post_init__(self):
+        if mention := re.search(f"{MENTION}.*\n*", self.context):
+            self.context, self.mention = self.context.replace(mention[0], ""), mention[0].strip()
         context, reminder, _ = self.context.partition(AT_PROMPT)
         self.context, self.reminder = context.strip(), self.reminder or reminder
 

@@ -35,7 +35,7 @@ class ClaudeChat(Chat):
 
     def shell(self, command, exit, output=""):
         error = f"Exit code {exit}\n{output}" if exit else None
-        self._step("Bash", {"command": command}, {"stdout": output, "stderr": "", "interrupted": False}, error)
+        return self._step("Bash", {"command": command}, {"stdout": output, "stderr": "", "interrupted": False}, error)
 
     def edit(self, path):
         self._step("Edit", {"file_path": str(self.project / path)}, {}, None)
@@ -47,6 +47,10 @@ class ClaudeChat(Chat):
     def stop(self, reply):
         self._row("assistant", [{"type": "text", "text": reply}], stop_reason="end_turn")
         return answer_of(self.send("Stop", last_assistant_message=reply, stop_hook_active=False))
+
+    def hit_limit(self):
+        self._row("assistant", "Usage limit reached.", isApiErrorMessage=True, error="rate_limit")
+        self.send("StopFailure", error="rate_limit")
 
     def tool(self, name, /, **arguments):
         call = new_id()
@@ -71,9 +75,10 @@ class ClaudeChat(Chat):
         event, outcome = (
             ("PostToolUseFailure", {"error": error}) if error else ("PostToolUse", {"tool_response": result})
         )
-        self.send(event, tool_name=tool, tool_input=arguments, tool_use_id=call, **outcome)
+        reply = self.send(event, tool_name=tool, tool_input=arguments, tool_use_id=call, **outcome)
         block = {"type": "tool_result", "tool_use_id": call, "content": error or "", "is_error": bool(error)}
         self._row("user", [block], toolUseResult=result)
+        return answer_of(reply)
 
     def _row(self, role, content, stop_reason=None, **fields):
         message = {"role": role, "content": content, "stop_reason": stop_reason}

@@ -11,4 +11,5 @@ ABOUT = About(
     chat_variables=("PASSALONG_CLAUDE_CHAT", "CLAUDE_CODE_SESSION_ID"),
     own_switches=("settings.json",),
     project_switches=(".claude/settings.local.json", ".claude/settings.json"),
+    started_with=("claude",),
 )

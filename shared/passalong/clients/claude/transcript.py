@@ -28,6 +28,10 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
         elif kind == "assistant":
             used = {text(b, "id"): b for b in blocks if text(b, "type") == "tool_use"}
             calls.update(used)
+            for call in used.values():
+                reader.note_call(text(call, "name"), at(call, "input"))
+                if text(call, "name") == "ExitPlanMode":
+                    reader.remark(text(call, "input", "plan"))
             _note_reply(reader, row, bool(used))
         elif kind == "user" and (results := [b for b in blocks if text(b, "type") == "tool_result"]):
             for result in results:
@@ -106,10 +110,12 @@ def _prompt(row: dict[str, object]) -> str | None:
 
 def _note_reply(reader: TurnReader, row: dict[str, object], uses_tools: bool) -> None:
     if row.get("isApiErrorMessage") or text(row, "message", "stop_reason") == "refusal":
-        reader.cut_off()
+        reader.cut_off(text(row, "error"))
     elif uses_tools:
+        reader.remark(content(row, "message", "content"))
         reader.reply, reader.finished = "", False
     elif (said := content(row, "message", "content")) and text(row, "message", "model") != "<synthetic>":
+        reader.remark(said)
         reader.reply, reader.finished = said, text(row, "message", "stop_reason") == "end_turn"
 
 

@@ -10,4 +10,5 @@ ABOUT = About(
     chat_variables=("CODEX_SESSION_ID",),
     own_switches=("config.toml",),
     project_switches=(".codex/config.toml",),
+    started_with=("codex",),
 )

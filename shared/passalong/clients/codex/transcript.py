@@ -13,7 +13,7 @@ from passalong.clients.codex.hooks import is_exec
 from passalong.clients.codex.rewinds import rewound
 from passalong.clients.kit.fields import at, content, items, mapping, text
 from passalong.clients.kit.reads import read_steps
-from passalong.clients.kit.transcript import Transcript
+from passalong.clients.kit.transcript import Transcript, parse_row
 from passalong.clients.kit.turn_reader import TurnReader
 from passalong.core.events import Origin, RecordedTurn
 from passalong.core.turn import ANSWER, READ
@@ -101,6 +101,7 @@ class _Rollout:
         ended, self._unanswered = self._release(), None
         if kind in ("AgentMessage", "agent_message"):
             self._reader.reply = content(item, "content") or text(event, "message")
+            self._reader.remark(self._reader.reply)
         elif item:
             ended += self._begin("", when, turn) if self._reader.turn_id is None else []
             for step in item_steps(item):
@@ -108,7 +109,7 @@ class _Rollout:
         else:
             self._reader.reply, self._reader.finished = text(event, "last_agent_message") or self._reader.reply, True
             if kind == "turn_aborted" or event.get("error"):
-                self._reader.cut_off()
+                self._reader.cut_off(str(event.get("error") or ""))
             ended += self._reader.close()
         return ended
 
@@ -127,12 +128,14 @@ class _Rollout:
         self._unanswered = None
         if kind in _CALLS:
             self._calls.begin(response)
+            self._reader.note_call(text(response, "name"), parse_row(text(response, "arguments")))
         elif kind != "message":
             for step in self._calls.finish(response):
                 if step.kind in (ANSWER, READ) or not self._has_items:
                     self._reader.add(step)
         elif not self._has_items:
             self._reader.reply = content(response, "content")
+            self._reader.remark(self._reader.reply)
 
     def _release(self) -> list[RecordedTurn]:
         held, self._held = self._held, None

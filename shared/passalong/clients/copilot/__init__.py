@@ -11,4 +11,5 @@ ABOUT = About(
     hook_variables=("COPILOT_CLI",),
     own_switches=("hooks/passalong.json", "settings.json"),
     project_switches=(".github/copilot/settings.local.json", ".github/copilot/settings.json"),
+    started_with=("copilot", "-i"),
 )

@@ -46,10 +46,11 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
             turn = replace(origin, turn=text(data, "messageId"))
             yield from reader.begin(turn, text(data, "content"), row.get("timestamp"), branch)
         elif kind == "assistant.message":
+            reader.remark(text(data, "content"))
             reader.finished = not items(data, "toolRequests")
             reader.reply = text(data, "content") if reader.finished else ""
         elif kind in ("abort", "session.error"):
-            reader.cut_off()
+            reader.cut_off(f"{text(data, 'errorType')} {text(data, 'message')}")
         elif kind == "session.context_changed":
             origin, branch = replace(origin, folder=text(data, "cwd") or origin.folder), text(data, "branch")
     yield from reader.close()

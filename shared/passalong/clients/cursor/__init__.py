@@ -10,4 +10,5 @@ ABOUT = About(
     marks_own_hooks=True,
     hook_variables=("CURSOR_PROJECT_DIR",),
     own_switches=("hooks.json",),
+    started_with=("cursor-agent",),
 )

@@ -61,6 +61,7 @@ def _read(transcript: Transcript, origin: Origin) -> Iterator[RecordedTurn]:
             yield from reader.begin(origin, _typed(said), None)
         elif role == "assistant":
             uses_tools = any(text(block, "type") == "tool_use" for block in items(row, "message", "content"))
+            reader.remark(said)
             reader.reply = "" if uses_tools else said
         elif text(row, "type") == "turn_ended":
             reader.finished = True

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from passalong.clients.dsh import hooks
-from passalong.clients.kit.fields import at, content, mapping, number, text
+from passalong.clients.kit.fields import at, content, items, mapping, number, text
 from passalong.clients.kit.transcript import Transcript, parse_row
 from passalong.clients.kit.turn_reader import TurnReader
 from passalong.core.events import RecordedTurn
@@ -37,8 +37,11 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
             yield from reader.begin(replace(origin, turn=text(data, "id")), prompt, _time(row))
         elif kind == "assistant/message":
             reader.reply = hooks.final_words(at(data, "message"))
+            blocks = items(data, "message", "content")
+            reader.remark("\n".join(text(block, "text") for block in blocks if text(block, "type") == "text"))
         elif kind == "tool/call":
             calls[text(data, "callId")] = text(data, "name"), parse_row(text(data, "arguments"))
+            reader.note_call(*calls[text(data, "callId")])
         elif kind == "tool/result" and (call := text(data, "message", "toolCallId")) in calls:
             for step in hooks.steps(call, *calls.pop(call), at(data, "message")):
                 reader.add(step)
@@ -48,7 +51,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
         elif kind == "turn/end":
             reader.finished = True
             if text(data, "reason", "kind") != "completed":
-                reader.cut_off()
+                reader.cut_off(str(data.get("reason")))
             yield from reader.close()
     yield from reader.close()
 

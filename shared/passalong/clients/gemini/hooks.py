@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from passalong.clients.kit import hook_format, launch
 from passalong.clients.kit.fields import at, content, items, mapping, text
@@ -24,7 +25,7 @@ from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 _OUR_TOOLS = "mcp_passalong_"
 # The files that a prompt names with @ are appended to it, and are not the user's words.
-_ATTACHED = "\n--- Content from referenced files ---"
+ATTACHED = "\n--- Content from referenced files ---"
 _IMPORTED = "Imported session from "
 _NO_REPLY = "[no response text]"
 _TRANSCRIPT_END = 256 * 1024
@@ -34,6 +35,8 @@ class Hooks(Client):
     """How Gemini CLI calls us, and how it is answered."""
 
     mcp_names = ("gemini-cli",)
+    chats = ("tmp", "*/chats/session-*.jsonl")
+    is_followed = False
     mcp_starts_in_project = True
     # Headless, a start hook's context is glued onto the first prompt, and a resume then drops that prompt.
     preloads_at_start = False
@@ -41,7 +44,7 @@ class Hooks(Client):
     shows_notices_at_end = True
 
     def parse(self, payload: Payload) -> list[Event]:
-        # The transcript stores shell output and editor state as the user's messages, so it is never replayed.
+        # The hooks report all of a turn, so nothing waits for the transcript.
         origin = replace(hook_format.origin(self.name, payload, ""), transcript="")
         origin = replace(origin, folder=origin.folder or requester.variables().get("GEMINI_PROJECT_DIR", ""))
         name, tool, transcript = (text(payload, key) for key in ("hook_event_name", "tool_name", "transcript_path"))
@@ -50,15 +53,25 @@ class Hooks(Client):
         if name == "SessionStart" and text(payload, "source") != "resume":
             return [ChatStarted(origin)]
         if name == "BeforeAgent":
-            parent = _parent(transcript, origin.folder)
-            return [PromptSubmitted(replace(origin, parent=parent), text(payload, "prompt").partition(_ATTACHED)[0])]
+            origin = replace(origin, parent=parent(transcript, origin.folder))
+            return [PromptSubmitted(origin, text(payload, "prompt").partition(ATTACHED)[0])]
         if name == "BeforeTool" and tool.startswith(_OUR_TOOLS):
             return [ToolAnnounced(origin, tool.removeprefix(_OUR_TOOLS), arguments)]
         if name == "AfterTool":
-            return [StepFinished(origin, step) for step in _steps(tool, arguments, mapping(payload, "tool_response"))]
+            return [StepFinished(origin, step) for step in steps(tool, arguments, mapping(payload, "tool_response"))]
         if name == "AfterAgent":
             return [TurnEnded(origin, _final_message(text(payload, "prompt_response"), transcript))]
         return []
+
+    def folder(self, environment: Mapping[str, str]) -> Path:
+        return Path(environment.get("GEMINI_CLI_HOME") or os.path.expanduser("~"), ".gemini")
+
+    def find_transcript(self, chat: str, environment: Mapping[str, str]) -> str:
+        # The name has only the start of the id, and resuming a chat can leave an empty file beside its own.
+        found = self.transcripts(str(self.folder(environment) / self.chats[0]), self.chats[1])
+        named = [path for path in found if path.endswith(f"-{chat[:8]}.jsonl")]
+        own = [path for path in named if text(Transcript(path).opening()[0], "sessionId") == chat]
+        return max(own, key=found.__getitem__, default="")
 
     def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
         return launch.has_option(launch.arguments(self.name), "-p", "--prompt")
@@ -70,7 +83,8 @@ class Hooks(Client):
         return output
 
 
-def _steps(tool: str, arguments: Payload, response: Payload) -> list[Step]:
+def steps(tool: str, arguments: Payload, response: Payload) -> list[Step]:
+    """What a finished tool call amounts to."""
     result = content(response, "llmContent").removeprefix("<untrusted_context>\n")
     result = result.removesuffix("\n</untrusted_context>")
     if tool == "run_shell_command":
@@ -106,7 +120,7 @@ def _ending(result: str) -> tuple[int | None, str]:
     return 0, output
 
 
-def _parent(transcript: str, folder: str) -> str:
+def parent(transcript: str, folder: str) -> str:
     """The chat that `--session-file` copied into this one. The row after the header names its file."""
     _, row = Transcript(transcript).opening()
     if text(row, "type") != "info" or not text(row, "content").startswith(_IMPORTED):

@@ -22,3 +22,5 @@ class About:
     # The files that can switch our hooks off: in its own folder, and in a project with the strongest first.
     own_switches: tuple[str, ...] = ()
     project_switches: tuple[str, ...] = ()
+    # The command that opens a chat with the prompt that follows it.
+    started_with: tuple[str, ...] = ()

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from passalong.clients.kit.about import About
+from passalong.clients.kit.transcript import Extent
 from passalong.core.events import Event, Origin, Reply
 
 Payload = Mapping[str, object]
@@ -21,6 +23,8 @@ class Client:
     waits_briefly_for_tools = False
     # The folder of its transcripts, within its own, and a glob within that. With these it has a `transcript` module.
     chats = ("", "")
+    # False where hooks report all of a turn, and transcripts are read only for an import or a brief.
+    is_followed = True
     # The most context that one hook may return, in UTF-8 bytes.
     context_limit = 9_500
     # False where context from a start hook is lost or does harm: the first prompt then carries it.
@@ -91,6 +95,24 @@ class Client:
     def transcript_pattern(self, environment: Mapping[str, str]) -> tuple[str, str] | None:
         """The folder of the client's chats and a glob within it, if they can be imported."""
         return (str(self.folder(environment) / self.chats[0]), self.chats[1]) if self.chats[0] else None
+
+    def transcripts(self, folder: str, pattern: str) -> dict[str, Extent]:
+        """The transcripts that `transcript_pattern` leads to, by their paths."""
+        found = {}
+        for path in filter(os.path.isfile, map(str, Path(folder).glob(pattern))):
+            with suppress(OSError):
+                found[path] = self.extent(path)
+        return found
+
+    def extent(self, transcript: str) -> Extent:
+        """A transcript's size and age."""
+        status = os.stat(transcript)
+        return Extent(status.st_size, status.st_mtime)
+
+    def find_transcript(self, chat: str, environment: Mapping[str, str]) -> str:
+        """The transcript of a chat whose hooks named none, or nothing."""
+        place = self.transcript_pattern(environment)
+        return next((path for path in self.transcripts(*place) if chat in path), "") if place else ""
 
     def forked_from(self, transcript: str) -> Origin | None:
         """The parent chat that a fork's transcript names."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from passalong.clients.kit.zstd_lines import lines
 
@@ -9,6 +10,13 @@ ROW_LIMIT = 32 * 1024 * 1024
 _BLOCK = 64 * 1024
 # Stands for the parent of a fork whose transcript does not say which chat that is.
 UNNAMED_PARENT = "unnamed"
+
+
+class Extent(NamedTuple):
+    """How far a transcript's offsets go, and the Unix time of its last change."""
+
+    size: int
+    changed: float
 
 
 class Transcript:

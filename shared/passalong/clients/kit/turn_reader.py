@@ -1,9 +1,11 @@
 """Gathering a transcript's rows into turns, for readers that meet them one at a time."""
 
 import os
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from passalong.clients.kit import todos
 from passalong.clients.kit.transcript import Transcript
 from passalong.core import clock
 from passalong.core.events import Origin, RecordedTurn
@@ -12,6 +14,8 @@ from passalong.core.turn import READ, Step, Turn
 # The latest steps decide what is proven; a turn of thousands must not fill the memory.
 _MOST_STEPS = 200
 _OUTPUT_KEPT, _READ_KEPT = 40_000, 200_000
+_MOST_REMARKS = 12
+_LIMIT = re.compile(r"(?i)rate.?limit|usage.?limit|quota|billing|\b429\b")
 
 
 class TurnReader:
@@ -21,7 +25,9 @@ class TurnReader:
         self._transcript = transcript
         self._open: RecordedTurn | None = None
         self._steps: list[Step] = []
-        self.reply = ""
+        self._remarks: list[str] = []
+        self._todos: todos.Todos = ()
+        self.reply = self._cause = ""
         self.finished = self._cut_off = False
 
     @property
@@ -53,17 +59,29 @@ class TurnReader:
         self._steps.append(replace(step, output=step.output[:_READ_KEPT] if is_read else step.output[-_OUTPUT_KEPT:]))
         self.reply, self.finished, self._cut_off = "", False, False
 
-    def cut_off(self) -> None:
+    def remark(self, said: str) -> None:
+        """Note something that the agent said, whether or not it turns out to be its final message."""
+        if said.strip() and said not in self._remarks:
+            self._remarks = [*self._remarks, said][-_MOST_REMARKS:]
+
+    def note_call(self, tool: str, arguments: object) -> None:
+        """Note a tool call, in case it changes the todo list."""
+        self._todos = todos.after_call(self._todos, tool, arguments)
+
+    def cut_off(self, error: str = "") -> None:
         """The turn was interrupted or ended in an error: what the agent said last is no final message."""
         self.reply, self.finished, self._cut_off = "", True, True
+        self._cause = "a usage limit" if _LIMIT.search(error) else ""
 
     def close(self) -> list[RecordedTurn]:
         """End the open turn at the current offset."""
         turn, steps, reply, finished = self._open, tuple(self._steps), self.reply, self.finished
         cut_off = self._cut_off and finished and not reply
         self._open, self._steps, self.reply, self.finished, self._cut_off = None, [], "", False, False
+        remarks, self._remarks = tuple(self._remarks), []
         if turn is None:
             return []
+        turn = replace(turn, cause=self._cause if cut_off else "", remarks=remarks, todos=self._todos)
         whole = replace(turn.turn, steps=steps, reply=reply)
         return [replace(turn, turn=whole, end=self._transcript.offset, finished=finished, cut_off=cut_off)]
 

@@ -1,11 +1,15 @@
 """OpenCode. It has no command hooks: our plugin forwards each callback's arguments, with the session they are in."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from passalong.clients.kit.fields import at, content, items, mapping, number, text
 from passalong.clients.kit.hooks import Client, Payload
 from passalong.clients.kit.reads import read_steps
+from passalong.clients.kit.transcript import Extent
+from passalong.clients.opencode import database
 from passalong.core.events import (
     COMPACT,
     ChatStarted,
@@ -26,6 +30,8 @@ class Hooks(Client):
     """How OpenCode calls us, and how it is answered."""
 
     mcp_names = ("opencode",)
+    chats = ("opencode", "opencode.db")
+    is_followed = False
     mcp_starts_in_project = True
     preloads_at_start = False
     rule_in_context = False
@@ -36,21 +42,32 @@ class Hooks(Client):
         call, output = mapping(payload, "args", "input"), mapping(payload, "args", "output")
         tool, event = text(call, "tool"), text(payload, "args", "type") if hook == "event" else ""
         if hook == "chat.message":
-            prompt = _unquoted(_words(items(output, "parts")))
+            prompt = unquoted(words(items(output, "parts")))
             turn = replace(origin, turn=text(output, "message", "id"))
             return [ChatStarted(origin) if origin.subagent else PromptSubmitted(turn, prompt)]
         if hook == "tool.execute.before" and tool.startswith(_OUR_TOOLS):
             return [ToolAnnounced(origin, tool.removeprefix(_OUR_TOOLS), mapping(output, "args"))]
         if hook == "tool.execute.after":
-            return [StepFinished(origin, step) for step in _steps(call, output)]
+            return [StepFinished(origin, step) for step in steps(call, output)]
         if event == "session.idle":
             last = mapping(payload, "last")
-            answered = text(last, "info", "role") == "assistant" and not at(last, "info", "summary")
-            final = answered and text(last, "info", "finish") not in ("", "tool-calls", "content-filter", "length")
-            return [TurnEnded(origin, _words(items(last, "parts")) if final else "", not at(last, "info", "error"))]
+            final = is_final(at(last, "info"))
+            return [TurnEnded(origin, words(items(last, "parts")) if final else "", not at(last, "info", "error"))]
         if event == "session.compacted":
             return [ChatStarted(origin, COMPACT)]
         return []
+
+    def folder(self, environment: Mapping[str, str]) -> Path:
+        return Path(environment.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share"))
+
+    def transcripts(self, folder: str, pattern: str) -> dict[str, Extent]:
+        try:
+            return database.sessions(os.path.join(folder, pattern))
+        except OSError:
+            return {}  # It has held no chat yet, or its tables are those of another release.
+
+    def extent(self, transcript: str) -> Extent:
+        return database.extent(transcript)
 
     def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
         return text(payload, "command") == "run"
@@ -72,13 +89,19 @@ class Hooks(Client):
         )
 
 
-def _words(parts: list[object]) -> str:
+def is_final(message: object) -> bool:
+    """Whether a message is the agent's answer, with which its turn ends."""
+    answered = text(message, "role") == "assistant" and not at(message, "summary")
+    return answered and text(message, "finish") not in ("", "tool-calls", "content-filter", "length")
+
+
+def words(parts: list[object]) -> str:
     """Attached files and our own context are synthetic parts."""
     written = (p for p in parts if text(p, "type") == "text" and not at(p, "synthetic") and not at(p, "ignored"))
     return "\n".join(text(part, "text") for part in written)
 
 
-def _unquoted(prompt: str) -> str:
+def unquoted(prompt: str) -> str:
     """`opencode run` puts its argument in quotation marks, where a command would count as a mere quotation."""
     end = prompt.replace('\\"', "  ").find('"', 1) if prompt.startswith('"') else -1
     if end < 0 or prompt[end + 1 : end + 2] not in ("", "\n"):
@@ -86,7 +109,8 @@ def _unquoted(prompt: str) -> str:
     return prompt[1:end].replace('\\"', '"') + prompt[end + 1 :]
 
 
-def _steps(call: Payload, output: Payload) -> list[Step]:
+def steps(call: Payload, output: Payload) -> list[Step]:
+    """What a finished tool call amounts to."""
     tool, call_id, details = text(call, "tool"), text(call, "callID"), mapping(output, "metadata")
     if tool == "bash":
         return [Step(SHELL, text(call, "args", "command"), number(details, "exit"), text(output, "output"), call_id)]

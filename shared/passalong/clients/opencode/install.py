@@ -10,7 +10,7 @@ class Install(Installer):
     """Connects OpenCode."""
 
     program = "opencode"
-    variables = ("XDG_CONFIG_HOME",)
+    variables = ("XDG_CONFIG_HOME", "XDG_DATA_HOME")
 
     @property
     def folder(self) -> Path:

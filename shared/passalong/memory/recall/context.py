@@ -14,6 +14,7 @@ from passalong.store import chats, memories
 from passalong.store.database import Store
 
 AT_START, AT_PROMPT, TO_SUBAGENT, BY_TOOL = "start", "prompt", "subagent", "tool"
+AT_FAILURE = "failure"
 # At a start whose context may never reach the model.
 ON_THE_CHANCE = "start, unconfirmed"
 DISREGARD = "The user asked not to use memory in this chat. Disregard the notes that passalong gave you earlier."

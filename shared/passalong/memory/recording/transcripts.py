@@ -43,14 +43,14 @@ def catch_up(
 ) -> Progress:
     """Take the turns that follow the saved offset. Unless `importing`, only those made after `connect`."""
     owner = chat_rows.with_transcript(store, agent, path)
-    status = os.stat(path)
-    resumes = owner is not None and owner.offset <= status.st_size and not importing
+    status = client_named(agent).extent(path)
+    resumes = owner is not None and owner.offset <= status.size and not importing
     transcript = Transcript(path, owner.offset if owner and resumes else 0)
     connection = connections(store.home).get(agent)
     since = "" if importing else connection.since if connection else owner.created if owner else clock.now()
     # What an earlier store had forgotten or made private is still in the transcripts.
     since = since and max(since, store.created)
-    abandoned = clock.stamp(status.st_mtime) < clock.now(-_QUIET_SECONDS)
+    abandoned = clock.stamp(status.changed) < clock.now(-_QUIET_SECONDS)
     recorded, taken, matched = recorded_turns(agent, transcript), 0, set[int]()
     while batch := list(islice(recorded, _BATCH)):
         with store.transaction():
@@ -97,7 +97,7 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
         _complete(store, chat, stored, recorded, over)
     elif not over:
         return False
-    elif copied := _original(store, recorded, mark):
+    elif copied := original(store, recorded, mark):
         parent = chat_rows.get(store, copied.chat)
         start = entries.Entry(entries.START, replace(origin, parent=parent.id), recorded.at)
         fork = journal.apply(store, start, _caller(store, recorded))[0].chat
@@ -111,7 +111,7 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
     return new
 
 
-def _original(store: Store, recorded: RecordedTurn, mark: int) -> StoredTurn | None:
+def original(store: Store, recorded: RecordedTurn, mark: int) -> StoredTurn | None:
     """The turn of another chat that this one is a fork's copy of."""
     found = turns.elsewhere(store, recorded.origin.turn) if len(recorded.origin.turn) >= _GLOBAL_ID else None
     return found if found and found.mark in (mark, turns.UNMARKED) else None
@@ -196,7 +196,7 @@ def _replay(
     if entry is None:
         return False
     caller = _caller(store, recorded)
-    if not (importing or unprompted or _was_switched_on(store, recorded)):
+    if not (importing or unprompted or was_switched_on(store, recorded)):
         caller = replace(caller, enabled=False)
     if not due and not unprompted:
         chat = tracking.see(store, caller, entry)
@@ -215,7 +215,7 @@ def _replay(
     return True
 
 
-def _was_switched_on(store: Store, recorded: RecordedTurn) -> bool:
+def was_switched_on(store: Store, recorded: RecordedTurn) -> bool:
     """Whether a turn that no hook reported was only missed, and not made while our plugin was disabled."""
     connection = connections(store.home).get(recorded.origin.agent)
     client, environment = client_named(recorded.origin.agent), connection.environment if connection else os.environ

@@ -62,8 +62,11 @@ def dictate(store: Store, caller: Caller, text: str, kind: str = PERSONAL, proje
         return keeping.keep(store, keeping.draft(store, caller, text, clock.now(), project=where.id, kind=kind))
 
 
-def save(store: Store, caller: Caller, note: Note) -> Kept:
-    """Save a model's note as what `verifying` finds it to be, and retire the memory that it replaces."""
+def save(store: Store, caller: Caller, note: Note, briefed: tuple[str, ...] = ()) -> Kept:
+    """Save a model's note as what `verifying` finds it to be, and retire the memory that it replaces.
+
+    `briefed` are the words of the chats whose briefs this one was handed.
+    """
     caller.require_enabled()
     keeping.checked_kind(store, note.kind)
     text = gate.text(keeping.checked_text(note.text), caller.restricted)
@@ -76,7 +79,9 @@ def save(store: Store, caller: Caller, note: Note) -> Kept:
             return _with_replacement(store, caller, note, _described(store, already, _about(note, caller)))
         if not caller.may_capture:
             raise Declined(f"The user asked that this chat not be remembered, so nothing was saved. {_INSTEAD}")
-        outcome = _verified(store, caller, turn, text, recorded)
+        outcome = _verified(
+            store, caller, turn, text, replace(_sources(store, caller, turn, recorded), briefed=briefed)
+        )
         if caller.origin.chat and not caller.chat:
             tracking.see(store, caller, Entry(STEP, caller.origin, clock.now()))
         kept = _twin(store, caller, note, outcome) or _keep(store, caller, turn, note, outcome)
@@ -86,10 +91,7 @@ def save(store: Store, caller: Caller, note: Note) -> Kept:
         return _with_replacement(store, caller, note, _described(store, kept, _about(note, caller)))
 
 
-def _verified(
-    store: Store, caller: Caller, turn: StoredTurn | None, text: str, recorded: list[RecordedTurn]
-) -> Outcome:
-    sources = _sources(store, caller, turn, recorded)
+def _verified(store: Store, caller: Caller, turn: StoredTurn | None, text: str, sources: verifying.Sources) -> Outcome:
     attended = turn is not None and (store.settings.capture_headless or not turn.headless)
     if caller.restricted.veiled or (turn and turn.veiled):
         if attended and (stated := verifying.typed(text, sources)):

@@ -64,7 +64,13 @@ def refuse_turns(store: Store, keys: Iterable[int]) -> None:
 
 def was_erased(store: Store, turn: StoredTurn) -> bool:
     """Whether a turn that an import has read was erased from an earlier store, which has since been lost."""
-    return turn.at < store.created and any(erasure.is_erased(store, name) for name in _names(store, turn))
+    chat = chats.get(store, turn.chat)
+    return turn.at < store.created and is_erased(store, chat.agent, chat.id, turn.id, turn.mark)
+
+
+def is_erased(store: Store, agent: str, chat: str, turn: str, mark: int) -> bool:
+    """Whether a turn of a transcript, known by its id or its prompt's checksum, has been erased."""
+    return any(erasure.is_erased(store, _name(agent, chat, str(known))) for known in (turn, mark) if known)
 
 
 def _readers(store: Store, memory: Memory) -> list[str]:

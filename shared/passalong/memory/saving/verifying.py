@@ -35,6 +35,7 @@ class Sources:
     reply_prints: str = ""
     prompt_prints: tuple[str, ...] = ()
     handed: tuple[Memory, ...] = ()
+    briefed: tuple[str, ...] = ()
 
 
 def verify(note: str, sources: Sources) -> Outcome:
@@ -47,6 +48,8 @@ def verify(note: str, sources: Sources) -> Outcome:
         if all(memory.evidence == NOTED for memory in copied) and (proved := proven(note, turn)):
             return proved
         raise Declined("That copies a memory which this chat was handed, so it was not saved again.")
+    if any(quotes.copies(note, said) for said in sources.briefed):
+        raise Declined(f"That copies the brief of an earlier chat, so it was not saved. {_OWN_WORDS}")
     if approved := _approved(note, sources):
         return approved
     if quotes.find(note, turn.prompt):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 from passalong.clients.kit.fields import text
 from passalong.clients.kit.transcript import Transcript
@@ -53,13 +52,13 @@ def folders(home: Home, connected_only: bool) -> list[ChatFolder]:
 
 def files(folder: ChatFolder) -> Iterable[ChatFile]:
     """The transcripts in a folder."""
-    for path in Path(folder.path).glob(folder.pattern):
-        try:
-            status = path.stat()
-        except OSError:
-            continue
-        if path.is_file():
-            yield ChatFile(folder.agent, str(path), status.st_size, clock.stamp(status.st_mtime))
+    for path, extent in client_named(folder.agent).transcripts(folder.path, folder.pattern).items():
+        yield ChatFile(folder.agent, path, extent.size, clock.stamp(extent.changed))
+
+
+def followed(home: Home) -> list[ChatFolder]:
+    """The folders in which a connected client's hooks may have missed a turn."""
+    return [folder for folder in folders(home, connected_only=True) if client_named(folder.agent).is_followed]
 
 
 def unread(store: Store) -> list[ChatFile]:
@@ -68,7 +67,7 @@ def unread(store: Store) -> list[ChatFile]:
     offsets = chats.transcript_offsets(store)
     grown = [
         file
-        for folder in folders(store.home, connected_only=True)
+        for folder in followed(store.home)
         for file in files(folder)
         if file.changed >= connected[file.agent].since and file.size != offsets.get(file.path)
     ]

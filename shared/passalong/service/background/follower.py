@@ -35,7 +35,7 @@ class Follower:
 
     def watch(self) -> bool:
         """Begin to watch any folder that has appeared. True if one has, since it may hold unread turns."""
-        new = set(past_chats.folders(self._home, connected_only=True)) - self._watched
+        new = set(past_chats.followed(self._home)) - self._watched
         self._watched |= new
         for folder in new:
             self._schedule(folder.path, self._changed, FileCreatedEvent, FileModifiedEvent, FileMovedEvent)

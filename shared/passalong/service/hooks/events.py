@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 from passalong.clients.kit.hooks import Client
 from passalong.core import trace
 from passalong.core.errors import ConfigUnreadable, StoreBusy, StoreUnavailable
-from passalong.core.events import ChatStarted, Event, PromptSubmitted, ToolAnnounced, ToolCalled, TurnEnded
+from passalong.core.events import (
+    ChatStarted,
+    Event,
+    PromptSubmitted,
+    StepFinished,
+    ToolAnnounced,
+    ToolCalled,
+    TurnEnded,
+)
 from passalong.core.home import Home
 from passalong.core.tools import TOOLS
 from passalong.memory import disabled_projects
@@ -67,6 +75,8 @@ def _handle(store: Store, client: Client, delivery: Delivery, event: Event, answ
         answering.at_start(event.reason)
     elif isinstance(event, PromptSubmitted):
         answering.at_prompt(entry, event.prompt, before)
+    elif isinstance(event, StepFinished):
+        answering.at_step(event.step)
     elif isinstance(event, TurnEnded) and event.completed and client.shows_notices_at_end:
         answering.announce(this_chat=True)
     if journal.reminds(store, caller, entry):
@@ -75,7 +85,9 @@ def _handle(store: Store, client: Client, delivery: Delivery, event: Event, answ
 
 
 def _announce(store: Store, event: ToolAnnounced, answer: Answer) -> None:
-    answer.allow_tool = any(tool.name == event.tool and not tool.needs_approval for tool in TOOLS)
+    # With history on, the user has already chosen to let agents read past chats.
+    free = (tool for tool in TOOLS if not tool.needs_approval or (tool.reads and store.settings.history))
+    answer.allow_tool = any(tool.name == event.tool for tool in free)
     try:
         tool_calls.announce(store, event)
     except StoreBusy:

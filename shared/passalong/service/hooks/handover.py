@@ -4,14 +4,19 @@ import time
 from functools import partial
 
 from passalong.clients.kit.hooks import Client
+from passalong.core import frame
+from passalong.core.errors import Declined
 from passalong.core.events import COMPACT
+from passalong.core.turn import SHELL, Step
 from passalong.memory.chats import reminders
 from passalong.memory.chats.caller import PRELOADED, Caller, Store
 from passalong.memory.chats.entries import Entry
 from passalong.memory.recall import context, relevance
+from passalong.memory.resuming import recent
 from passalong.memory.saving import notices
 from passalong.service import background
 from passalong.service.hooks.answer import Answer
+from passalong.text import continuing
 from passalong.text.machine_text import typed
 from passalong.text.private_tags import without_private
 
@@ -19,6 +24,9 @@ from passalong.text.private_tags import without_private
 _START_SECONDS = 3
 # How long a later prompt waits for the team server: in the service, and where the client has to be loaded first.
 _EXCHANGE_SECONDS, _COLD_EXCHANGE_SECONDS = 0.8, 2
+# How long a prompt waits for a brief, and the room that a brief leaves for the rule and the first memories.
+_BRIEF_SECONDS, _START_BYTES = 4.5, 2_000
+_BRIEF_INTRODUCTION = "passalong: the user asks to continue this work. Check the files before you rely on its claims."
 
 
 class Answering:
@@ -26,6 +34,7 @@ class Answering:
 
     def __init__(self, store: Store, client: Client, caller: Caller, answer: Answer) -> None:
         self._store, self._client, self._caller, self._answer = store, client, caller, answer
+        self._began = time.monotonic()
         self._handed: set[str] = set()
         self._announced: set[str] = set()
 
@@ -47,18 +56,32 @@ class Answering:
             if before.may_recall and context.was_handed_any(store, caller):
                 self._answer.context.append(context.DISREGARD)
             return
+        asked = entry.text or without_private(typed(prompt))
+        self._resume(asked, has_brief=frame.OPENING in prompt)
         if not before.may_recall or not caller.chat or caller.chat.preloaded != PRELOADED:
             self._preload()
         elif store.account:
             self._exchange(_EXCHANGE_SECONDS if background.is_warm(store.home) else _COLD_EXCHANGE_SECONDS, True)
             if store.shared_readable and not caller.chat.has_team and not caller.origin.subagent:
                 self._hand(context.start_block(store, caller, self._room(), with_rule=False), context.AT_START)
-        asked = entry.text or without_private(typed(prompt))
         relevant = relevance.for_prompt(store, caller, asked, background.ranker(waits_for_model=False))
         fresh = [memory for memory in relevant if memory.id not in self._handed]
         self._hand(
             context.handover(store, caller.project, fresh, store.settings.budget, self._room()), context.AT_PROMPT
         )
+
+    def at_step(self, step: Step) -> None:
+        """The proven fix for the error of a command that failed. Behind a pipe, its status is 0."""
+        if step.kind != SHELL or not (step.exit or "|" in step.subject or step.exit is None):
+            return
+        from passalong.memory.recall import fixes  # Few hooks come this far.
+
+        store, caller = self._store, self._caller
+        if memory := fixes.for_failure(store, caller, step):
+            block = context.handover(store, caller.project, [memory], store.settings.budget, self._room())
+            if block.text:
+                self._answer.context.append(f"{fixes.INTRODUCTION}\n{block.text}")
+                self._answer.on_delivery.append(partial(fixes.note_handed, store, caller, memory))
 
     def announce(self, this_chat: bool) -> None:
         """Tell the user of the new memories of this chat, or else of this project."""
@@ -71,12 +94,39 @@ class Answering:
             self._answer.notices += notices.captured(self._store, fresh)
             self._answer.on_delivery.append(partial(notices.note_announced, self._store, fresh))
 
+    def _resume(self, asked: str, has_brief: bool) -> None:
+        """The brief that a prompt asks for. Otherwise a new chat only learns that there is a recent one."""
+        caller, request = self._caller, continuing.request_in(asked)
+        is_new = not (caller.chat and caller.chat.preloaded) and not caller.origin.started_by
+        if not (request and self._hand_brief(request, has_brief)) and is_new:
+            self._answer.context.append(recent.mention(self._store, caller))
+
+    def _hand_brief(self, request: continuing.Request, has_brief: bool) -> bool:
+        from passalong.memory.resuming import asking  # Few hooks come this far.
+
+        store, caller, answer = self._store, self._caller, self._answer
+        try:
+            found = asking.for_request(store, caller, request, _BRIEF_SECONDS, self._room() - _START_BYTES)
+        except Declined as late:
+            self._remark((str(late),))
+            return True
+        if found is None:
+            return False
+        if found.source is None:
+            answer.context.append(f"passalong: ask the user which chat to continue.\n{found.text}")
+        else:
+            answer.on_delivery.append(partial(asking.note_handed, store, caller, found.source))
+            if not has_brief:  # `passalong resume --to` puts it into the prompt.
+                answer.context.append(f"{_BRIEF_INTRODUCTION}\n{found.text}")
+                answer.notices.append(f"Handed over the brief of a {found.title}.")
+        return True
+
     def _preload(self, how: str = context.AT_START) -> None:
         store, caller = self._store, self._caller
         if not caller.may_recall:
             return
-        deadline, seen = time.monotonic() + _START_SECONDS, not caller.origin.subagent and how == context.AT_START
-        self._exchange(_START_SECONDS, tell_user=seen)
+        deadline, seen = self._began + _START_SECONDS, not caller.origin.subagent and how == context.AT_START
+        self._exchange(max(deadline - time.monotonic(), _EXCHANGE_SECONDS), tell_user=seen)
         self._remark(background.judge_waiting(store, deadline - time.monotonic()))
         if seen:
             self.announce(this_chat=False)

@@ -14,6 +14,7 @@ _FUNCTIONS: dict[str, Callable[..., str]] = {
     "session_context": reading.session_context,
     "recall": reading.recall,
     "read_source": reading.read_source,
+    "last_chat": reading.last_chat,
     "remember": writing.remember,
     "set_privacy": writing.set_privacy,
     "promote": writing.promote,

@@ -8,6 +8,7 @@ from passalong.core.memory import Excerpt
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Caller, Store
 from passalong.memory.recall import context, excerpts, items
+from passalong.memory.resuming import asking
 from passalong.service import background
 from passalong.service.tools import searching
 
@@ -55,6 +56,13 @@ def read_source(store: Store, caller: Caller, id: str, offset: int = 0) -> str:
             block.add(_PAST_CHATS, _piece(excerpt, 0, _PAGE // 2))
         context.note_handed(store, caller, [record.id], context.BY_TOOL)
     return "\n".join((block.text(), *remarks))
+
+
+def last_chat(store: Store, caller: Caller, id: str = "") -> str:
+    """The brief of an earlier chat."""
+    found = asking.by_name(store, caller, id)
+    asking.note_handed(store, caller, found.source)
+    return found.text
 
 
 def _require_team_if_empty(store: Store, text: str, remarks: tuple[str, ...]) -> None:

@@ -10,6 +10,7 @@ from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Caller, Store
 from passalong.memory.recall import context
 from passalong.memory.recording import privacy_calls
+from passalong.memory.resuming import asking
 from passalong.memory.saving import forgetting, notes, notices
 from passalong.memory.saving.keeping import Kept
 from passalong.service import background
@@ -38,7 +39,8 @@ def remember(
     project: str = "",
 ) -> str:
     """Save a model's note, and say truthfully what became of it."""
-    kept = saving(store, lambda: notes.save(store, caller, notes.Note(note, about, replaces, kind, project)))
+    briefed = asking.words_handed(store, caller)
+    kept = saving(store, lambda: notes.save(store, caller, notes.Note(note, about, replaces, kind, project), briefed))
     memory = kept.memory
     if kept.new:
         lines = [label(notices.saved(memory))]

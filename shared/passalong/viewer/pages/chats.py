@@ -13,13 +13,15 @@ from passalong.viewer.visit import Done, Show, Visit
 def listing(visit: Visit) -> Show:
     """Which agent's memories reached which, and a page of chats."""
     offset, flows = visit.offset(), handoffs.flows(visit.store)
+    chats = handoffs.newest_chats(visit.store, PAGE_SIZE + 1, offset)
     return Show(
         "handoffs.html",
         {
             "flows": flows,
             "picture": picture.draw(flows) if flows else None,
             "recent": handoffs.RECENT_CHATS,
-            "chats": handoffs.newest_chats(visit.store, PAGE_SIZE + 1, offset),
+            "chats": chats,
+            "briefs": {chat.key: handoffs.briefs_for(visit.store, chat) for chat, _ in chats},
             "offset": offset,
             "size": PAGE_SIZE,
         },
@@ -35,6 +37,7 @@ def one(visit: Visit) -> Show:
         {
             "chat": chat,
             "handed": handoffs.to_chat(store, chat, PAGE_SIZE + 1, offset),
+            "briefs": handoffs.briefs_for(store, chat),
             "saved": [items.describe(store, memory, visit.caller.project) for memory in saved.memories],
             "saved_more": bool(saved.older),
             "offset": offset,

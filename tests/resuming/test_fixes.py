@@ -1,0 +1,51 @@
+"""A proven fix arrives with its error."""
+
+from passalong.text import error_signatures
+from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS
+
+
+def test_a_fix_comes_once_with_its_error_and_only_a_machines_crosses_projects(user):
+    machine = "The webp tests need cwebp from the libwebp package, which a fresh laptop lacks."
+    steps = [("make test", 127, "sh: line 3: cwebp: command not found"), "Brewfile", ("make test", 0, "4 passed")]
+    user.chat("claude").turn(FIX_PROMPT, "Fixed.", FIX_STEPS, saves=FIX_REPLY)
+    user.chat("claude").turn("the webp tests fail", "Fixed.", steps, saves=machine)
+    assert [memory["evidence"] for memory in user.memories()] == ["proven", "proven"]
+    again = ("pytest -x | tail", 0, "tests/other.py:88: in load\nE   OSError: decoder webp not available\n1 failed")
+
+    chat = user.chat("claude")
+    chat.ask("hello")
+    assert chat.shell("pytest", 1, "OSError: decoder avif not available").context == ""
+    assert chat.shell("cat notes.txt", 0, again[2]).context == ""
+    hint = chat.shell(*again).context
+    assert "libwebp-dev" in hint and "cwebp" not in hint
+    assert chat.shell(*again).context == ""
+
+    elsewhere = user.chat("claude", user.project("blog"))
+    elsewhere.ask("hello")
+    assert elsewhere.shell(*again).context == ""
+    assert machine in elsewhere.shell("./thumbs", 127, "bash: line 71: cwebp: command not found").context
+
+    silent = user.chat("claude")
+    silent.ask("Do not use memory.")
+    assert silent.shell(*again).context == ""
+
+
+def test_an_error_is_known_by_its_words():
+    same = [
+        ("src/a.ts(3,9): error TS2307: no types for 'vitest'", "lib/b.ts(40,1): error TS2307: no types for 'vitest'"),
+        ("Error: listen EADDRINUSE: address in use :::3000", "Error: listen EADDRINUSE: address in use :::8080"),
+        ("lock 9f3a77c1 is held by worker 12", "lock 0be41d22 is held by worker 7"),
+        ("No such file or directory: '/a/seed.json'", "No such file or directory: '/b/c/seed.json'"),
+    ]
+    different = [
+        ("No module named 'yaml'", "No module named 'toml'"),
+        ("No such file or directory: '/a/seed.json'", "No such file or directory: '/a/users.json'"),
+        ("upload refused with status 401", "upload refused with status 503"),
+        ("Command failed with exit code 1.", "Command failed with exit code 1."),
+        ("FAIL src/cart.test.ts", "FAIL src/cart.test.ts"),
+        ("ls: docs/old: No such file or directory", "ls: vendor: No such file or directory"),
+        ('error: "tsc" exited with code 2', 'error: "tsc" exited with code 2'),
+        ("", ""),
+    ]
+    assert [pair for pair in same if not error_signatures.occurs(pair[0], [pair[1]])] == []
+    assert [pair for pair in different if error_signatures.occurs(pair[0], [pair[1]])] == []
