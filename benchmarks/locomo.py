@@ -4,7 +4,8 @@ Usage: python -m benchmarks.locomo FILE
 
 FILE is a JSON list of {id, sessions: [{date, turns}], qa: [{question, evidence}]}, cut from
 github.com/snap-research/locomo, whose licence keeps it out of this repository. A session becomes a Claude Code chat
-in which the first speaker is the user. A chat ranks by its best excerpt. hit@k: a chat with evidence is among the
+in which the first speaker is the user. History and capture are on, and a chat ranks by the first memory or excerpt of
+it that `recall` prints. hit@k: a chat with evidence is among the
 first k. recall@10: the share of such chats among the first ten.
 """
 
@@ -20,9 +21,6 @@ from benchmarks.searching import new_user, print_table, recall, share
 from tests.support.model import give_model
 from tests.support.payloads.base import append, new_id
 from tests.support.user import User
-
-# Enough excerpts to span ten chats, and the number that `passalong recall` shows by default.
-DEEP, DEFAULT = 50, 10
 
 
 def spoken(turn: dict) -> str:
@@ -63,20 +61,20 @@ def score(conversation: dict, outcomes: dict[str, list[tuple[bool, bool, float]]
         cited = ((qa["question"], re.findall(r"D\d+:\d+", " ".join(qa["evidence"]))) for qa in conversation["qa"])
         asked = [(question, right) for question, ids in cited if (right := {chat_of[i] for i in ids if i in chat_of})]
 
-        def measure(name: str, limit: int) -> None:
+        def measure(name: str) -> None:
             for question, right in asked:
-                outcomes[name].append(outcome([found.chat for found in recall(user, question, limit).excerpts], right))
+                printed = (getattr(result, "memory", result).chat for result in recall(user, question).results)
+                outcomes[name].append(outcome(list(printed), right))
 
         plain = PlainBm25(spoken(turn) for turn, _ in turns)
         for question, right in asked:
             outcomes["plain BM25"].append(outcome([turns[n][1] for n in plain.best(question, len(turns))], right))
         user.run("config", "history", "on")
-        user.run("config", "capture", "off")
         user.run("import", "--chats")
-        measure(f"no model, {DEEP} excerpts", DEEP)
+        print(f"{conversation['id']}: {len(user.memories())} memories were captured.")
+        measure("no model")
         give_model(user).run("sync")
-        for limit in (DEEP, DEFAULT):
-            measure(f"default model, {limit} excerpts", limit)
+        measure("default model")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from passalong.cli.output import AsJson, confirm, fields, print_json, say, table, warn
 from passalong.clients.registry import NAMES, client_named
-from passalong.core import sign_in, wire
+from passalong.core import local_time, sign_in, wire
 from passalong.core.errors import BadInput, Declined, PassalongError
 from passalong.core.home import Home
 from passalong.memory.chats.caller import Store
@@ -131,7 +131,7 @@ def invite(
     wanted = _checked(wire.NewInvitation, email=email.strip(), role=role.strip().lower())
     api = _connection().api
     made = api.ask("POST", "/v1/invitations", wire.Invitation, wanted)
-    say(f"Invited {made.email} as {made.role}. The code works once, until {made.expires[:10]}.")
+    say(f"Invited {made.email} as {made.role}. The code works once, until {local_time.day(made.expires)}.")
     say(f"They give it to `passalong login {api.url}`:", made.code)
 
 
@@ -191,7 +191,10 @@ def tokens(
             return say(f"Revoked {ended[0].id}.")
     if json:
         return print_json({"items": [token.model_dump() | {"in_use": token.id == in_use} for token in found]})
-    rows = ((t.id, t.created[:10], t.expires[:10], t.label + " (in use here)" * (t.id == in_use)) for t in found)
+    rows = (
+        (t.id, local_time.day(t.created), local_time.day(t.expires), t.label + " (in use here)" * (t.id == in_use))
+        for t in found
+    )
     return table(("ID", "Created", "Expires", "Label"), rows)
 
 

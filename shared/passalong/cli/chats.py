@@ -6,6 +6,7 @@ import typer
 
 from passalong.cli.output import AsJson, print_json, say, table
 from passalong.cli.session import session
+from passalong.core import local_time
 from passalong.core.project import short_name
 from passalong.memory.chats import tracking as known
 from passalong.memory.recording import privacy
@@ -40,6 +41,6 @@ def chats(
         return say("No chat has been seen yet. `passalong doctor` checks that the hooks run.")
     table(
         ("Chat", "Agent", "Last seen", "Project", "Privacy"),
-        [(c.id, c.agent, c.seen[:16].replace("T", " "), short_name(c.project), c.flags) for c in found[:_LISTED]],
+        [(c.id, c.agent, local_time.minute(c.seen), short_name(c.project), c.flags) for c in found[:_LISTED]],
     )
     return say(*([f"These are the newest {_LISTED} of {len(found):,}."] if len(found) > _LISTED else []))

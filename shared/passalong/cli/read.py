@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import groupby
 from typing import Annotated
 
 import typer
 
 from passalong.cli.output import AsJson, fields, print_json, say, table, warn
 from passalong.cli.session import Id, session
+from passalong.core import local_time
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import PERSONAL, Excerpt, Memory
 from passalong.core.project import short_name
@@ -26,7 +28,7 @@ def recall(
     project: Annotated[str, typer.Option(help="Search only this project.")] = "",
     json: AsJson = False,
 ) -> None:
-    """Search the memories of all your projects, this one first, and then past chats.
+    """Search the memories of all your projects, this one first, together with past chats.
 
     Example: passalong recall how are releases signed
     """
@@ -38,15 +40,17 @@ def recall(
     warn(*found.remarks)
     if json:
         search = {name: value for name, value in asdict(found.ranking).items() if name != "hits"}
-        listing = _listing(found.items, found.excerpts)
+        listing = _listing(found.results)
         return print_json({**listing, "search": search, "warnings": list(found.remarks)})
-    if found.items:
-        _table(found.items)
-    for place, excerpt in enumerate(found.excerpts, len(found.items)):
-        start, end = excerpts.best_span(excerpt.text, text)
-        about = f"{excerpt.role} in {excerpt.agent}, {excerpt.created[:10]}, {short_name(excerpt.project)}"
-        say(*[""] * bool(place), f"Past chat {excerpt.id[:SHORT_ID]} ({about}):", excerpt.text[start:end])
-    return say(*(() if found.items or found.excerpts else (nothing,)), *searching.timing(found))
+    for place, (is_memory, run) in enumerate(groupby(found.results, lambda result: isinstance(result, Item))):
+        results = list(run)
+        if place:
+            say("")
+        if is_memory:
+            _table([result for result in results if isinstance(result, Item)])
+        else:
+            say("\n\n".join(_past_chat(result, text) for result in results if isinstance(result, Excerpt)))
+    return say(*(() if found.results else (nothing,)), *searching.timing(found))
 
 
 def list_memories(
@@ -118,11 +122,17 @@ def _nothing_listed(every: bool, replaced: bool) -> str:
     return f"{nothing}." if replaced else f'{nothing} yet. Say "Remember this: ..." in a chat.'
 
 
-def _listing(found: Sequence[Item], pieces: Sequence[Excerpt] = ()) -> dict[str, object]:
+def _listing(found: Sequence[Item | Excerpt]) -> dict[str, object]:
     return {
-        "items": [*(item.as_json() for item in found), *map(_excerpt, pieces)],
-        "facts": [item.fact_as_json() for item in found if item.backing],
+        "items": [one.as_json() if isinstance(one, Item) else _excerpt(one) for one in found],
+        "facts": [one.fact_as_json() for one in found if isinstance(one, Item) and one.backing],
     }
+
+
+def _past_chat(excerpt: Excerpt, query: str) -> str:
+    start, end = excerpts.best_span(excerpt.text, query)
+    about = f"{excerpt.role} in {excerpt.agent}, {local_time.day(excerpt.created)}, {short_name(excerpt.project)}"
+    return f"Past chat {excerpt.id[:SHORT_ID]} ({about}):\n{excerpt.text[start:end]}"
 
 
 def _excerpt(excerpt: Excerpt) -> dict[str, object]:
@@ -130,7 +140,7 @@ def _excerpt(excerpt: Excerpt) -> dict[str, object]:
 
 
 def _brief(memory: Memory) -> str:
-    return f"{memory.id[:SHORT_ID]} {memory.created[:10]} {memory.agent}: {memory.text}"
+    return f"{memory.id[:SHORT_ID]} {local_time.day(memory.created)} {memory.agent}: {memory.text}"
 
 
 def _table(found: Sequence[Item]) -> None:
@@ -149,4 +159,4 @@ def _row(item: Item) -> tuple[str, ...]:
     ]
     remarks = (*(f"Warning: {warning}" for warning in item.warnings), *item.challenges())
     text = "\n".join((f"{memory.text} ({', '.join(marks)})", *remarks))
-    return memory.id[:SHORT_ID], memory.created[:10], memory.agent, short_name(memory.project), text
+    return memory.id[:SHORT_ID], local_time.day(memory.created), memory.agent, short_name(memory.project), text

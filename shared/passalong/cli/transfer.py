@@ -11,6 +11,7 @@ import typer
 from passalong.cli.import_chats import import_chats
 from passalong.cli.output import as_json, confirm, say, warn
 from passalong.cli.session import session
+from passalong.core import local_time
 from passalong.core.errors import BadInput, Declined
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import Memory
@@ -93,7 +94,8 @@ def _content(file: Path) -> bytes:
 
 
 def _bullet(memory: Memory) -> str:
-    source = f"{memory.agent}, {memory.created[:10]}, {memory.evidence}, {memory.kind}, id {memory.id[:SHORT_ID]}"
+    day = local_time.day(memory.created)
+    source = f"{memory.agent}, {day}, {memory.evidence}, {memory.kind}, id {memory.id[:SHORT_ID]}"
     source += f", only {memory.only}" if memory.only else ""
     about = memory.about and f"\nThe agent's description: {_escaped(memory.about)}"
     return f"- {_escaped(memory.text)} ({_escaped(source)}){about}".replace("\n", "\n  ")

@@ -1,5 +1,6 @@
 """Stored text as a model sees it: quoted data that cannot leave its frame."""
 
+from passalong.core import local_time
 from passalong.core.memory import APPROVED, DICTATED, SHARED, Excerpt, Memory
 from passalong.core.terminal import printable
 
@@ -35,7 +36,7 @@ def source(memory: Memory) -> str:
     # Its words are the agent's, such as "I suggest ...", and would read as undecided.
     approved = ", approved by the user" if memory.via != DICTATED and memory.category == APPROVED else ""
     backing = f"{memory.evidence}{approved}{author}"
-    return label(f"{memory.agent}, {memory.created[:10]}, {backing}, id {memory.id[:SHORT_ID]}")
+    return label(f"{memory.agent}, {local_time.day(memory.created)}, {backing}, id {memory.id[:SHORT_ID]}")
 
 
 def entry(memory: Memory, remarks: tuple[str, ...] = ()) -> str:
@@ -49,15 +50,19 @@ def entry(memory: Memory, remarks: tuple[str, ...] = ()) -> str:
 
 def excerpt_entry(excerpt: Excerpt, remarks: tuple[str, ...] = ()) -> str:
     """One prompt or reply of a past chat."""
-    about = f"{excerpt.role} in {excerpt.agent}, {excerpt.created[:10]}, {excerpt.project}, id {excerpt.id}"
+    about = f"{excerpt.role} in {excerpt.agent}, {local_time.day(excerpt.created)}, {excerpt.project}, id {excerpt.id}"
     return "\n  ".join((f"- {quoted(excerpt.text)} ({label(about)})", *map(label, remarks)))
 
 
 class Block:
-    """Whole entries under headings, within a budget of characters and a client's cap in bytes."""
+    """Whole entries under headings, within a budget of characters and a client's cap in bytes.
 
-    def __init__(self, budget: int, byte_limit: int | None = None) -> None:
-        self._groups: dict[str, list[str]] = {}
+    Entries with one heading are gathered under it, unless they must stay `in_order`: a heading is then repeated.
+    """
+
+    def __init__(self, budget: int, byte_limit: int | None = None, in_order: bool = False) -> None:
+        self._groups: list[tuple[str, list[str]]] = []
+        self._in_order = in_order
         frame = len(OPENING) + len(CLOSING) + 1
         self._characters = budget - frame
         self._bytes = (budget * 4 if byte_limit is None else byte_limit) - frame
@@ -77,13 +82,20 @@ class Block:
         cost = self._cost(heading, line)
         self._characters -= len(cost)
         self._bytes -= len(cost.encode())
-        self._groups.setdefault(heading, []).append(line)
+        if group := self._open_group(heading):
+            group.append(line)
+        else:
+            self._groups.append((heading, [line]))
         return True
 
     def text(self) -> str:
         """The framed block, or nothing if it has no entries."""
-        lines = [line for heading, group in self._groups.items() for line in (f"{label(heading)}:", *group)]
+        lines = [line for heading, group in self._groups for line in (f"{label(heading)}:", *group)]
         return "\n".join((OPENING, *lines, CLOSING)) if lines else ""
 
     def _cost(self, heading: str, line: str) -> str:
-        return f"{line}\n" if heading in self._groups else f"{label(heading)}:\n{line}\n"
+        return f"{line}\n" if self._open_group(heading) else f"{label(heading)}:\n{line}\n"
+
+    def _open_group(self, heading: str) -> list[str] | None:
+        open_groups = self._groups[-1:] if self._in_order else self._groups
+        return next((group for name, group in open_groups if name == heading), None)

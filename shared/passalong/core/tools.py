@@ -59,7 +59,7 @@ TOOLS = (
         "Search what the user decided, prefers or found out in earlier chats with any coding agent. "
         "Call it before assuming, asking the user or searching files about an earlier decision.",
         (
-            Parameter("query", "A few words. Omit it for the newest."),
+            Parameter("query", "A few words; try English too. Omit it for the newest."),
             Parameter("project", "owner/name, or everywhere. Omit it to search all."),
         ),
         reads=True,

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 WEIGHTS = Path(__file__).parent / "weights"
 # About 200 tokens. Three passages bound a record's cost in time and memory; words still match all of it.
 _PASSAGE, _MOST_PASSAGES = 800, 3
+# The weight of the tasks that a description names, beside 1 for the description with the text.
+_TASKS = 0.5
 # A prompt waits while it is encoded.
 QUERY_CHARACTERS = 600
 _UNRELATED = (
@@ -66,12 +68,18 @@ class Embedder:
     def record(self, text: str, about: str = "") -> bytes:
         """A vector for each readable passage: all of a short text, or else its start, middle and end.
 
-        A description is a passage of its own, so that it counts even if the model cannot read the text's script.
+        A description is read together with the first passage, or in its place if the model cannot read that script.
+        Its last clause names the tasks in which the memory matters. That is what a request resembles, so it is
+        also encoded alone and added.
         """
         count = min(-(-len(text) // _PASSAGE), _MOST_PASSAGES)
         starts = np.linspace(0, max(len(text) - _PASSAGE, 0), count, dtype=int)
-        passages = [text[start : start + _PASSAGE] for start in starts] + ([about] if about else [])
-        return as_bytes(self.encoder.encode([passage for passage in passages if self.reads(passage)]))
+        passages = [passage for start in starts if self.reads(passage := text[start : start + _PASSAGE])]
+        if not about or not self.reads(about):
+            return as_bytes(self.encoder.encode(passages))
+        rows = self.encoder.encode([" ".join([about, *passages[:1]]), *passages[1:]])
+        rows[0] += _TASKS * self.encoder.encode([about.rstrip("; ").rpartition(";")[2]])[0]
+        return as_bytes(rows)
 
     def query(self, text: str, table: str) -> tuple[Vectors, float]:
         """A query's vector for a table, and the chance that it needs background, unlike chatter or a small chore."""

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from passalong.core import words
 from passalong.embeddings.embedder import QUERY_CHARACTERS
 from passalong.memory.recall import search
+from passalong.memory.recall.chatter import is_chatter
 from passalong.memory.recall.search import HISTORY, MEMORIES, NO_MATCH, Hit, Query
 from passalong.store.database import Store
 
@@ -20,19 +22,25 @@ if TYPE_CHECKING:
 _SIZES = np.log((10, 30, 100, 1_000, 10_000))
 _LOOSE = (0.18, 0.13, 0.14, 0.2, 0.26)
 _CLEAR = (0.33, 0.33, 0.33, 0.38, 0.43)
-_UNASKED = (0.225, 0.095, 0.115, 0.255, 0.355)
-# What a prompt that needs no background adds to the floor.
-_NO_NEED = 0.6
+_UNASKED = (0.225, 0.16, 0.17, 0.22, 0.32)
+# What a prompt that needs no background adds to the floor. It is little, because a rule may govern even a chore.
+# Thanks and small talk add much more.
+_NO_NEED, _CHATTER = 0.12, 0.4
+# A prompt about a project resembles all of its memories a little, so a match must stand out from their average.
+_ABOVE_AVERAGE = 1.5
 # A task seldom shares words with its rule, while a chat is mostly looked for by words that were said in it.
 _WORDS = {MEMORIES: 1, HISTORY: 2}
+# A prompt of this many key terms counts its shared words by half: "commit this" shares all of its words by chance.
+_FEW_TERMS, _PROMPT_WORDS = 2, 1.5
 # The likeness assumed for a record with no vector, for each share of the query's words that it holds.
 _LIKENESS_PER_SHARE = 0.5
 
 
 def fuse(store: Store, query: Query, keys: NDArray[np.int64], likeness: Vectors, need: float) -> tuple[Hit, ...]:
     """Hits, best first. `likeness` has a value for each passage's key: 0 is unrelated and 1 is the same."""
-    loose, clear, unasked = (np.interp(np.log(len(keys) or 1), _SIZES, floors) for floors in (_LOOSE, _CLEAR, _UNASKED))
-    floor = unasked + _NO_NEED * (1 - need) if query.unasked else clear
+    floor = _prompt_floor(query.text, likeness, need) if query.unasked else _by_size(_CLEAR, len(keys))
+    loose = min(_by_size(_LOOSE, len(keys)), floor)
+    weight = _prompt_weight(query.text) if query.unasked else _WORDS[query.table]
     nearest = np.argpartition(-likeness, query.limit)[: query.limit] if len(keys) > query.limit else slice(None)
     near = set(keys[nearest].tolist())
     matches = search.matches(store, query, near)
@@ -43,10 +51,31 @@ def fuse(store: Store, query: Query, keys: NDArray[np.int64], likeness: Vectors,
     hits = []
     for key in near | matches.keys():
         match = matches.get(key, NO_MATCH)
+        meaning = alike.get(key, _LIKENESS_PER_SHARE * match.share)
         # Squared, because one shared word means little and all of them mean much.
-        score = alike.get(key, _LIKENESS_PER_SHARE * match.share) + _WORDS[query.table] * match.share**2 + match.exact
-        if key not in alike:
-            hits.append(Hit(key, score, match.strong))
-        elif score >= min(loose, floor) or match.strong:
-            hits.append(Hit(key, score, bool(score >= floor or (match.strong and words_decide))))
+        score = meaning + weight * match.share**2 + match.exact
+        if key in alike and score < loose and not match.strong:
+            continue
+        strong = bool(score >= floor or (match.strong and words_decide)) if key in alike else match.strong
+        # Among excerpts, which are many and much alike, each shared word helps to tell the right one.
+        plain = meaning + match.share + match.exact
+        hits.append(Hit(key, plain, strong) if query.table == HISTORY else Hit(key, score, strong, plain - score))
     return search.best_first(hits)
+
+
+def _by_size(floors: tuple[float, ...], passages: int) -> float:
+    return float(np.interp(np.log(passages or 1), _SIZES, floors))
+
+
+def _prompt_floor(prompt: str, likeness: Vectors, need: float) -> float:
+    """The score that a memory needs to be handed over unasked."""
+    # A few unrelated passages are counted in, so that the only memory of a project need not stand out from itself.
+    average = float(likeness.sum()) / (len(likeness) + 3)
+    needless = (_CHATTER if need < 0.5 and is_chatter(prompt) else _NO_NEED) * (1 - need)
+    return _by_size(_UNASKED, len(likeness)) + _ABOVE_AVERAGE * average + needless
+
+
+def _prompt_weight(prompt: str) -> float:
+    """How much the words that a memory shares with this prompt count."""
+    terms = len(words.key_terms(prompt[:QUERY_CHARACTERS]))
+    return _PROMPT_WORDS * (terms / (terms + _FEW_TERMS)) ** 2

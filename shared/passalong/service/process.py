@@ -38,6 +38,8 @@ class Service:
         # The service is everyone's, so it keeps nothing that describes the request that started it.
         for name in place.VARIABLES:
             os.environ.pop(name, None)
+        if sys.platform != "win32":
+            time.tzset()
         self._follower = Follower(home, self._follow, self._stirred.set)
         self._listener = Listener(home, self._answer)
 

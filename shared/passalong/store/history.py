@@ -79,10 +79,10 @@ def places(store: Store, keys: Collection[int]) -> dict[int, tuple[str, str]]:
     return {key: (chat, created) for key, chat, created in rows}
 
 
-def keys_on(store: Store, days: Collection[str], limit: int) -> list[int]:
-    """The keys of the latest excerpts from the first of these days to the last."""
-    sql = "SELECT key FROM history WHERE created BETWEEN ? AND ? ORDER BY created DESC LIMIT ?"
-    return store.column(sql, min(days), f"{max(days)}U", limit) if days else []
+def keys_between(store: Store, start: str, end: str, limit: int) -> list[int]:
+    """The keys of the latest excerpts from one time to just before another."""
+    sql = "SELECT key FROM history WHERE created >= ? AND created < ? ORDER BY created DESC LIMIT ?"
+    return store.column(sql, start, end, limit)
 
 
 def add(store: Store, excerpts: Sequence[Excerpt], **local: Any) -> None:

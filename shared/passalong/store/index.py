@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from passalong.core import words
 from passalong.store import projects, vectors
 from passalong.store.database import Store, slots
 
@@ -10,6 +11,7 @@ MEMORIES, HISTORY = "memories", "history"
 # No word gives these terms: every record holds the first, and its project's number after the second.
 _ANY, _PROJECT = "§", "§p"
 _RAREST = 24
+_REFRESHED_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,11 @@ class Candidates:
 
 def add(store: Store, table: str, records: Sequence[tuple[int, str, Sequence[str]]]) -> None:
     """Index (key, project, terms) for each record, and queue it for its vectors."""
+    _add_terms(store, table, records)
+    vectors.queue(store, table, (key for key, _, _ in records))
+
+
+def _add_terms(store: Store, table: str, records: Sequence[tuple[int, str, Sequence[str]]]) -> None:
     counts: dict[str, int] = {}
     scopes: dict[str, str] = {}
     for key, project, terms in records:
@@ -36,18 +43,37 @@ def add(store: Store, table: str, records: Sequence[tuple[int, str, Sequence[str
         f"INSERT INTO {table}_terms VALUES (?, ?) ON CONFLICT DO UPDATE SET records = records + excluded.records",
         sorted(counts.items()),
     )
-    vectors.queue(store, table, (key for key, _, _ in records))
 
 
 def remove(store: Store, table: str, key: int) -> None:
     """Take a record out. Its words stay in the file until `erasure.purge`."""
+    _remove_terms(store, table, key)
+    vectors.drop(store, table, key)
+    store.set_meta(f"purge {table}", "due")
+
+
+def _remove_terms(store: Store, table: str, key: int) -> None:
     indexed = store.value(f"SELECT terms FROM {table}_index WHERE rowid = ?", key)
     terms = [(term,) for term in {_ANY, *indexed.split()}]
     store.run(f"DELETE FROM {table}_index WHERE rowid = ?", key)
     store.run_many(f"UPDATE {table}_terms SET records = records - 1 WHERE term = ?", terms)
     store.run_many(f"DELETE FROM {table}_terms WHERE term = ? AND records <= 0", terms)
-    vectors.drop(store, table, key)
-    store.set_meta(f"purge {table}", "due")
+
+
+def refresh_some(store: Store) -> bool:
+    """Index a few records again whose terms a migration has marked as outdated. False if there were none."""
+    table = store.value("SELECT source FROM outdated_terms LIMIT 1")
+    if not table:
+        return False
+    with store.transaction():
+        keys = store.column("SELECT key FROM outdated_terms WHERE source = ? LIMIT ?", table, _REFRESHED_AT_ONCE)
+        chosen = f"key IN ({slots(keys)})"
+        rows = store.rows(f"SELECT key, project, {vectors.searched_columns(table)} FROM {table} WHERE {chosen}", *keys)
+        for key, project, text, about in rows:
+            _remove_terms(store, table, key)
+            _add_terms(store, table, [(key, project, words.terms(f"{text}\n{about}"))])
+        store.run(f"DELETE FROM outdated_terms WHERE source = ? AND {chosen}", table, *keys)
+    return True
 
 
 def clear(store: Store, table: str) -> None:

@@ -53,9 +53,25 @@ def standing(store: Store, projects: Collection[str], limit: int) -> list[Memory
     return select(store, where, *projects, order="standing, created DESC, key DESC", limit=limit)
 
 
-def count_standing(store: Store, projects: Collection[str], most: int) -> int:
-    """How many current memories these projects have, counting no further than `most`."""
-    where = f"{visible(store)} AND {CURRENT} AND project IN ({slots(projects)})"
+def repeated(store: Store, projects: Collection[str], limit: int) -> list[tuple[Memory, list[str]]]:
+    """The current memories of these projects that were said again most often, each with when it was: once a chat."""
+    rows = store.rows(
+        f"""SELECT repeats, group_concat(at) FROM (
+                SELECT repeats, max(created) AS at FROM memories INDEXED BY memories_repeating
+                WHERE repeats != '' AND project IN ({slots(projects)}) AND evidence != 'noted' AND {visible(store)}
+                GROUP BY repeats, agent, chat)
+            GROUP BY repeats ORDER BY count(*) DESC, max(at) DESC LIMIT ?""",
+        *projects,
+        limit,
+    )
+    times = {memory: joined.split(",") for memory, joined in rows}
+    found = select(store, f"id IN ({slots(times)}) AND {CURRENT}", *times)
+    return [(memory, times[memory.id]) for memory in found if memory.project in projects]
+
+
+def count_standing(store: Store, projects: Collection[str], most: int, pinned: bool = False) -> int:
+    """How many current memories these projects have, or how many pinned ones, counting no further than `most`."""
+    where = f"{visible(store)} AND {CURRENT} AND project IN ({slots(projects)}){' AND standing = 0' * pinned}"
     return int(store.value(f"SELECT count(*) FROM (SELECT 1 FROM memories WHERE {where} LIMIT ?)", *projects, most))
 
 

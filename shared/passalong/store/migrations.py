@@ -234,6 +234,13 @@ CREATE INDEX hints_by_memory ON hints (memory);
 CREATE INDEX chats_by_project ON chats (project, seen);
 """
 
+# Kana and hangul are now split into terms. The service indexes the records that hold any again.
+M009_OUTDATED_TERMS = """
+CREATE TABLE outdated_terms (source TEXT NOT NULL, key INTEGER NOT NULL, PRIMARY KEY (source, key)) WITHOUT ROWID;
+INSERT INTO outdated_terms SELECT 'memories', key FROM memories WHERE text || about GLOB '*[ぁ-ー가-힣ｦ-ﾟᄀ-ᇿ]*';
+INSERT INTO outdated_terms SELECT 'history', key FROM history WHERE text GLOB '*[ぁ-ー가-힣ｦ-ﾟᄀ-ᇿ]*';
+"""
+
 MIGRATIONS = (
     M001_INITIAL,
     M002_ABOUT,
@@ -243,4 +250,5 @@ MIGRATIONS = (
     M006_APPLIED,
     M007_PLACES,
     M008_BRIEFS,
+    M009_OUTDATED_TERMS,
 )

@@ -6,6 +6,7 @@ import jinja2
 from markupsafe import Markup
 
 from passalong.clients.registry import NAMES, client_named
+from passalong.core import local_time
 from passalong.core.frame import SHORT_ID
 from passalong.memory.chats.caller import CLI
 from passalong.memory.recall import context
@@ -62,8 +63,8 @@ _JINJA.filters.update(
     paired=lambda values, labels=None: list(zip(values, labels or values, strict=True)),
     project_title=_project_title,
     short_id=lambda id: id[:SHORT_ID],
-    day=lambda at: at[:10],
-    moment=lambda at: f"{at[:10]} {at[11:16]} UTC",
+    day=local_time.day,
+    moment=local_time.minute,
     number=lambda count: f"{count:,}",
     occasion=lambda how: _OCCASIONS.get(how, how),
 )

@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 
 from passalong.core import words
 
@@ -14,9 +15,14 @@ def is_chatter(prompt: str) -> bool:
     """Whether a prompt is thanks, small talk or passing news, and asks for nothing."""
     if len(prompt) > _LONGEST:
         return False
-    with open(WEIGHTS, "rb") as file:
-        weights: dict[str, float] = json.load(file)
+    weights = _weights()
     return weights[BIAS] + sum(weights.get(feature, 0) for feature in features(prompt)) > 0
+
+
+@cache
+def _weights() -> dict[str, float]:
+    with open(WEIGHTS, "rb") as file:
+        return dict(json.load(file))
 
 
 def features(prompt: str) -> set[str]:

@@ -8,7 +8,7 @@ from passalong.core.errors import StoreBusy
 from passalong.core.memory import EVERYWHERE, Memory
 from passalong.core.project import Project
 from passalong.memory.chats.caller import Caller
-from passalong.memory.recall import places
+from passalong.memory.recall import places, standing
 from passalong.memory.recall.items import describe
 from passalong.store import chats, memories
 from passalong.store.database import Store
@@ -22,8 +22,11 @@ DISREGARD = "The user asked not to use memory in this chat. Disregard the notes 
 _MISSES = 3
 _MOST_RIVALS = 3
 _SHORTEST_ENTRY = 70
+# The room that is kept for the line on what was left out, and the most that it counts.
+_LEFT_OUT_ROOM, _MOST_COUNTED = 150, 1_000
 # Below this the rule would crowd out the memories. The MCP server's instructions carry it too.
 _LEAST_BUDGET_WITH_RULE = 1_000
+_LEAST_BUDGET_WITH_COUNT = 400
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,42 @@ class Handover:
     memories: tuple[str, ...] = ()
 
 
-def standing(store: Store, caller: Caller, budget: int) -> list[Memory]:
-    """The memories of this project and those that apply everywhere: standing rules first, then the newest."""
-    bound = memories.bound_in(store, caller.scope)
-    return places.holding(memories.standing(store, caller.scope, budget // _SHORTEST_ENTRY + 1 + len(bound)), caller)
+def standing_block(
+    store: Store, caller: Caller, budget: int, byte_limit: int | None = None, only_new: bool = False
+) -> Handover:
+    """The memories that apply here, as many as fit, and a line on the rest.
+
+    With `only_new`, what the chat has been shown or has just said is not repeated.
+    """
+    offered = standing.in_order(store, caller, budget // _SHORTEST_ENTRY + 1)
+    offered = [memory for memory in offered if not (only_new and _was_just_said(memory, caller))]
+    room, left_out = (budget, byte_limit), ""
+    may_fit = sum(len(memory.text) + len(memory.about) + _SHORTEST_ENTRY // 2 for memory in offered) < budget
+    block = handover(store, caller.project, offered, *room) if may_fit else Handover()
+    if any(memory.id not in block.memories for memory in offered):
+        # A description ends with the tasks in which its memory matters. That is for search, and gives way here.
+        offered = [replace(memory, about=memory.about.rsplit(";", 1)[0]) for memory in offered]
+        kept = _LEFT_OUT_ROOM if budget >= _LEAST_BUDGET_WITH_COUNT else 0
+        room = (budget - kept, byte_limit and byte_limit - kept)
+        block = handover(store, caller.project, offered, *room)
+        left_out = _left_out(store, caller, offered, block) if kept else ""
+    if only_new and (shown := already_shown(store, caller)):
+        lacking = [memory for memory in offered if memory.id in block.memories and memory.id not in shown]
+        return handover(store, caller.project, lacking, *room)
+    return replace(block, text=f"{left_out}\n{block.text}".strip())
+
+
+def _left_out(store: Store, caller: Caller, offered: list[Memory], block: Handover) -> str:
+    """How many memories a block lacks, and how to get them."""
+    included = [memory for memory in offered if memory.id in block.memories]
+    if len(included) == len(offered):
+        return ""
+    counted = [*included, *(m for m in memories.bound_in(store, caller.scope) if not places.fit(m, caller))]
+    count = memories.count_standing(store, caller.scope, _MOST_COUNTED + len(counted)) - len(counted)
+    pins = memories.count_standing(store, caller.scope, _MOST_COUNTED, pinned=True) - sum(m.pinned for m in counted)
+    many = f"{count:,}{' or' * (count == _MOST_COUNTED)} more {'memory' if count == 1 else 'memories'}"
+    pinned = f", {pins:,} pinned among them" if pins else ""
+    return f"Left out for lack of room: {many}{pinned}. A prompt brings those that bear on it; `recall` finds any."
 
 
 def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule: bool) -> Handover:
@@ -45,12 +80,7 @@ def start_block(store: Store, caller: Caller, byte_limit: int | None, with_rule:
     budget = store.settings.budget
     rule = bundle.rule() if with_rule and budget >= _LEAST_BUDGET_WITH_RULE else ""
     spent = len(rule) + 2 if rule else 0
-    limits = (budget - spent, byte_limit and byte_limit - spent)
-    offered = [memory for memory in standing(store, caller, budget) if not _was_just_said(memory, caller)]
-    block = handover(store, caller.project, offered, *limits)
-    if shown := already_shown(store, caller):
-        lacking = [memory for memory in offered if memory.id in block.memories and memory.id not in shown]
-        block = handover(store, caller.project, lacking, *limits)
+    block = standing_block(store, caller, budget - spent, byte_limit and byte_limit - spent, only_new=True)
     has_rule = caller.chat and caller.chat.preloaded and not caller.origin.subagent
     return block if has_rule or not rule else replace(block, text=f"{rule}\n\n{block.text}".strip())
 
@@ -91,17 +121,18 @@ def handover(
             if block.add(heading(memory, here), "\n".join(one.entry(beside=together) for one in group)):
                 included.update({one.id: one for one in together})
                 break
-        if memory.id not in included and (misses := misses + 1) > _MISSES and included:
+        if memory.id not in included and not memory.pinned and (misses := misses + 1) > _MISSES and included:
             break
     return Handover(block.text(), tuple(included))
 
 
 def heading(memory: Memory, here: Project) -> str:
     """The group that a memory is shown in."""
+    kind = f"Pinned, {memory.kind}" if memory.pinned else memory.kind.title()
     if memory.project == EVERYWHERE:
-        return f"{memory.kind.title()}, everywhere"
+        return f"{kind}, everywhere"
     place = f"this project ({here.id})" if memory.project in here.ids else f"other project ({memory.project})"
-    return f"{memory.kind.title()}, {place}"
+    return f"{kind}, {place}"
 
 
 def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -> None:

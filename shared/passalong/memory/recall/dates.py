@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from passalong.core import local_time
+
 _MONTHS = (
     *("january|jan|январ[ьяе]", "february|feb|феврал[ьяе]", "march|март[ае]?", "april|apr|апрел[ьяе]"),
     *("may|ма[йяе]", "june|июн[ьяе]", "july|июл[ьяе]", "august|aug|август[ае]?"),
@@ -30,7 +32,16 @@ class Period:
 
     def closeness(self, created: str) -> int:
         """One for a time in a named month, and one more on a named day."""
-        return sum(any(piece in created[:10] for piece in pieces) for pieces in (self.months, self.days))
+        day = local_time.day(created) if self.months or self.days else ""
+        return sum(any(piece in day for piece in pieces) for pieces in (self.months, self.days))
+
+    def span(self) -> tuple[str, str]:
+        """The stored times at which the first named day begins and the last one ends. Empty if they have no year."""
+        try:
+            first, last = date.fromisoformat(min(self.days)), date.fromisoformat(max(self.days))
+            return local_time.midnight(first), local_time.midnight(last + timedelta(1))
+        except (ValueError, OverflowError, OSError):
+            return "", ""
 
 
 def named_in(text: str, today: date) -> Period:

@@ -3,7 +3,7 @@
 import os
 from dataclasses import asdict, dataclass
 
-from passalong.core import clock, frame
+from passalong.core import clock, frame, local_time
 from passalong.core.git import Checkout
 from passalong.core.memory import AGENT, DICTATED, EVERYWHERE, IMPORTED, PROVEN, SHARED, STATED, VERIFIED, Memory
 from passalong.core.project import Project
@@ -39,7 +39,7 @@ class Item:
             f"{'Said later' if _is_later(rival, self.memory) else 'Against it'}: "
             f"{frame.quoted(rival.text)} ({frame.source(rival)})"
             for rival in rivals[:_MOST_CONFLICTS_SHOWN]
-            if rival not in beside
+            if all(rival.id != one.id for one in beside)
         ]
 
     def entry(self, beside: tuple[Memory, ...] = ()) -> str:
@@ -80,7 +80,7 @@ def describe(store: Store, memory: Memory, here: Project) -> Item:
     conflicts = [other for other in conflicts if not other.replaced_by and not memory.replaced_by]
     conflicts.sort(key=_said_at, reverse=True)
     warnings = [
-        f"May conflict with {other.id[: frame.SHORT_ID]} of {other.created[:10]}: ask which holds."
+        f"May conflict with {other.id[: frame.SHORT_ID]} of {local_time.day(other.created)}: ask which holds."
         for other in conflicts[:_MOST_CONFLICTS_SHOWN]
     ]
     if len(conflicts) > _MOST_CONFLICTS_SHOWN:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from datetime import date
 
-from passalong.core import clock
+from passalong.core import clock, local_time
 from passalong.memory.recall import dates
 from passalong.store import history
 from passalong.store.database import Store
@@ -16,8 +16,8 @@ _BY_DATE_ALONE = 40
 
 def gains(store: Store, text: str, shares: Mapping[int, float], others: Collection[int]) -> dict[int, float]:
     """What to add to the `shares` of excerpts that match by words, to those beside them, and to `others`."""
-    period = dates.named_in(text, date.fromisoformat(clock.now()[:10]))
-    on_the_day = history.keys_on(store, period.days, _BY_DATE_ALONE)
+    period = dates.named_in(text, date.fromisoformat(local_time.day(clock.now())))
+    on_the_day = history.keys_between(store, *period.span(), _BY_DATE_ALONE) if period.days else []
     places = history.places(
         store, {*others, *on_the_day, *(key + step for key in shares for step in (0, *_NEIGHBOURS))}
     )

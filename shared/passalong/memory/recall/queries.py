@@ -1,6 +1,7 @@
 """Searching memories and history on request."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from passalong.core.memory import VERIFIED, Excerpt, Memory
@@ -23,19 +24,30 @@ _LOOSE = 3
 _ONLY_LOOSE = "Nothing matched clearly. These are the nearest, and may be unrelated."
 _CANDIDATES, _EXCERPT_CANDIDATES = 40, 100
 # Each further excerpt of a chat counts this much less, so that one long chat does not fill the page.
-_SAME_CHAT = 0.7
+_SAME_CHAT = 0.5
+# A memory was kept on purpose and is known to be current, so it goes before an excerpt that matches a little better.
+_MEMORY_WEIGHT = 1.15
 
 
 @dataclass(frozen=True)
 class Found:
-    items: tuple[Item, ...]
-    excerpts: tuple[Excerpt, ...]
+    """`results` holds memories and excerpts of past chats in the one order in which they are shown."""
+
+    results: tuple[Item | Excerpt, ...]
     ranking: Ranking
     remarks: tuple[str, ...] = ()
 
+    @property
+    def items(self) -> list[Item]:
+        return [result for result in self.results if isinstance(result, Item)]
+
+    @property
+    def excerpts(self) -> list[Excerpt]:
+        return [result for result in self.results if isinstance(result, Excerpt)]
+
 
 def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, project: str = "") -> Found:
-    """Memories of one project or of all, a named project's and this one's first; then past chats."""
+    """Memories of one project or of all, a named project's and this one's first, ranked together with past chats."""
     query = Query(
         text, projects=project_links.reach(store, project) if project else (), limit=max(_CANDIDATES, limit * 2)
     )
@@ -53,11 +65,32 @@ def search(store: Store, caller: Caller, text: str, limit: int, rank: Ranker, pr
     near.sort(key=lambda memory: -places.fit(memory, caller, text))
     named = [] if project else named_by(store, caller, text, rank, unasked=False)
     best = {memory.id: memory for memory in (*named, *near, *(memory for memory, _ in shown))}
-    items = tuple(describe(store, memory, caller.project) for memory in list(best.values())[:limit])
+    items = [describe(store, memory, caller.project) for memory in list(best.values())[:limit]]
     past = _excerpts(store, replace(query, table=HISTORY, limit=max(_EXCERPT_CANDIDATES, limit * 2)), rank)
-    excerpts = tuple(excerpt for excerpt, _ in past[:limit])
     doubtful = (items or past) and not (named or clear or any(hit.strong for _, hit in past))
-    return Found(items, excerpts, ranking, (_ONLY_LOOSE,) if doubtful else ())
+    merits = {m.id: (hit.strong, _MEMORY_WEIGHT * (hit.score + hit.lift)) for m, hit in scored}
+    merits |= {memory.id: (True, math.inf) for memory in named}
+    return Found(_merged(items, merits, past[:limit]), ranking, (_ONLY_LOOSE,) if doubtful else ())
+
+
+def _merged(
+    items: Sequence[Item], merits: Mapping[str, tuple[bool, float]], past: Sequence[tuple[Excerpt, Hit]]
+) -> tuple[Item | Excerpt, ...]:
+    """Both lists as one: a memory goes before the first excerpt that matches less well, or that it was made from.
+
+    `merits` holds (whether it is a clear match, score) by memory id.
+    """
+    results: list[Item | Excerpt] = []
+    waiting = list(items)
+    for excerpt, hit in past:
+        ahead = [i for i in waiting if merits[i.memory.id] >= (hit.strong, hit.score) or _is_made_from(i, excerpt)]
+        waiting = [item for item in waiting if item not in ahead]
+        results += [*ahead, excerpt]
+    return (*results, *waiting)
+
+
+def _is_made_from(item: Item, excerpt: Excerpt) -> bool:
+    return any((source.chat, source.turn) == (excerpt.chat, excerpt.turn) and source.turn for source in item.sources)
 
 
 def current(store: Store, hits: Sequence[Hit]) -> list[tuple[Memory, Hit]]:

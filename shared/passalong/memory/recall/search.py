@@ -25,6 +25,7 @@ _SHARE_OF_QUESTION, _SHARE_OF_REMARK, _SHARE_OF_CHATTER = 0.25, 0.35, 0.8
 # A name from code that few records hold outweighs any likeness. One such as GitHub or v2 only tips the scale.
 _EXACT, _PLAIN_NAME = 1.0, 0.2
 _FEW, _FEW_SHARE = 5, 0.01
+_MANY_TERMS = 12
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,15 @@ class Query:
 
 @dataclass(frozen=True)
 class Hit:
-    """A record's key in its table. `strong` means a clear match, which a hook may offer without being asked."""
+    """A record's key in its table. `strong` means a clear match, which a hook may offer without being asked.
+
+    Shared words count for more in an excerpt's score than in a memory's. `lift` makes up the difference.
+    """
 
     key: int
     score: float
     strong: bool
+    lift: float = 0
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,7 @@ def _by_terms(store: Store, query: Query) -> dict[int, Match]:
     # An English model cannot make up for strictness in Russian or Chinese.
     lenient = not query.unasked or "?" in text or not "".join(terms).isascii()
     enough_share = _SHARE_OF_QUESTION if lenient else _SHARE_OF_REMARK
-    enough_terms = min(3, 2 + len(terms) // 12)
+    is_long = query.unasked and len(terms) >= _MANY_TERMS
     average = sum(map(len, found.terms.values())) / len(found.terms)
     result = {}
     for key, held in found.terms.items():
@@ -132,7 +137,10 @@ def _by_terms(store: Store, query: Query) -> dict[int, Match]:
         exact = sum(names[term] / len(names) for term in shared & names.keys())
         telling = sum(len(term) > 1 for term in shared)
         covers = sum(map(weights.__getitem__, shared)) >= enough_share * whole and (telling or not query.unasked)
-        result[key] = Match(share, exact, bool(exact or covers or telling >= enough_terms))
+        # A long prompt shares a few terms with any record, so it must hold a good part of this one, or a rare name.
+        enough_terms = max(3, len(set(held)) // 3) if is_long else min(3, 2 + len(terms) // _MANY_TERMS)
+        named = exact and (not is_long or any(names.get(term) == _EXACT for term in shared))
+        result[key] = Match(share, exact, bool(named or covers or telling >= enough_terms))
     if query.unasked and any(match.strong for match in result.values()) and is_chatter(text):
         for key, match in result.items():
             nearly_all = len(terms) > 1 and match.share >= _SHARE_OF_CHATTER

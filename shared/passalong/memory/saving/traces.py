@@ -89,7 +89,9 @@ def _erase_quotations(store: Store, text: str, statement: Statement) -> None:
     if len(plain_words(text)) < min(forgotten.SHORTEST_QUOTATION.values()):
         return
     wanted = Forgotten([statement])
-    alike = index.holding_all(store, index.HISTORY, words.key_terms(text)[:_SEARCHED_TERMS])
+    while index.refresh_some(store):
+        pass  # An excerpt with outdated terms would be missed.
+    alike = index.holding_all(store, index.HISTORY, (words.key_terms(text) or words.terms(text))[:_SEARCHED_TERMS])
     quoting = [
         key
         for key, one in history.each(store, alike)

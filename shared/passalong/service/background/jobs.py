@@ -13,6 +13,7 @@ from passalong.memory.chats.caller import Store
 from passalong.memory.recording import capture, journal, transcripts
 from passalong.memory.saving import forgetting
 from passalong.memory.transfer import past_chats
+from passalong.store import index
 from passalong.team import report
 
 _BATCH = 20
@@ -74,7 +75,7 @@ class Jobs:
         journal.drain(store)
         capture.expire(store)
         past_chats.drop_abandoned(store)
-        return self._judge_turns(store) or self._follow(store)
+        return self._judge_turns(store) or index.refresh_some(store) or self._follow(store)
 
     def _alone(self, job: Callable[[Store], bool]) -> bool:
         """Run a job while no other process runs one."""

@@ -12,8 +12,9 @@ from passalong.memory.resuming import asking
 from passalong.service import background
 from passalong.service.tools import searching
 
-_RESULTS = 8
-_BUDGET = 16_000
+_RESULTS = 10
+_BUDGET = 20_000
+_SOURCE_BUDGET = 32_000
 _PAGE = 4_000
 _PAST_CHATS = "Past chats (unverified)"
 
@@ -21,22 +22,21 @@ _PAST_CHATS = "Past chats (unverified)"
 def session_context(store: Store, caller: Caller) -> str:
     """The start block, whether or not the chat has had it."""
     remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
-    budget = store.settings.budget
-    block = context.handover(store, caller.project, context.standing(store, caller, budget), budget)
+    block = context.standing_block(store, caller, store.settings.budget)
     context.note_handed(store, caller, block.memories, context.BY_TOOL)
     _require_team_if_empty(store, block.text, remarks)
     return "\n".join((block.text or "Nothing is saved for this project yet. `recall` searches the others.", *remarks))
 
 
 def recall(store: Store, caller: Caller, query: str = "", project: str = "") -> str:
-    """Labelled groups of memories, then excerpts of past chats."""
+    """Memories and excerpts of past chats, best first, each under a heading that says what it is."""
     found = searching.find(store, caller, query, project, _RESULTS)
-    block = frame.Block(_BUDGET)
-    handed = [
-        item.memory.id for item in found.items if block.add(context.heading(item.memory, caller.project), item.entry())
-    ]
-    for excerpt in found.excerpts:
-        block.add(_PAST_CHATS, _piece(excerpt, *excerpts.best_span(excerpt.text, query)))
+    block, handed = frame.Block(_BUDGET, in_order=True), []
+    for result in found.results:
+        if isinstance(result, Excerpt):
+            block.add(_PAST_CHATS, _piece(result, *excerpts.best_span(result.text, query)))
+        elif block.add(context.heading(result.memory, caller.project), result.entry()):
+            handed.append(result.memory.id)
     context.note_handed(store, caller, handed, context.BY_TOOL)
     _require_team_if_empty(store, block.text(), found.remarks)
     return "\n".join((block.text() or searching.nothing_found(store), *found.remarks, *searching.timing(found)))
@@ -45,7 +45,7 @@ def recall(store: Store, caller: Caller, query: str = "", project: str = "") -> 
 def read_source(store: Store, caller: Caller, id: str, offset: int = 0) -> str:
     """A page of an excerpt, or a memory with the turn that it came from."""
     remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
-    record, block = lookup.find_readable(store, id), frame.Block(_BUDGET * 2)
+    record, block = lookup.find_readable(store, id), frame.Block(_SOURCE_BUDGET)
     if not 0 <= offset < len(record.text):
         raise BadInput(f"The offset runs from 0 to {len(record.text) - 1} for this text.")
     if isinstance(record, Excerpt):

@@ -25,7 +25,7 @@ def find(store: Store, caller: Caller, query: str, project: str, limit: int) -> 
     else:
         newest = lookup.newest(store, where.ids if where else caller.scope, limit=limit)
         described = (items.describe(store, m, caller.project) for m in newest if queries.is_open(store, m))
-        found = Found(tuple(described), (), Ranking(()))
+        found = Found(tuple(described), Ranking(()))
     return replace(found, remarks=(*found.remarks, *remarks))
 
 
