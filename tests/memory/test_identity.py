@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from passalong.core import folders
 from passalong.core.addresses import normalised_remote
 from passalong.core.events import Origin
 from passalong.core.project import find_project
@@ -198,6 +199,34 @@ def test_a_subfolder_without_git_belongs_to_its_project(user, desk):
     assert desk.texts(notes_folder / "2026/may") == {RULE}
     assert desk.say(shelf / "site/src", OTHER).project == str(shelf / "site")
     assert desk.texts(shelf / "scraps") == desk.texts(user.home / "letters") == set()
+
+
+def test_a_folder_without_git_is_followed_when_it_is_renamed_or_becomes_a_repository(user, desk):
+    (folder := user.folder / "notes").mkdir()
+    if not folders.birth(str(folder)):
+        pytest.skip("the file system keeps no times of creation")
+    desk.say(folder)
+    renamed = folder.rename(folder.with_name("journal"))
+    assert desk.texts(renamed) == {RULE}
+    user.git(renamed, "init")
+    assert desk.texts(renamed) == {RULE}
+
+    folder.mkdir()
+    desk.say(folder, OTHER)
+    folder.rmdir()
+    (unrelated := folder.with_name("letters")).mkdir()
+    assert desk.texts(unrelated) == set()
+
+
+def test_memories_from_before_checkouts_were_recorded_follow_too(user, desk):
+    shop, draft = user.project(), user.project("draft", "")
+    commit(user, draft)
+    desk.say(shop)
+    desk.say(draft, OTHER)
+    desk.store.run("DELETE FROM checkouts")
+    user.git(shop, "remote", "set-url", "origin", "git@example.com:newco/shop.git")
+    assert desk.texts(shop) == {RULE}
+    assert desk.texts(draft.rename(draft.with_name("final"))) == {OTHER}
 
 
 def test_a_chat_that_starts_above_a_repository_joins_it(user):

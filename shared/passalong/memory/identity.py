@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
 
-from passalong.core import packages
+from passalong.core import folders, packages
 from passalong.core.git import Checkout
 from passalong.core.project import Project, find_project, short_name
 from passalong.core.terminal import printable_name
@@ -29,7 +29,8 @@ def of_folder(store: Store, folder: str) -> Project:
     if project.in_git and project.path_id:
         project = _of_checkout(store, project)
     elif not project.in_git and project.id == project.root:
-        project = _without_git(store, project)
+        project = _renamed(store, project)
+        project = project if project.formerly else _renamed(store, _without_git(store, project))
     return with_links(store, project)
 
 
@@ -55,7 +56,9 @@ def of_removed_worktree(store: Store, folder: str, branch: str) -> Project | Non
             return by_id(store, seen[0].project)
     # A worktree lies beside its repository, or has that one's name in its path.
     beside = [os.path.join(place, name) for name in _names_in(str(place))]
-    named = [seen.repository for seen in checkouts.every(store) if short_name(seen.repository) in folder]
+    named = [
+        seen.repository for seen in checkouts.every(store) if seen.repository and short_name(seen.repository) in folder
+    ]
     found = {
         of_folder(store, root).id
         for root in {*beside, *named}
@@ -66,7 +69,9 @@ def of_removed_worktree(store: Store, folder: str, branch: str) -> Project | Non
 
 
 def sighting(project: Project) -> Sighting | None:
-    """What there is to record of a project's checkout, if git can read it."""
+    """What there is to record of a project's checkout, if git can read it, or of a folder without git."""
+    if not project.in_git and project.id == project.root and (birth := folders.birth(project.root)):
+        return Sighting(project.root, "", birth, "", project.id, "")
     checkout = Checkout.around(project.root) if project.in_git and project.path_id else None
     if not checkout or not checkout.common:
         return None
@@ -109,18 +114,30 @@ def _last_seen(store: Store, checkout: Checkout, here: list[Sighting]) -> Sighti
 
 
 def _unrecorded_past(store: Store, checkout: Checkout, project: Project) -> str:
-    """The path under which this folder has memories from before it was a repository, or before it was first seen."""
+    """The id under which this repository has memories from before it was one, or before checkouts were recorded."""
+    recorded = {seen.project for seen in checkouts.every(store) if seen.repository}
     path = printable_name(project.path_id)
-    if projects.key_of(store, path) is None or any(seen.project == path for seen in checkouts.every(store)):
-        return ""
-    commits = memories.latest_commits(store, path)
-    return path if not commits or any(map(checkout.has_commit, commits)) else ""
+    for other in sorted(set(projects.every(store)) - recorded, key=lambda one: one != path):
+        was_here = other == path or (other != project.id and projects.root_of(store, other) == project.root)
+        if was_here or (os.path.isabs(other) and projects.root_of(store, other) and not os.path.exists(other)):
+            commits = memories.latest_commits(store, other)
+            namesake = was_here and (other == path or short_name(other) == short_name(project.id))
+            if (other == path and not commits) or any(checkout.has_commit(one, not namesake) for one in commits):
+                return other
+    return ""
 
 
 def _unused(store: Store, path: str) -> str:
     """A path as an id, with a number if an earlier repository in that folder has taken it."""
     names = (path if number == 1 else f"{path} ({number})" for number in count(1))
     return next(name for name in names if projects.key_of(store, name) is None)
+
+
+def _renamed(store: Store, project: Project) -> Project:
+    """A folder without git, with the path that it had before it was renamed."""
+    birth = folders.birth(project.root)
+    earlier = (seen.project for seen in checkouts.born(store, birth) if birth and folders.birth(seen.root) != birth)
+    return replace(project, formerly=next((one for one in earlier if one != project.id), ""))
 
 
 def _without_git(store: Store, project: Project) -> Project:

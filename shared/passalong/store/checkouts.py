@@ -9,6 +9,8 @@ from passalong.store.database import Store
 class Sighting:
     """`repository` is the folder of the main checkout, and `birth` is `Checkout.birth`.
 
+    A folder without git has no `repository`, and its `birth` is the folder's own.
+
     `addresses` lists the project's other addresses, so that a change in them shows.
     """
 
