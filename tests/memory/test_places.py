@@ -2,8 +2,8 @@
 
 import pytest
 
+from passalong.core import merges
 from passalong.core.git import Checkout
-from passalong.memory.recall import branches
 from passalong.text import place_words
 
 PNPM, YARN = "we use pnpm here, not yarn", "we use yarn here, not pnpm"
@@ -58,6 +58,16 @@ def test_each_package_has_its_own_rule(user, packages):
         assert places(other) == expected
 
 
+def test_from_the_top_this_package_is_the_one_worked_in(user, packages):
+    user.remember("Tests in this package need a browser.", cwd=packages[0])
+    chat = user.chat()
+    chat.turn("fix the rounding", steps=["pay/src/round.ts"])
+    chat.turn("Remember this: amounts in this package are in cents.")
+    chat.turn("Remember this: we squash commits here.")
+    assert {place[1:] for place in places(user)} == {("apps/web", True), ("pay", True), ("", False)}
+    assert "browser" not in user.chat(project=packages[1]).ask("which tests need a browser?").context
+
+
 def test_a_branch_has_its_rule_until_it_is_merged(user):
     shop = user.project()
     user.remember(PRISMA)
@@ -78,7 +88,7 @@ def test_a_branch_has_reached_main_only_by_a_merge(user, merge):
     shop = user.project()
 
     def has_reached():
-        return branches.has_reached(Checkout.around(str(shop)), "spike")
+        return merges.has_reached(Checkout.around(str(shop)), "spike")
 
     user.git(shop, "branch", "spike")
     assert not has_reached()

@@ -10,12 +10,11 @@ from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
 
-from passalong.core import folders, packages
+from passalong.core import folders, merges, packages
 from passalong.core.git import Checkout
 from passalong.core.project import Project, find_project, short_name
 from passalong.core.terminal import printable_name
 from passalong.memory import disabled_projects
-from passalong.memory.recall import branches
 from passalong.store import checkouts, memories, project_links, projects
 from passalong.store.checkouts import Sighting
 from passalong.store.database import Store
@@ -63,7 +62,7 @@ def of_removed_worktree(store: Store, folder: str, branch: str) -> Project | Non
         of_folder(store, root).id
         for root in {*beside, *named}
         if os.path.isdir(os.path.join(root, ".git")) and (checkout := Checkout.around(root))
-        if branches.has_known(checkout, branch)
+        if merges.has_known(checkout, branch)
     }
     return by_id(store, found.pop()) if len(found) == 1 else None
 

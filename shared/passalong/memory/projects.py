@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from passalong.core.addresses import normalised_remote
 from passalong.core.errors import BadInput, NotFound
-from passalong.core.memory import EVERYWHERE, UNFILED
+from passalong.core.memory import EVERYWHERE, UNFILED, Memory
 from passalong.core.project import Project, short_name
 from passalong.memory import disabled_projects, identity
-from passalong.memory.saving import refiling
 from passalong.store import checkouts, forgotten, history, memories, project_links, projects
 from passalong.store.database import Store
 from passalong.text import project_names
@@ -46,6 +45,12 @@ def visit(store: Store, project: Project) -> None:
         disabled_projects.note_folder(store, project)
 
 
+def store_memory(store: Store, memory: Memory) -> None:
+    """Store a memory under its new place, with the names that it gives its project."""
+    memories.rewrite(store, memory)
+    projects.add_names(store, project_names.given_by(memory.text), memory.project, memory.id)
+
+
 def _follow(store: Store, project: Project, is_off: bool) -> bool:
     """Tie a project to its other ids. False if that has to wait until it is switched on."""
     former = project.formerly
@@ -59,7 +64,7 @@ def _follow(store: Store, project: Project, is_off: bool) -> bool:
     if was_path and not is_off:
         # A path means nothing to a teammate, and may be given to another repository, so nothing stays under it.
         for memory in memories.of_project(store, former):
-            refiling.store_as(store, replace(memory, project=project.id))
+            store_memory(store, replace(memory, project=project.id))
         history.move(store, former, project.id)
         projects.remove(store, former, project.id)
     return not (was_path and is_off)

@@ -6,11 +6,11 @@ from passalong.clients.registry import client_named
 from passalong.core.errors import NotFound
 from passalong.core.events import FORK, Origin
 from passalong.core.memory import NO_CAPTURE, PRIVATE
+from passalong.core.project import Project
 from passalong.memory import projects
-from passalong.memory.chats import restrictions, turn_life, whereabouts
+from passalong.memory.chats import restrictions, turn_life
 from passalong.memory.chats.caller import Caller
 from passalong.memory.chats.entries import PROMPT, START, Entry
-from passalong.memory.saving import refiling
 from passalong.store import chats, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
@@ -22,14 +22,12 @@ def see(store: Store, caller: Caller, entry: Entry) -> Chat:
     origin = entry.origin
     projects.visit(store, caller.project)
     opens = entry.kind in (START, PROMPT)
-    if opens and caller.enabled:
-        refiling.release_merged(store, caller.project)
     chat = chats.find(store, origin.agent, origin.chat) or _add(store, entry, opens)
     chat = chats.change(
         store,
         chat,
         seen=max(entry.at, chat.seen),
-        **whereabouts.moved_to(chat, caller.project),
+        **moved_to(chat, caller.project),
         version=origin.version or chat.version,
         transcript=chat.transcript if origin.subagent else origin.transcript or chat.transcript,
         untied="" if opens and chat.untied == chats.NEVER_STARTED else chat.untied,
@@ -37,6 +35,14 @@ def see(store: Store, caller: Caller, entry: Entry) -> Chat:
     if not chat.veiled and (entry.veils or restrictions.own(store.home, origin, chat, entry.at).veiled):
         chat = veil(store, chat, entry.at)
     return tie_fork(store, chat, origin.parent)
+
+
+def moved_to(chat: Chat, project: Project) -> dict[str, object]:
+    """The fields of a chat that is now in a project. If it was in another, its next prompt brings what it lacks."""
+    fields: dict[str, object] = {"project": project.id, "folder": project.root}
+    if chat.folder and chat.folder != project.root:
+        fields |= {"worked_in": "", "preloaded": chat.preloaded and chats.PRELOAD_OUTDATED}
+    return fields
 
 
 def origin_of(chat: Chat) -> Origin:

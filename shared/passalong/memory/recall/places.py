@@ -1,13 +1,13 @@
 """How well a memory's folder and branch fit the place where a chat is working."""
 
+import re
 from collections.abc import Iterable
 from enum import IntEnum
 
-from passalong.core import packages
+from passalong.core import merges, packages
 from passalong.core.git import Checkout
 from passalong.core.memory import Memory
 from passalong.memory.chats.caller import Caller
-from passalong.memory.recall import branches
 
 
 class Fit(IntEnum):
@@ -30,10 +30,11 @@ def fit(memory: Memory, caller: Caller, prompt: str = "") -> Fit:
     is_on_branch = memory.branch_only and memory.branch == here.branch
     if memory.branch_only and not is_on_branch:
         checkout = Checkout.around(here.root) if here.root else None
-        if not checkout or not branches.has_reached(checkout, memory.branch):
+        if not checkout or not merges.has_reached(checkout, memory.branch):
             return Fit.ELSEWHERE
     working = (here.folder, caller.chat.worked_in if caller.chat else "")
-    if memory.folder and (memory.folder in prompt or any(packages.contains(memory.folder, one) for one in working)):
+    is_named = memory.folder in prompt and re.search(rf"(?<![\w-]){re.escape(memory.folder)}(?![\w-])", prompt)
+    if memory.folder and (is_named or any(packages.contains(memory.folder, one) for one in working)):
         return Fit.VERY_PLACE
     if memory.folder_only and not packages.contains(here.folder, memory.folder):
         return Fit.ELSEWHERE

@@ -11,9 +11,10 @@ from passalong.core.memory import CAPTURED, EVERYWHERE, PERSONAL, SHARED, Excerp
 from passalong.core.project import Project
 from passalong.core.turn import Outcome, Turn
 from passalong.memory import projects
-from passalong.memory.chats import restrictions, turn_life, whereabouts
+from passalong.memory.chats import restrictions, turn_life
 from passalong.memory.chats.caller import Caller, author
 from passalong.memory.recall import named_files
+from passalong.memory.recording import whereabouts
 from passalong.memory.saving import keeping, rechecking, scope, verifying
 from passalong.store import applied, chats, history, memories, turns
 from passalong.store.chats import Chat

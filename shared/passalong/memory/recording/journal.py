@@ -7,11 +7,11 @@ from passalong.core import sign_in
 from passalong.core.errors import StoreBusy
 from passalong.core.events import COMPACT, RESUME
 from passalong.core.home import Home
-from passalong.memory.chats import restrictions, tracking, turn_life, whereabouts
+from passalong.memory.chats import restrictions, tracking, turn_life
 from passalong.memory.chats.caller import Caller, identify
 from passalong.memory.chats.entries import COMMAND, END, PROMPT, START, STEP, Entry
-from passalong.memory.recording import privacy
-from passalong.memory.saving import dictations
+from passalong.memory.recording import privacy, whereabouts
+from passalong.memory.saving import dictations, refiling
 from passalong.store import applied, spool, turns
 from passalong.store import chats as chat_rows
 from passalong.store.chats import Chat
@@ -72,6 +72,8 @@ def apply(store: Store, entry: Entry, caller: Caller, live: bool = False) -> tup
         # The other route got here first. Saving a dictation again only gives the line that confirms it.
         caller, turn = _refreshed(store, caller, chat, entry), turns.typed_at(store, chat.key, entry.at)
         return caller, dictations.save(store, caller, entry, turn) if turn and entry.dictations else []
+    if live and caller.enabled and entry.kind in (START, PROMPT):
+        refiling.release_merged(store, caller.project)
     if entry.kind == PROMPT:
         caller, turn, lines = _prompt(store, caller, chat, entry, _twin(store, chat, entry), live)
         turn_life.end_earlier(store, turn)

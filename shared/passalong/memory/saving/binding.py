@@ -3,10 +3,9 @@
 import os
 from dataclasses import replace
 
-from passalong.core import packages
+from passalong.core import merges, packages
 from passalong.core.memory import Memory
 from passalong.memory.chats.caller import Caller
-from passalong.memory.recall import branches
 from passalong.text import place_words
 
 
@@ -15,7 +14,7 @@ def by_its_words(memory: Memory, caller: Caller, sentence: str = "") -> Memory:
     here, text = caller.project, sentence or memory.text
     if memory.project != here.id or not here.root:
         return memory
-    on_branch = bool(here.branch) and place_words.means_branch(text, here.branch) and not branches.is_trunk(here)
+    on_branch = bool(here.branch) and place_words.means_branch(text, here.branch) and not merges.is_trunk(here)
     bound_to = "" if place_words.means_whole_project(text) else _folder_meant(text, caller, on_branch)
     folder = bound_to or packages.nearest(here.root, here.folder)
     return replace(memory, folder=folder, folder_only=bool(bound_to), branch_only=on_branch)

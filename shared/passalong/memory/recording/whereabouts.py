@@ -11,7 +11,7 @@ from passalong.core.memory import AGENT, DICTATED
 from passalong.core.project import Project
 from passalong.core.turn import EDIT, SHELL, Step
 from passalong.memory import disabled_projects, identity, projects
-from passalong.memory.chats import turn_life
+from passalong.memory.chats import tracking, turn_life
 from passalong.memory.saving import forgetting, refiling
 from passalong.store import chats, memories
 from passalong.store.chats import Chat
@@ -29,20 +29,12 @@ def follow(store: Store, chat: Chat, turn: StoredTurn, steps: Iterable[Step], st
         if not Checkout.around(top) and packages.relative(top, folder) and Checkout.around(folder):
             project = replace(identity.of_folder(store, folder), folder="")
             if project.root != chat.folder:
-                chat = chats.change(store, chat, **moved_to(chat, project))
+                chat = chats.change(store, chat, **tracking.moved_to(chat, project))
             if not Checkout.around(turn.folder):
                 turn = _refile(store, turn, project)
         if (within := packages.relative(chat.folder, folder)) not in ("", chat.worked_in):
             chat = chats.change(store, chat, worked_in=within)
     return turn
-
-
-def moved_to(chat: Chat, project: Project) -> dict[str, object]:
-    """The fields of a chat that is now in a project. If it was in another, its next prompt brings what it lacks."""
-    fields: dict[str, object] = {"project": project.id, "folder": project.root}
-    if chat.folder and chat.folder != project.root:
-        fields |= {"worked_in": "", "preloaded": chat.preloaded and chats.PRELOAD_OUTDATED}
-    return fields
 
 
 def _refile(store: Store, turn: StoredTurn, project: Project) -> StoredTurn:
