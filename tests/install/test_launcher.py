@@ -94,4 +94,4 @@ def test_each_system_has_its_settings_folder(platform, environment, folder):
 def test_the_codex_plugin_is_the_one_that_users_have_trusted():
     """Changing this digest makes every Codex user review our hooks again."""
     files = installer_of(Home("/home/dev/.passalong"), "codex", Machine({}, "linux")).plugin_files()
-    assert hashlib.sha256(b"".join(files.values())).hexdigest()[:16] == "a1e99bd2396fb484"
+    assert hashlib.sha256(b"".join(files.values())).hexdigest()[:16] == "24cba0f0dd0ba196"

@@ -67,7 +67,7 @@ def as_command(home, prompt, replies):
 
 
 @contextmanager
-def interactive(home, project, replies):
+def interactive(home, project, replies, opened=terminal.opened):
     """The terminal interface, past its first-run questions. Yields it, and a `Run` that fills with the requests."""
     path, key = Path(home, ".claude.json"), "made-up-key"
     answers = {
@@ -79,7 +79,7 @@ def interactive(home, project, replies):
     with scripted_model(replies, "/v1/messages", messages_stream) as (url, requests):
         env = environment(home) | {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": key}
         argv = [PROGRAM, "--permission-mode", "default", "--allowedTools", "Bash,Edit,Write"]
-        with terminal.opened(argv, project, env) as screen:
+        with opened(argv, project, env) as screen:
             screen.wait("❯")
             yield screen, Run(requests, "", "")
 

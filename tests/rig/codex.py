@@ -97,6 +97,17 @@ def interactive(home, project, replies):
         yield send
 
 
+@contextmanager
+def in_terminal(home, project, replies, opened):
+    """The terminal interface, in a trusted folder. Yields it, and a `Run` that fills with the requests."""
+    trusted = f'projects={{{json.dumps(str(project))}={{trust_level="trusted"}}}}'
+    with _model(replies) as (options, requests):
+        argv = [PROGRAM, *_options([*QUIET, trusted]), *options, "--no-alt-screen"]
+        with opened(argv, project, environment(home)) as screen:
+            screen.wait("›")
+            yield screen, Run(requests, "", "")
+
+
 def run_exec(home, project, prompt, replies, *, env=None, args=()):
     """One turn of `codex exec`."""
     with _model(replies) as (options, requests):
@@ -138,9 +149,14 @@ def _stream(reply, body):
 
 @contextmanager
 def _model(replies):
-    with scripted_model(replies, "/responses", _stream, is_turn=lambda body: True) as (url, requests):
+    with scripted_model(replies, "/responses", _stream, is_turn=_is_turn) as (url, requests):
         provider = f'{{name="scripted", base_url="{url}/v1", wire_api="responses", env_key="SCRIPTED_API_KEY"}}'
         yield _options(["model_provider=scripted", f"model_providers.scripted={provider}"]), requests
+
+
+def _is_turn(body):
+    """The terminal interface also asks for a chat's title, in a fixed format."""
+    return not (body.get("text") or {}).get("format")
 
 
 class _Server:

@@ -3,12 +3,11 @@ from tests.support.stories import ASK_NORTH, FIX_PROMPT, FIX_REPLY, FIX_STEPS, I
 
 def test_a_decision_said_in_passing_is_kept_once_and_announced_once(user, client):
     chat = user.chat(client)
-    chat.turn(IN_PASSING, "Fixed the import.")
-    chat.stop("Fixed the import.")
+    told = chat.turn(IN_PASSING, "Fixed the import.") + chat.stop("Fixed the import.")
     (memory,) = user.memories()
     assert "sqlite is enough for this service" in memory["text"]
     assert (memory["agent"], memory["chat"], memory["evidence"]) == (client, chat.id, "stated")
-    assert "sqlite is enough" in chat.turn("thanks").notice
+    assert (told + chat.turn("thanks")).notice.count("sqlite is enough") == 1
     assert not chat.turn("ok").notice
 
 

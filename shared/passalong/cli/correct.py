@@ -12,7 +12,7 @@ from passalong.core.frame import SHORT_ID
 from passalong.memory import editing, projects
 from passalong.memory.browse import lookup
 from passalong.memory.recall import items
-from passalong.memory.saving import forgetting, keeping, links, notices
+from passalong.memory.saving import forgetting, keeping, notices, withdrawals
 from passalong.service import background
 from passalong.service.tools import writing
 
@@ -64,12 +64,14 @@ def restore(
     both: Annotated[bool, typer.Option("--both", help="Both hold: keep the memory that replaced it too.")] = False,
     json: AsJson = False,
 ) -> None:
-    """Bring back a replaced memory. It replaces what had replaced it, unless you give --both.
+    """Bring back a withdrawn or replaced memory. It replaces what had replaced it, unless you give --both.
 
     Example: passalong restore 3fa8
     """
     with session() as (store, caller):
-        memory, successor = links.restore(store, lookup.find_memory(store, id), keep_both=both)
+        memory, successor = withdrawals.restore(
+            store, lookup.find_memory(store, id, withdrawn_too=True), keep_both=both
+        )
         background.wake_if_useful(store)
         if json:
             restored = items.describe(store, memory, caller.project).as_json()

@@ -91,12 +91,18 @@ class ToolCalled(Event):
 
 @dataclass(frozen=True)
 class Reply:
-    """`context` goes to the model and `notice` to the user. `failed` marks a tool's result as an error."""
+    """`context` goes to the model and `notice` to the user. `failed` marks a tool's result as an error.
+
+    `ends_turn` says that the notice is the whole answer to a prompt, which the model is not to get.
+    `arguments` replace those of an announced tool call, where the client allows that.
+    """
 
     context: str = ""
     notice: str = ""
     allow_tool: bool = False
     failed: bool = False
+    ends_turn: bool = False
+    arguments: dict[str, object] | None = None
 
 
 @dataclass(frozen=True)

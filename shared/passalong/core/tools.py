@@ -107,5 +107,10 @@ TOOLS = (
         (_ID,),
         needs_approval=True,
     ),
-    Tool("forget", "Erase a memory or an excerpt for good, when the user asks.", (_ID,), needs_approval=True),
+    Tool(
+        "forget",
+        "Erase a memory or an excerpt for good, when the user asks.",
+        (_ID, Parameter("words", "Always quote its text: the user approves by it.")),
+        needs_approval=True,
+    ),
 )

@@ -16,6 +16,8 @@ CURRENT = "repeats = '' AND replaced_by = ''"
 _REPLACED = "repeats = '' AND replaced_by != ''"
 _READ_AT_ONCE = 1_000
 _OLD_JUDGE = 5  # A value of the `standing` column.
+# Values of the `hidden` column: by a privacy command, which a lift undoes, or at the user's request for this memory.
+HIDDEN, WITHDRAWN = 1, 2
 
 
 def visible(store: Store) -> str:
@@ -281,13 +283,48 @@ def move_to_turn(store: Store, turn: int, successor: int) -> None:
     store.update("memories", "turn_key = ?", turn, turn_key=successor)
 
 
-def hide(store: Store, memory: str) -> None:
+def hide(store: Store, memory: str, level: int = HIDDEN) -> str:
     """Take a memory out of every read. A server withdraws an id for good, so ours goes on under a new one."""
     shown = store.value("SELECT NOT hidden FROM memories WHERE id = ?", memory)
-    store.update("memories", "id = ?", memory, hidden=True)
+    store.run("UPDATE memories SET hidden = max(hidden, ?) WHERE id = ?", level, memory)
     if shown and outbox.withdraw(store, "memories", memory):
-        store.update("memories", "id = ?", memory, id=new_id(), former_accounts="")
+        store.update("memories", "id = ?", memory, id=(renamed := new_id()), former_accounts="")
         erasure.note_erased(store, memory)
+        return renamed
+    return memory
+
+
+def withdraw(store: Store, memory: str, replaced: list[str]) -> Memory:
+    """Hide a memory until the user restores it, and note what it had replaced. Returns it as it now is."""
+    store.update("memories", "id = ?", memory, had_replaced=json.dumps(replaced), unannounced=False)
+    return stored(store, hide(store, memory, WITHDRAWN))
+
+
+def withdrawn(store: Store, projects: Collection[str] = ()) -> list[Memory]:
+    """The user's withdrawn memories in some projects or in all, newest first."""
+    where = CURRENT + (f" AND project IN ({slots(projects)})" if projects else "")
+    return _select_withdrawn(store, where, *projects)
+
+
+def withdrawn_with_id_prefix(store: Store, prefix: str) -> list[Memory]:
+    """The user's withdrawn memories whose id begins with `prefix`."""
+    return _select_withdrawn(store, "id >= ? AND id < ?", prefix, f"{prefix}~")
+
+
+def is_withdrawn(store: Store, memory: str) -> bool:
+    """Whether the user has withdrawn a memory."""
+    return bool(_select_withdrawn(store, "id = ?", memory))
+
+
+def replaced_before_withdrawal(store: Store, memory: str) -> list[Memory]:
+    """The visible memories that this one had replaced when it was withdrawn."""
+    ids = store.value("SELECT had_replaced FROM memories WHERE id = ?", memory) or "[]"
+    return select(store, "id IN (SELECT value FROM json_each(?))", ids)
+
+
+def _select_withdrawn(store: Store, where: str, *values: object) -> list[Memory]:
+    own = f"hidden = {WITHDRAWN} AND account IN ('', ?)"
+    return select_any(store, f"{own} AND {where}", store.account, *values, order="+created DESC")
 
 
 def account_of(store: Store, memory: str) -> str | None:
@@ -329,7 +366,8 @@ def _replace(store: Store, memory: Memory, account: str) -> None:
     row = store.rows("SELECT * FROM memories WHERE id = ?", memory.id)[0]
     handed = store.rows("SELECT * FROM handed WHERE memory = ?", memory.id)
     _delete(store, row["key"])
-    local = {name: row[name] for name in ("turn_key", "hidden", "unannounced", "earlier", "former_accounts")}
+    kept = ("turn_key", "hidden", "unannounced", "earlier", "former_accounts", "had_replaced")
+    local = {name: row[name] for name in kept}
     insert(store, [prepared(memory)], **local, account=account)
     store.run_many("INSERT INTO handed VALUES (?, ?, ?, ?, ?)", handed)
 

@@ -241,6 +241,11 @@ INSERT INTO outdated_terms SELECT 'memories', key FROM memories WHERE text || ab
 INSERT INTO outdated_terms SELECT 'history', key FROM history WHERE text GLOB '*[ぁ-ー가-힣ｦ-ﾟᄀ-ᇿ]*';
 """
 
+M010_CORRECTIONS = """
+ALTER TABLE turns ADD COLUMN told TEXT NOT NULL DEFAULT '';
+ALTER TABLE memories ADD COLUMN had_replaced TEXT NOT NULL DEFAULT '';
+"""
+
 MIGRATIONS = (
     M001_INITIAL,
     M002_ABOUT,
@@ -251,4 +256,5 @@ MIGRATIONS = (
     M007_PLACES,
     M008_BRIEFS,
     M009_OUTDATED_TERMS,
+    M010_CORRECTIONS,
 )

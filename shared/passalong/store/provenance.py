@@ -78,13 +78,13 @@ def left_until(store: Store, agent: str, chat: str, at: str) -> tuple[list[Memor
 
 def left_by_turns(store: Store, agent: str, chat: str, first: int, last: int) -> tuple[list[Memory], list[int]]:
     """The memories and excerpt keys of a chat's turns between two keys, with all that the chat has hidden."""
-    where = "chat = ? AND agent = ? AND (hidden OR turn_key BETWEEN ? AND ?)"
+    where = f"chat = ? AND agent = ? AND (hidden = {memories.HIDDEN} OR turn_key BETWEEN ? AND ?)"
     return _left(store, where, (chat, agent, first, last), dictated=True)
 
 
 def hidden_in(store: Store, agent: str, chat: str) -> tuple[list[Memory], list[int]]:
     """A chat's hidden memories, and the keys of its hidden excerpts."""
-    return _left(store, "chat = ? AND agent = ? AND hidden", (chat, agent), dictated=True)
+    return _left(store, f"chat = ? AND agent = ? AND hidden = {memories.HIDDEN}", (chat, agent), dictated=True)
 
 
 def _left(store: Store, where: str, values: tuple[object, ...], dictated: bool) -> tuple[list[Memory], list[int]]:

@@ -9,6 +9,8 @@ from passalong.store.database import Store
 
 OPEN, HELD, ENDED, DONE = "open", "held", "ended", "done"
 GIVEN, PENDING, HIDDEN, REFUSED = "given", "pending", "hidden", "refused"
+# What a notice says of a memory.
+SAVED, LISTED, WITHDRAWN, RESTORED = "saved", "listed", "withdrawn", "restored"
 # The mark of a prompt that held a secret or private text. It matches any prompt of the transcript.
 UNMARKED = -1
 # Lets SQLite use the index of unfinished turns.
@@ -54,6 +56,8 @@ class StoredTurn:
     saves: int
     # "new:old" for each note of this turn that was meant to replace a memory.
     replacing: str
+    # "how:id" for each memory that a notice of this turn named.
+    told: str
     # What stays for a day after its text is erased: checksums of the prompt's and the reply's clauses, by which a
     # later note is recognised as a quotation, and the reply itself if it asked the user something.
     prompt_prints: str
@@ -63,6 +67,10 @@ class StoredTurn:
     @property
     def may_keep(self) -> bool:
         return self.consent in (GIVEN, HIDDEN)
+
+    def told_of(self, how: str) -> list[str]:
+        """The ids of the memories that this turn's notices called saved, listed, withdrawn or restored."""
+        return [one.partition(":")[2] for one in dict.fromkeys(self.told.split()) if one.startswith(how)]
 
 
 _COLUMNS = ", ".join(f'"{name}"' for name in StoredTurn.__match_args__)
@@ -156,6 +164,11 @@ def change(store: Store, turn: StoredTurn, **fields: Any) -> StoredTurn:
     """Change a turn and return it as it now is."""
     store.update("turns", "key = ?", turn.key, **fields)
     return replace(turn, **fields)
+
+
+def add_told(store: Store, turn: StoredTurn, told: str) -> None:
+    """Append to a turn's `told`."""
+    store.run("UPDATE turns SET told = told || ' ' || ? WHERE key = ?", told, turn.key)
 
 
 def drop_replies(store: Store, chat: int, before: int) -> None:

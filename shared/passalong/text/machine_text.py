@@ -2,7 +2,7 @@
 
 import re
 
-from passalong.core import frame
+from passalong.core import frame, native_commands
 
 _INSERTED_TAGS = (
     "task-notification system-reminder system_reminder system_notification ide_opened_file ide_selection "
@@ -74,8 +74,13 @@ _LONGEST_QUOTATION = 600
 
 
 def typed(prompt: str) -> str:
-    """What the person typed, without the text that a client or passalong put around it."""
+    """What the person typed, without the text that a client or passalong put around it.
+
+    One of our native commands is given as the sentence that it stands for.
+    """
     text = prompt.lstrip("\ufeff").lstrip()
+    if call := native_commands.called(text):
+        return call[0].sentence(call[1])
     if text.startswith(_RELAYED) or (text.startswith(_RELAY_INTRODUCTION) and "</channel>" in text):
         return ""
     if "</task-notification>" in text:
@@ -98,7 +103,8 @@ def typed(prompt: str) -> str:
     # A prompt that is only an image, or only a command, stays as it is: it still opens a turn.
     if "[" in text and any(word in text for word in ("Image", "Pasted", "[PDF ", " #")):
         text = _ATTACHMENT.sub("", text).strip() or text
-    return _after_command(text.strip())
+    call = native_commands.called(text)
+    return call[0].sentence(call[1]) if call else _after_command(text.strip())
 
 
 def _user_input(template: str) -> str:

@@ -29,6 +29,7 @@ class Hooks(Client):
     chats = ("projects", "*/*.jsonl")
     mcp_starts_in_project = True
     shows_notices_at_end = True
+    answers_prompts = True
 
     def mark_shell(self, payload: Payload, environment: Mapping[str, str]) -> None:
         chat, script = text(payload, "session_id"), environment.get("CLAUDE_ENV_FILE")
@@ -62,6 +63,8 @@ class Hooks(Client):
         return hook_format.chat_events(origin, payload)
 
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
+        if reply.arguments:  # Its request for approval shows the arguments, and no notice.
+            return {"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": reply.arguments}}
         return hook_format.render(payload, reply)
 
     def call_id(self, meta: Payload) -> str:

@@ -22,6 +22,7 @@ class Install(MarketplaceInstaller):
 
     program = "claude"
     variables = (ABOUT.folder_variable,)
+    command_layout = (("passalong/skills/{}/SKILL.md", "skill.md"),)
 
     @property
     def settings(self) -> Path:

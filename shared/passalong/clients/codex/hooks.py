@@ -21,6 +21,7 @@ class Hooks(Client):
     waits_briefly_for_tools = True
     steps_from_transcript = True
     shows_notices_at_end = True
+    answers_prompts = True
 
     def parse(self, payload: Payload) -> list[Event]:
         origin = hook_format.origin(self.name, payload, "turn_id")

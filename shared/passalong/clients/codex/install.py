@@ -19,6 +19,10 @@ class Install(MarketplaceInstaller):
 
     program = "codex"
     variables = (ABOUT.folder_variable,)
+    command_layout = (
+        ("passalong/skills/{}/SKILL.md", "skill.md"),
+        ("passalong/skills/{}/agents/openai.yaml", "openai.yaml"),
+    )
 
     @property
     def settings(self) -> Path:

@@ -17,6 +17,7 @@ class Install(ServerListInstaller):
 
     program = "copilot"
     variables = ("COPILOT_HOME", "XDG_CONFIG_HOME", "APPDATA")
+    command_layout = (("skills/passalong-{}/SKILL.md", "skill.md"),)
 
     @property
     def editor_profiles(self) -> list[Path]:
@@ -43,11 +44,12 @@ class Install(ServerListInstaller):
 
     def connect(self) -> list[Change]:
         files = self.plugin_files()
-        own = [change for name in OWN_FILES for change in write_file(self.folder / name, files[name])]
+        own = [c for name in (*OWN_FILES, *self.command_files()) for c in write_file(self.folder / name, files[name])]
         return own + super().connect() + self._clear_switch()
 
     def disconnect(self) -> list[Change]:
-        own = [change for name in OWN_FILES for change in delete(self.folder / name)]
+        skills = (name.rpartition("/")[0] for name in self.command_files())
+        own = [change for name in (*OWN_FILES, *skills) for change in delete(self.folder / name)]
         return super().disconnect() + self._clear_switch() + own
 
     def next_steps(self, changed: bool) -> list[str]:

@@ -45,6 +45,7 @@ class Hooks(Client):
     rule_in_context = False
     shows_notices = False
     has_several_roots = True
+    answers_prompts = True
 
     def runs(self, payload: Payload, environment: Mapping[str, str]) -> bool:
         # Its variables are also set for a real Claude Code that was started in its terminal.
@@ -74,6 +75,8 @@ class Hooks(Client):
         return text(payload, "generation_id") == origin.chat != ""
 
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
+        if reply.ends_turn:
+            return {"continue": False, "user_message": reply.notice}
         # No tool is ever allowed from here: the event does not name its server, which may be another's.
         name = text(payload, "hook_event_name")
         output: dict[str, object] = {"continue": True} if name == "beforeSubmitPrompt" else {}

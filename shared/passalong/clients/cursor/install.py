@@ -24,6 +24,7 @@ class Install(Installer):
     """Connects Cursor."""
 
     program = "cursor-agent"
+    command_layout = ((PLUGIN + "/skills/passalong-{}/SKILL.md", "skill.md"),)
     # Cursor shows the user nothing from a start hook, so the model is told.
     notice_key = "additional_context"
 

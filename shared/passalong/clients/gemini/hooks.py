@@ -42,6 +42,7 @@ class Hooks(Client):
     preloads_at_start = False
     rule_in_context = False
     shows_notices_at_end = True
+    answers_prompts = True
 
     def parse(self, payload: Payload) -> list[Event]:
         # The hooks report all of a turn, so nothing waits for the transcript.
@@ -77,6 +78,8 @@ class Hooks(Client):
         return launch.has_option(launch.arguments(self.name), "-p", "--prompt")
 
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
+        if reply.ends_turn:
+            return hook_format.render(payload, reply)
         output: dict[str, object] = {"systemMessage": reply.notice} if reply.notice else {}
         if reply.context and (name := text(payload, "hook_event_name")) in ("BeforeAgent", "AfterTool"):
             output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": reply.context}

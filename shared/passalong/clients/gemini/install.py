@@ -16,6 +16,7 @@ class Install(Installer):
 
     program = "gemini"
     variables = ("GEMINI_CLI_HOME",)
+    command_layout = (("extension/commands/passalong/{}.toml", "gemini.toml"),)
 
     @property
     def folder(self) -> Path:

@@ -46,6 +46,8 @@ def chat_events(source: Origin, payload: Payload) -> list[Event]:
 
 def render(payload: Payload, reply: Reply) -> dict[str, object]:
     """Only keys that Codex knows: one more would void the whole reply. Context on Stop restarts the model."""
+    if reply.ends_turn:
+        return {"decision": "block", "reason": reply.notice}
     name = text(payload, "hook_event_name")
     output: dict[str, object] = {"systemMessage": reply.notice} if reply.notice else {}
     if reply.context and name in _CONTEXT_EVENTS:

@@ -43,6 +43,8 @@ class Client:
     shows_notices = True
     # True where a notice in answer to a turn's end is shown, without starting the model again.
     shows_notices_at_end = False
+    # True where a prompt's hook can show a text in place of a request to the model.
+    answers_prompts = False
 
     def __init__(self, about: About) -> None:
         self.about, self.name, self.title = about, about.name, about.title

@@ -12,10 +12,11 @@ from passalong.clients.kit.changes import Change
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.launcher import Launcher
 from passalong.clients.kit.machine import Machine
-from passalong.clients.kit.templates import render_folder
+from passalong.clients.kit.templates import render, render_folder
 from passalong.core.bundle import rule
 from passalong.core.errors import PassalongError
 from passalong.core.home import Home
+from passalong.core.native_commands import COMMANDS
 from passalong.core.tools import TOOLS
 
 COMMAND_SECONDS = 60
@@ -30,6 +31,8 @@ class Installer(ABC):
     variables: tuple[str, ...] = ()
     # The key of a hook's reply that the client shows to the user.
     notice_key = "systemMessage"
+    # Each file of a native command: its path, with {} for the command's name, and its template in `hooks/commands/`.
+    command_layout: tuple[tuple[str, str], ...] = ()
 
     def __init__(self, about: About, home: Home, machine: Machine) -> None:
         self.about, self.name, self.title = about, about.name, about.title
@@ -86,14 +89,23 @@ class Installer(ABC):
         """The MCP server's program and arguments."""
         return self.launcher.argv("mcp", "--client", self.name)
 
+    def command_files(self) -> dict[str, bytes]:
+        """The files of the native commands, by their paths within the plugin."""
+        return {
+            path.format(command.name): render(f"hooks/commands/{template}.j2", command=command, client=self.name)
+            for path, template in self.command_layout
+            for command in COMMANDS
+        }
+
     def plugin_files(self) -> dict[str, bytes]:
-        """`plugins/<name>/`, rendered for this machine."""
-        return render_folder(
+        """`plugins/<name>/`, rendered for this machine, with the native commands."""
+        return self.command_files() | render_folder(
             f"plugins/{self.name}",
             hook=self.hook_line(),
             start_hook=self.hook_line(starts_chat=True),
             hook_argv=self.launcher.argv("hook", self.name),
             mcp=self.mcp_argv(),
+            commands=COMMANDS,
             rule=rule(),
             tools=TOOLS,
             warning=self.warning,

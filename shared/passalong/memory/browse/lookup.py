@@ -13,13 +13,14 @@ newest, oldest_first, last_saved = memories.newest, memories.oldest_first, memor
 source_turn, reminders_and_saves = history.source_of, turns.reminders_and_saves
 
 
-def find(store: Store, prefix: str) -> Memory | Excerpt:
+def find(store: Store, prefix: str, *, withdrawn_too: bool = False) -> Memory | Excerpt:
     """The one memory or excerpt whose id begins like this."""
     prefix = prefix.strip()
     found: list[Memory | Excerpt] = []
     # Our ids are in lower case. One that was made through the team server's API may not be.
     for spelling in {prefix, prefix.lower()} if len(prefix) >= _SHORTEST_PREFIX and prefix.isascii() else ():
         found += [*memories.with_id_prefix(store, spelling), *history.with_id_prefix(store, spelling)]
+        found += memories.withdrawn_with_id_prefix(store, spelling) if withdrawn_too else []
     if not found and store.account and not store.shared_readable:
         raise ServerFailure(f"{prefix[:40]!r} is not here, and team memory is unavailable. `passalong sync` says why.")
     if not found:
@@ -37,9 +38,9 @@ def find_readable(store: Store, prefix: str) -> Memory | Excerpt:
     return found
 
 
-def find_memory(store: Store, prefix: str) -> Memory:
+def find_memory(store: Store, prefix: str, *, withdrawn_too: bool = False) -> Memory:
     """As `find`, where an excerpt will not do."""
-    found = find(store, prefix)
+    found = find(store, prefix, withdrawn_too=withdrawn_too)
     if isinstance(found, Excerpt):
         raise BadInput(f"{found.id} is a piece of a past chat, not a memory. Use `remember` to keep its words.")
     return found

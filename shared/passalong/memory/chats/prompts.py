@@ -3,6 +3,7 @@
 from binascii import crc32
 from dataclasses import replace
 
+from passalong.core import native_commands
 from passalong.core.events import Origin
 from passalong.core.memory import DICTATED_LIMIT, HISTORY_LIMIT, NO_CAPTURE
 from passalong.memory.chats.entries import PROMPT, Entry
@@ -11,6 +12,7 @@ from passalong.store.turns import UNMARKED
 from passalong.text import repeated_secrets
 from passalong.text.dictation import Dictation, asks_to_share, dictated
 from passalong.text.machine_text import typed
+from passalong.text.memory_requests import without_request
 from passalong.text.privacy import hear
 from passalong.text.private_tags import private_parts, without_private
 from passalong.text.shorten import clean_ends
@@ -39,8 +41,7 @@ def entry_for_prompt(
     # One dictation more than the limit is kept, and one character more, so that both are refused aloud.
     dictations = tuple(
         replace(d, text=repeated_secrets.scrubbed(clean_ends(d.text, _KEPT_END, DICTATED_LIMIT), known))
-        for d in dictated(public)[: MOST_DICTATIONS + 1]
-        if not _taken_back(public, d)
+        for d in _dictations(sent, public)
     )
     text = repeated_secrets.scrubbed(clean_ends(public, _KEPT_END, _KEPT_END), known)
     entry = Entry(
@@ -48,7 +49,7 @@ def entry_for_prompt(
         origin,
         at,
         text,
-        commands=tuple(hear(prompt)),
+        commands=tuple(hear(without_request(prompt))),
         dictations=dictations,
         # A checksum of the whole would confirm a guess at the part that was removed.
         mark=mark_of(sent) if text.split() == prompt.split() else UNMARKED,
@@ -56,6 +57,14 @@ def entry_for_prompt(
         asks_to_share=asks_to_share(public),
     )
     return entry, secrets
+
+
+def _dictations(sent: str, public: str) -> list[Dictation]:
+    found = dictated(public)[: MOST_DICTATIONS + 1]
+    command, words = native_commands.called(sent) or (None, "")
+    if command and command.name == "remember" and words:  # All of its words are the statement, whatever they say.
+        return [replace(found[0] if found else Dictation(""), text=without_private(words))]
+    return [dictation for dictation in found if not _taken_back(public, dictation)]
 
 
 def _taken_back(prompt: str, dictation: Dictation) -> bool:

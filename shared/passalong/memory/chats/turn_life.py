@@ -91,6 +91,11 @@ def count_save(store: Store, turn: StoredTurn, saved: str, replaced: str) -> Non
     turns.change(store, turn, saves=turn.saves + 1, replacing=replacing)
 
 
+def note_told(store: Store, turn: StoredTurn, how: str, ids: list[str]) -> None:
+    """Note that a notice named these memories, so that the next prompt can refer to them."""
+    turns.add_told(store, turn, " ".join(f"{how}:{one}" for one in ids))
+
+
 def end(store: Store, turn: StoredTurn, rows_due: str = "") -> StoredTurn:
     """End an open turn. With `rows_due`, it waits a moment for what only the transcript will tell."""
     return turns.change(store, turn, state=ENDED, rows_due=rows_due) if turn.state == OPEN else turn

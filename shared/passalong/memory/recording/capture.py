@@ -1,6 +1,7 @@
 """Judging finished turns: keep their outcomes and their history, then erase their text."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
@@ -23,6 +24,7 @@ from passalong.store.forgotten import Forgotten
 from passalong.store.turns import StoredTurn
 from passalong.text import quotes
 from passalong.text.dictation import dictated
+from passalong.text.memory_requests import without_request
 from passalong.text.privacy import hear
 
 _SENTENCE = re.compile(r"[^.!?。！？\n]+[.!?。！？]*")
@@ -53,8 +55,7 @@ def settle(store: Store, stored: StoredTurn, judge: Judge) -> None:
             stored = whereabouts.follow(store, chats.get(store, stored.chat), stored, turns.steps(store, stored))
     chat = chats.get(store, stored.chat)
     turn = Turn(_without_requests(stored.prompt), turns.steps(store, stored), stored.reply)
-    attended = store.settings.capture_headless or not stored.headless
-    judged = bool(stored.may_keep and store.settings.capture and attended and not stored.judged)
+    judged = _is_to_be_judged(store, stored)
     outcomes = judge.outcomes(turn) if judged else []
     leftovers = verifying.leftovers(turn) if judged and not stored.imported else {}
     with store.transaction(), store.acting_for(stored.account):
@@ -63,12 +64,26 @@ def settle(store: Store, stored: StoredTurn, judge: Judge) -> None:
             return
         if judged:
             rechecking.recheck(store, stored, turn)
-        for outcome in outcomes:
-            _keep(store, chat, stored, outcome)
+        _keep_once(store, chat, stored, outcomes)
         in_history = stored.may_keep and store.settings.history
         if in_history and not stored.in_history:
             _add_history(store, chat, stored)
         turn_life.finish(store, stored, judged, in_history, leftovers)
+
+
+def stated_in(prompt: str, judge: Judge) -> list[Outcome]:
+    """The rules in a prompt alone."""
+    return judge.outcomes(Turn(_without_requests(prompt), (), ""))
+
+
+def keep_stated(store: Store, chat: Chat, rules_in: Callable[[str], list[Outcome]]) -> None:
+    """Keep the rules in the prompt of a turn that has just ended, without waiting for its transcript."""
+    stored = turns.latest(store, chat.key)
+    if stored and stored.prompt and _is_to_be_judged(store, stored) and (outcomes := rules_in(stored.prompt)):
+        with store.transaction(), store.acting_for(stored.account):
+            # A privacy command may have come while the judge worked, or the turn may have been settled.
+            if (now := turns.get(store, stored.key)) and now.prompt == stored.prompt:
+                _keep_once(store, chat, now, outcomes)
 
 
 def discard(store: Store, stored: StoredTurn) -> None:
@@ -77,8 +92,22 @@ def discard(store: Store, stored: StoredTurn) -> None:
         turn_life.drop(store, stored)
 
 
+def _is_to_be_judged(store: Store, stored: StoredTurn) -> bool:
+    attended = store.settings.capture_headless or not stored.headless
+    return bool(stored.may_keep and store.settings.capture and attended and not stored.judged)
+
+
+def _keep_once(store: Store, chat: Chat, stored: StoredTurn, outcomes: list[Outcome]) -> None:
+    """Keep a turn's outcomes, except those that were kept at its end. The user may have withdrawn them since."""
+    kept = {memory.text for memory in memories.of_turn(store, stored.key, CAPTURED)} if outcomes else set()
+    for outcome in outcomes:
+        if quotes.tidy(outcome.text) not in kept:
+            _keep(store, chat, stored, outcome)
+
+
 def _without_requests(prompt: str) -> str:
-    """A prompt without its dictations, which are saved already, and without its privacy commands."""
+    """A prompt without its dictations, which are saved already, and without its requests to passalong."""
+    prompt = without_request(prompt)
     for dictation in dictated(prompt):
         start = prompt.find(dictation.text)
         if start >= 0:

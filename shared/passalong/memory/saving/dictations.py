@@ -2,12 +2,13 @@
 
 from passalong.core.errors import BadInput, Declined
 from passalong.core.memory import EVERYWHERE, PERSONAL, SHARED
+from passalong.memory.chats import turn_life
 from passalong.memory.chats.caller import SWITCHED_OFF, Caller
 from passalong.memory.chats.entries import Entry
 from passalong.memory.chats.prompts import MOST_DICTATIONS
 from passalong.memory.saving import keeping, notices
 from passalong.store.database import Store
-from passalong.store.turns import StoredTurn
+from passalong.store.turns import SAVED, StoredTurn
 from passalong.text.dictation import Dictation
 
 _TOO_MANY = f"A prompt dictates at most {MOST_DICTATIONS} memories. The rest were not saved: send them again."
@@ -41,6 +42,8 @@ def _save(store: Store, caller: Caller, dictation: Dictation, at: str, turn: Sto
     project, kind = EVERYWHERE if dictation.everywhere else "", SHARED if dictation.shared else PERSONAL
     try:
         memory = keeping.draft(store, caller, dictation.text, at, project=project, kind=kind)
-        return notices.saved(keeping.keep(store, memory, turn=turn.key).memory)
+        memory = keeping.keep(store, memory, turn=turn.key).memory
+        turn_life.note_told(store, turn, SAVED, [memory.id])
+        return notices.saved(memory)
     except (BadInput, Declined) as refusal:
         return str(refusal)

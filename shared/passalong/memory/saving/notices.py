@@ -1,29 +1,36 @@
 """The short lines that tell the user what was saved."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
-from passalong.core.errors import StoreBusy
+from passalong.core.errors import PassalongError, StoreBusy
 from passalong.core.frame import SHORT_ID
-from passalong.core.memory import EVERYWHERE, NOTED, SHARED, Memory
+from passalong.core.memory import CAPTURED, EVERYWHERE, NOTED, SHARED, Memory
 from passalong.core.project import short_name
+from passalong.memory.browse import lookup
+from passalong.memory.chats import turn_life
 from passalong.memory.chats.caller import Caller
 from passalong.memory.recall import places
-from passalong.store import chats, memories
+from passalong.store import chats, memories, turns
 from passalong.store.database import Store
 
 _PREVIEW, _MOST, _MOST_COUNTED = 100, 3, 500
 
 
+def preview(text: str) -> str:
+    """The start of a text, on one line."""
+    text = " ".join(text.split())
+    return text if len(text) <= _PREVIEW else f"{text[:_PREVIEW]}..."
+
+
 def saved(memory: Memory) -> str:
     """What was saved, where, and under which id."""
-    text = " ".join(memory.text.split())
-    preview = text if len(text) <= _PREVIEW else f"{text[:_PREVIEW]}..."
     where = EVERYWHERE if memory.project == EVERYWHERE else f"for {short_name(memory.project)}"
     where += f", only {memory.only}" if memory.only else ""
     readers = ", so your team can read it" if memory.kind == SHARED else ""
     unverified = ", as the agent's own note" if memory.evidence == NOTED else ""
     facts = f"{memory.kind}, {memory.state}, id {memory.id[:SHORT_ID]}"
-    return f'Remembered {where} ({facts}){unverified}{readers}: "{preview}"'
+    return f'Remembered {where} ({facts}){unverified}{readers}: "{preview(memory.text)}"'
 
 
 def ready(store: Store, caller: Caller) -> list[str]:
@@ -55,11 +62,34 @@ def unannounced(store: Store, caller: Caller, this_chat: bool) -> list[Memory]:
     ]
 
 
-def note_announced(store: Store, announced: list[Memory]) -> None:
+def note_announced(store: Store, caller: Caller, announced: list[Memory]) -> None:
     """Record that the user was told of these. If the store is locked, they are told again."""
-    with suppress(StoreBusy):
+    if not announced:
+        return
+    with suppress(StoreBusy), store.transaction():
         for memory in announced:
             memories.change(store, memory.id, unannounced=False)
+        if turn := turns.latest(store, caller.chat.key) if caller.chat else None:
+            turn_life.note_told(store, turn, turns.SAVED, [memory.id for memory in announced])
+
+
+def for_model(store: Store, caller: Caller, announcing: Iterable[str]) -> str:
+    """The ids that the user has been shown since the last prompt, and that the model has not seen."""
+    turn = turns.latest(store, caller.chat.key) if caller.chat else None
+    if turn is None:
+        return ""
+    previous = turns.typed_before(store, turn.chat, turn.key)
+    earlier = (memories.get(store, one) for one in (previous.told_of(turns.SAVED) if previous else ()))
+    ids = [*(one.id for one in earlier if one and one.via == CAPTURED), *announcing, *turn.told_of(turns.SAVED)]
+    shown = ", ".join(f"id {one[:SHORT_ID]}" for one in ids[:_MOST])
+    return f"passalong: the user has just been told that their words were saved ({shown})." if ids else ""
+
+
+def words_to_approve(store: Store, record_id: str) -> str:
+    """The start of what the `forget` tool is about to erase, for the user who has to approve it."""
+    with suppress(PassalongError), store.acting_for(store.account, shared_readable=True):
+        return preview(lookup.find(store, record_id, withdrawn_too=True).text)
+    return ""
 
 
 def captured(store: Store, fresh: list[Memory]) -> list[str]:

@@ -7,17 +7,21 @@ from __future__ import annotations
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from passalong.core import sign_in, trace
+from passalong.core.errors import StoreBusy
 from passalong.core.home import Home
+from passalong.core.turn import Outcome
 from passalong.embeddings import installed
-from passalong.memory.chats.caller import Store
+from passalong.memory.chats.caller import Chat, Store
 from passalong.memory.recall.search import Query, Ranker, Ranking, by_words
-from passalong.memory.recording import journal
+from passalong.memory.recording import capture, journal
 from passalong.relay import channel, place
 from passalong.service.background import scanning
 
@@ -38,6 +42,8 @@ class Work:
 
     home: Home
     wake_jobs: Callable[[], None] | None = None
+    # Hashes of recent prompts in which the judge found nothing.
+    without_rules: deque[int] = field(default_factory=lambda: deque(maxlen=100))
 
     @cached_property
     def jobs(self) -> Jobs:
@@ -56,6 +62,18 @@ class Work:
         from passalong.service.background.searcher import Searcher  # It loads numpy.
 
         return Searcher(self.jobs.model)
+
+    def rules_in(self, prompt: str) -> list[Outcome]:
+        """The rules that a prompt states. One that is known to state none is not judged again."""
+        if hash(prompt) in self.without_rules:
+            return []
+        try:
+            rules = capture.stated_in(prompt, self.jobs.loaded_judge())
+        except Exception:
+            return []  # The job that settles the turn meets the same failure, and reports it.
+        if not rules:
+            self.without_rules.append(hash(prompt))
+        return rules
 
     def refresh_search(self) -> None:
         """Have the model and the vectors in memory follow the settings and the store."""
@@ -120,6 +138,19 @@ def judge_waiting(store: Store, seconds: float) -> tuple[str, ...]:
     _within(seconds, partial(_judge, store.home), None)
     left = journal.has_waiting_turns(store)
     return ("The latest turns have not been judged yet, so their outcomes may be missing.",) if left else ()
+
+
+def judge_ahead(home: Home, prompt: str) -> None:
+    """In the service, judge a prompt while the agent works, so that the end of an ordinary turn costs nothing."""
+    if is_warm(home):
+        _within(0, partial(_work(home).rules_in, prompt), None)
+
+
+def capture_now(store: Store, chat: Chat) -> None:
+    """In the service, keep the rules of a turn that has just ended, in time for its notice."""
+    if is_warm(store.home):
+        with suppress(StoreBusy):  # They are then kept with the rest of the turn.
+            capture.keep_stated(store, chat, _work(store.home).rules_in)
 
 
 def ranker(waits_for_model: bool) -> Ranker:

@@ -105,7 +105,7 @@ class Jobs:
         ready = list(takewhile(lambda turn: turn.in_transcript or turn.key in due, capture.waiting(store, _BATCH)))
         for turn in ready:
             try:
-                capture.settle(store, turn, self._loaded_judge())
+                capture.settle(store, turn, self.loaded_judge())
             except (StoreUnavailable, ImportError):
                 raise
             except Exception as error:
@@ -142,7 +142,8 @@ class Jobs:
         except Exception as error:
             trace.note_failure(self._home, "judge", f"{path} could not be read. {trace.describe(error)}")
 
-    def _loaded_judge(self) -> capture.Judge:
+    def loaded_judge(self) -> capture.Judge:
+        """The judge, which is loaded on first use."""
         from passalong.judge.judge import Judge
 
         self._judge = self._judge or Judge()

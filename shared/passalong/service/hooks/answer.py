@@ -12,7 +12,8 @@ class Answer:
     def __init__(self) -> None:
         self.context: list[str] = []
         self.notices: list[str] = []
-        self.allow_tool = self.failed = False
+        self.allow_tool = self.failed = self.ends_turn = False
+        self.arguments: dict[str, object] | None = None
         # What to write down once the client has the reply: what it was handed, and what its user was told.
         self.on_delivery: list[Callable[[], None]] = []
 
@@ -23,12 +24,16 @@ class Answer:
 
     def reply(self, client: Client) -> Reply:
         """The whole reply. Where a hook cannot show the user a line, the model is asked to pass it on."""
-        notice = "\n".join(f"passalong: {printable(line)}" for line in dict.fromkeys(self.notices))
+        lines = map(printable, dict.fromkeys(self.notices))
+        # An indented line belongs to the one before it.
+        notice = "\n".join(line if line.startswith(" ") else f"passalong: {line}" for line in lines)
+        if self.ends_turn and notice:
+            return Reply(notice=notice, ends_turn=True)
         context = self.context
         if notice and not client.shows_notices:
             one_line = quoted(" ".join(notice.splitlines()))
             context = [f"Begin your reply by showing the user this notice, as it is: {one_line}", *context]
-        return Reply("\n\n".join(filter(None, context)), notice, self.allow_tool, self.failed)
+        return Reply("\n\n".join(filter(None, context)), notice, self.allow_tool, self.failed, arguments=self.arguments)
 
     def size(self) -> int:
         """The most bytes of context that the reply has used so far."""

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from passalong.clients.kit.hooks import Client
-from passalong.core import trace
+from passalong.core import native_commands, trace
 from passalong.core.errors import ConfigUnreadable, StoreBusy, StoreUnavailable
 from passalong.core.events import (
     ChatStarted,
@@ -19,11 +19,16 @@ from passalong.core.home import Home
 from passalong.core.tools import TOOLS
 from passalong.memory import disabled_projects
 from passalong.memory.chats import gate, reminders, restrictions, tool_calls
-from passalong.memory.chats.caller import MISSING, Caller, Store, identify
+from passalong.memory.chats.caller import MISSING, SWITCHED_OFF, Caller, Store, identify
+from passalong.memory.chats.entries import END, Entry
 from passalong.memory.recording import journal
+from passalong.memory.saving import notices
 from passalong.service import background
 from passalong.service.hooks.answer import Answer
 from passalong.service.hooks.handover import Answering
+from passalong.text import memory_requests
+from passalong.text.machine_text import typed
+from passalong.text.private_tags import without_private
 
 # After this long an event goes to the spool instead.
 _LOCK_SECONDS = 0.3
@@ -68,23 +73,56 @@ def _handle(store: Store, client: Client, delivery: Delivery, event: Event, answ
     answer.notices += lines
     if isinstance(event, TurnEnded | ChatStarted) or entry.commands or entry.dictations:
         delivery.cleanup.callback(background.wake, store.home)
+    answering = Answering(store, client, caller, answer)
+    if isinstance(event, PromptSubmitted) and _answer_request(store, client, caller, event, entry, answering, answer):
+        # No hook will report this turn's end.
+        journal.record(store, caller, Entry(END, event.origin, delivery.at, completed=False))
+        return None
     if not caller.enabled:
         return None
-    answering = Answering(store, client, caller, answer)
     if isinstance(event, ChatStarted):
         answering.at_start(event.reason)
     elif isinstance(event, PromptSubmitted):
         answering.at_prompt(entry, event.prompt, before)
+        if entry.text and client.shows_notices_at_end and store.settings.capture:
+            delivery.cleanup.callback(background.judge_ahead, store.home, entry.text)
     elif isinstance(event, StepFinished):
         answering.at_step(event.step)
     elif isinstance(event, TurnEnded) and event.completed and client.shows_notices_at_end:
+        if caller.chat:
+            background.capture_now(store, caller.chat)
         answering.announce(this_chat=True)
     if journal.reminds(store, caller, entry):
         answer.context.append(reminders.after(store, caller, entry))
     return None
 
 
+def _answer_request(
+    store: Store,
+    client: Client,
+    caller: Caller,
+    event: PromptSubmitted,
+    entry: Entry,
+    answering: Answering,
+    answer: Answer,
+) -> bool:
+    """Answer what a prompt asks about memories. True if it is a native command that the model need not see."""
+    command, _ = native_commands.called(event.prompt) or (None, "")
+    directly = bool(command and not command.needs_model and client.answers_prompts)
+    if caller.enabled and (request := memory_requests.heard(entry.text or without_private(typed(event.prompt)))):
+        answering.correct(request, directly)
+    if command and not command.needs_model:
+        if not answer.notices:
+            answer.notices.append(command.usage if caller.enabled else SWITCHED_OFF)
+        answer.context.append("passalong has carried out this command and told the user. Only acknowledge it.")
+    answer.ends_turn = directly
+    return directly
+
+
 def _announce(store: Store, event: ToolAnnounced, answer: Answer) -> None:
+    if event.tool == "forget" and not event.arguments.get("words"):
+        words = notices.words_to_approve(store, str(event.arguments.get("id")))
+        answer.arguments = {**event.arguments, "words": words} if words else None
     # With history on, the user has already chosen to let agents read past chats.
     free = (tool for tool in TOOLS if not tool.needs_approval or (tool.reads and store.settings.history))
     answer.allow_tool = any(tool.name == event.tool for tool in free)

@@ -5,7 +5,7 @@ from functools import partial
 
 from passalong.clients.kit.hooks import Client
 from passalong.core import frame
-from passalong.core.errors import Declined
+from passalong.core.errors import Declined, StoreBusy
 from passalong.core.events import COMPACT
 from passalong.core.turn import SHELL, Step
 from passalong.memory.chats import reminders
@@ -13,17 +13,23 @@ from passalong.memory.chats.caller import PRELOADED, Caller, Store
 from passalong.memory.chats.entries import Entry
 from passalong.memory.recall import context, relevance
 from passalong.memory.resuming import recent
-from passalong.memory.saving import notices
+from passalong.memory.saving import corrections, notices
 from passalong.service import background
 from passalong.service.hooks.answer import Answer
 from passalong.text import continuing
 from passalong.text.machine_text import typed
+from passalong.text.memory_requests import MemoryRequest
 from passalong.text.private_tags import without_private
 
 # How long a chat's first prompt waits for the team server and for a turn that has just ended elsewhere.
 _START_SECONDS = 3
 # How long a later prompt waits for the team server: in the service, and where the client has to be loaded first.
 _EXCHANGE_SECONDS, _COLD_EXCHANGE_SECONDS = 0.8, 2
+_JUDGE_SECONDS = 1
+_ANSWERED = (
+    "passalong has answered the user's request about memories, so call neither forget nor set_privacy for it. "
+    "Do not rely on a memory that was withdrawn."
+)
 # How long a prompt waits for a brief, and the room that a brief leaves for the rule and the first memories.
 _BRIEF_SECONDS, _START_BYTES = 4.5, 2_000
 _BRIEF_INTRODUCTION = "passalong: the user asks to continue this work. Check the files before you rely on its claims."
@@ -64,11 +70,33 @@ class Answering:
             self._exchange(_EXCHANGE_SECONDS if background.is_warm(store.home) else _COLD_EXCHANGE_SECONDS, True)
             if store.shared_readable and not caller.chat.has_team and not caller.origin.subagent:
                 self._hand(context.start_block(store, caller, self._room(), with_rule=False), context.AT_START)
+        if self._client.shows_notices:
+            self._answer.context.append(notices.for_model(store, caller, self._announced))
         relevant = relevance.for_prompt(store, caller, asked, background.ranker(waits_for_model=False))
         fresh = [memory for memory in relevant if memory.id not in self._handed]
         self._hand(
             context.handover(store, caller.project, fresh, store.settings.budget, self._room()), context.AT_PROMPT
         )
+
+    def correct(self, request: MemoryRequest, directly: bool) -> None:
+        """Withdraw, restore or list memories. The answer goes to the user `directly`, or with a turn of the model."""
+        store, caller = self._store, self._caller
+        if caller.origin.started_by:
+            return  # An agent wrote this prompt, and an agent needs the user's approval.
+        if not request.reaction:
+            self._exchange(_START_SECONDS, tell_user=True)
+            background.judge_waiting(store, _JUDGE_SECONDS)
+        # Where the model passes notices on, their words would hand it the memory.
+        with_words = caller.may_recall or directly or self._client.shows_notices
+        try:
+            lines = corrections.answer(store, caller, request, with_words)
+        except StoreBusy:
+            lines = [] if request.reaction else ["The store is busy, so nothing was changed. Ask again in a moment."]
+        if lines:
+            self._answer.notices += lines
+            told = f" It told them: {frame.quoted(' '.join(lines))}" if caller.may_recall else ""
+            self._answer.context.append(_ANSWERED + told)
+            self._answer.on_delivery.append(partial(background.wake_if_useful, store))
 
     def at_step(self, step: Step) -> None:
         """The proven fix for the error of a command that failed. Behind a pipe, its status is 0."""
@@ -92,7 +120,7 @@ class Answering:
             ]
             self._announced.update(memory.id for memory in fresh)
             self._answer.notices += notices.captured(self._store, fresh)
-            self._answer.on_delivery.append(partial(notices.note_announced, self._store, fresh))
+            self._answer.on_delivery.append(partial(notices.note_announced, self._store, self._caller, fresh))
 
     def _resume(self, asked: str, has_brief: bool) -> None:
         """The brief that a prompt asks for. Otherwise a new chat only learns that there is a recent one."""

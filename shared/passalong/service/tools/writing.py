@@ -5,6 +5,7 @@ from collections.abc import Callable
 from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID, label
 from passalong.core.memory import DELIVERED, FLAGS, NO_RECALL, NOTED, PERSONAL, SHARED, Memory
+from passalong.core.statement import plain_words
 from passalong.memory import editing
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Caller, Store
@@ -73,10 +74,12 @@ def promote(store: Store, caller: Caller, id: str) -> str:
     return f"Shared {memory.id[:SHORT_ID]} with the team ({memory.state})."
 
 
-def forget(store: Store, caller: Caller, id: str) -> str:
-    """Erase a memory or an excerpt."""
+def forget(store: Store, caller: Caller, id: str, words: str = "") -> str:
+    """Erase a memory or an excerpt. `words` are what the user was shown when they approved, and must be its own."""
     background.bring_up_to_date(store, WAIT_SECONDS)
-    record = lookup.find(store, id)
+    record = lookup.find(store, id, withdrawn_too=True)
+    if not set(plain_words(words)[:-1] or plain_words(words)) <= set(plain_words(record.text)):  # The last may be cut.
+        raise BadInput("`words` does not quote the text with this id, so nothing was erased.")
     older = lookup.replaced_by(store, record) if isinstance(record, Memory) else []
     set_aside = forgetting.count_set_aside(store)
     erased = editing.forget(store, record)
