@@ -47,6 +47,8 @@ def main():
         with RunningViewer(user, "--no-open", cwd=user.project("checkout")) as viewer, chromium() as browser:
             page = browser.new_page(viewport={"width": 1000, "height": 600}, device_scale_factor=1.5)
             page.goto(viewer.url)
+            for box in page.get_by_role("checkbox").all()[2:4]:
+                box.check()
             page.screenshot(path="docs/viewer.png", full_page=True)
 
 

@@ -45,6 +45,8 @@ def addresses(user, viewer):
         *((path, {"id": excerpt["id"]}) for path in ("/memory", "/forget")),
         *((path, {"agent": "codex", "id": chat.id}) for path in ("/chat", "/make-private")),
         ("/", {"text": MARKUP}),
+        ("/", {"ticked": "all", "row": MARKUP}),
+        ("/memory", {"id": "a" * 16, "back": f"/?text={MARKUP}"}),
         ("/", dict.fromkeys(("project", "agent", "chat", "kind", "evidence"), MARKUP)),
     ]
     missing = viewer.address("/memory", id="`<x-planted>`<x-planted>")
@@ -52,12 +54,12 @@ def addresses(user, viewer):
 
 
 def test_every_page_keeps_text_as_text_and_is_readable_in_both_schemes_and_on_a_phone(page, viewer, addresses):
-    page.set_viewport_size({"width": 380, "height": 700})
+    page.set_viewport_size({"width": 360, "height": 700})
     for address, status in addresses.items():
         assert page.goto(address).status == status, address
         assert page.locator("x-planted, script, main img, [onclick]").count() == 0, address
         assert "planted" not in page.title()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 380, address
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
         backgrounds = set()
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)

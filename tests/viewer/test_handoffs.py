@@ -23,6 +23,7 @@ def test_handoffs_show_whose_memories_reached_which_chat_and_when(user, page, vi
         "Claude Code to Codex: 1",
         "Command line to Codex: 1",
     }
+    expect(page.get_by_role("link", name=reader.id[:8])).to_contain_text("shop on main, ")
     page.get_by_role("link", name=reader.id[:8]).click()
     expect(page.locator(".rows .words")).to_have_text([INVOICES, REFUNDS])
     expect(page.locator(".rows li")).to_contain_text(["at its start", "with a prompt"])
@@ -45,7 +46,7 @@ def test_the_preview_is_exactly_what_the_next_chat_gets(user, page, viewer, clie
     page.get_by_role("button", name="Show").click()
     expect(page.locator("pre")).to_contain_text("Lessons")
     assert user.json("chats")["items"] == []
-    assert page.locator("pre").text_content() == user.chat(client, school).ask("hello").context
+    assert page.locator("pre").text_content() == user.chat(client, school).preload()
     user.run("config", "enabled", "off", cwd=school)
     page.reload()
     expect(page.locator("main")).to_contain_text("passalong is off for this project")
@@ -58,9 +59,12 @@ def test_a_chat_is_made_private_after_a_question(user, page, viewer):
     chat.turn(CONVENTION)
     page.goto(viewer.url)
     page.get_by_role("link", name="Handoffs").click()
+    expect(page.get_by_role("link", name=f"{INVOICES} {chat.id[:8]}")).to_be_visible()
     page.get_by_role("link", name=chat.id[:8]).click()
     expect(page.locator(".memory")).to_have_count(2)
     page.get_by_role("link", name="Make private").click()
+    expect(page.locator("#goes blockquote")).to_contain_text(["stored in UTC"])
+    expect(page.locator("#stays blockquote")).to_have_text([INVOICES])
     assert len(user.texts()) == 2
     page.get_by_role("button", name="Erase and make private").click()
     expect(page.get_by_role("status")).to_contain_text("This chat is private")

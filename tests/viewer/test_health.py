@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from passalong.service import background
+from passalong.viewer.patience import Patience
 from tests.support.team import on_server
 from tests.viewer.lines import import_lines
 
@@ -18,6 +20,22 @@ def test_the_doctors_page_puts_what_is_wrong_first_with_its_fix(user, page, view
     wrong, sound = page.locator(".rows").all()
     expect(wrong).to_contain_text("Fix: Run passalong config enabled on")
     expect(sound).to_contain_text("integrity check")
+
+
+def test_pages_stop_waiting_for_a_server_that_has_stalled_and_try_again_later(monkeypatch):
+    now, waits = [100.0], []
+
+    def stalled(_, seconds):
+        waits.append(seconds)
+        now[0] += seconds
+        return ("Team memory is unavailable.",)
+
+    monkeypatch.setattr(background, "exchange", stalled)
+    patience = Patience(clock=lambda: now[0])
+    for pause in (0, 1, 1, 60):
+        now[0] += pause
+        patience.exchange(None)
+    assert waits == [3, 0.3, 0.3, 3]
 
 
 class TestWithATeam:
@@ -55,6 +73,9 @@ class TestWithATeam:
         assert all(INVOICES in viewer.get(path, **query).text for path, query in pages)
         for path in ("/edit", "/forget"):
             assert "Only its author" in viewer.post(path, id=shared["id"], words="Other words.").text
+        for address in (viewer.url, viewer.address("/memory", id=shared["id"])):
+            page.goto(address)
+            expect(page.locator(".quick > *, .actions > *")).to_have_text(["Pin"])
         team.relay.cut()
         user.remember("Refunds go through RefundLedger.")
         for path, query in [*pages, ("/memory", {"id": shared["id"]})]:
@@ -64,6 +85,14 @@ class TestWithATeam:
         page.goto(viewer.address("/outbox"))
         expect(page.locator(".counts b").first).to_have_text("1")
         expect(page.locator(".rows")).to_contain_text("RefundLedger")
+
+    def test_a_server_that_hangs_holds_up_no_page(self, team, user, viewer):
+        memory = user.remember(INVOICES)
+        team.relay.stall()
+        first = viewer.get().text
+        assert INVOICES in first and "did not finish in time" in first
+        assert "did not answer in time" in viewer.get("/doctor").text
+        assert "Forgot" in viewer.post("/forget", id=memory["id"]).text
 
     def test_a_rejected_memory_says_why(self, user, page, viewer):
         import_lines(user, [{"text": INVOICES, "files": [[f"{'a/' * 1000}{n}.py", ""] for n in range(40)]}])

@@ -58,6 +58,8 @@ def test_search_and_filters(user, page, viewer):
     for text, expected in [
         ("invoice", [INVOICES, school]),
         ("how should a tenant's bills be numbered?", [INVOICES]),
+        ("invo numb", [INVOICES]),
+        ("подписыв", [russian]),
         ("сборка", [russian]),
         ("数据", [russian]),
         ("C++", [russian]),
@@ -74,20 +76,6 @@ def test_search_and_filters(user, page, viewer):
     expect(page.locator("main")).to_contain_text("No memory matches")
 
 
-def test_paging_keeps_the_filter_and_a_change_returns_to_the_same_page(user, page, viewer):
-    import_lines(user, [{"text": f"Rule {n}.", "agent": ("claude", "codex")[n % 2]} for n in range(56)])
-    page.goto(f"{viewer.url}&agent=claude")
-    page.get_by_role("link", name="Older").click()
-    expect(listed(page)).to_have_text(["Rule 4.", "Rule 2.", "Rule 0."])
-    page.get_by_role("button", name="Pin").first.click()
-    expect(page.locator(".memory").first).to_contain_text("pinned")
-    page.get_by_role("link", name="Forget").last.click()
-    page.get_by_role("button", name="Forget for good").click()
-    expect(listed(page)).to_have_text(["Rule 4.", "Rule 2."])
-    page.get_by_role("link", name="Newer").click()
-    expect(listed(page)).to_have_text([f"Rule {n}." for n in range(54, 4, -2)])
-
-
 def test_a_memory_shows_its_source_proof_and_warnings_and_the_turn_only_with_history(user, page, viewer):
     user.run("config", "history", "on")
     user.remember("Releases are signed by scripts/sign.sh.")
@@ -96,7 +84,7 @@ def test_a_memory_shows_its_source_proof_and_warnings_and_the_turn_only_with_his
     page.goto(viewer.url)
     expect(page.locator(".memory").last).to_contain_text("Warning: scripts/sign.sh")
     page.get_by_role("link", name="Pillow silently").click()
-    for shown in ("Codex", chat.id, "example.com/acme/shop", "proven", "pytest tests/test_thumbs.py", FIX_PROMPT):
+    for shown in ("Codex", chat.id[:8], "example.com/acme/shop", "proven", "pytest tests/test_thumbs.py", FIX_PROMPT):
         expect(page.locator("main")).to_contain_text(shown)
     user.run("config", "history", "off")
     page.reload()

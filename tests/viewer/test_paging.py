@@ -72,11 +72,36 @@ def test_pages_hold_each_match_once_newest_first(stored, wanted):
         pages.append(paging.page(store, wanted, pages[-1].older))
     assert [memory.id for page in pages for memory in page.memories] == [memory.id for memory in reversed(expected)]
     assert [paging.page(store, wanted, page.newer) for page in pages[1:]] == pages[:-1]
+    assert [paging.page(store, wanted, page.cursor) for page in pages] == pages
+    assert paging.total(store, wanted) == len(expected)
 
 
-def test_a_page_whose_memories_have_all_gone_leads_to_the_first(stored):
-    store, _ = stored
-    assert paging.page(store, Filter(), "older_1_2020") == paging.page(store, Filter())
+def test_a_page_whose_memories_have_all_gone_leads_to_the_last(stored):
+    store, visible = stored
+    oldest = min((memory for memory in visible if not memory.replaced_by), key=lambda memory: memory.created)
+    last = paging.page(store, Filter(), "older_1_2020")
+    assert last.memories[-1].id == oldest.id and last.newer and not last.older
+
+
+def test_a_search_matches_every_start_of_a_word_and_no_other_word(tmp_path):
+    texts = [
+        "Deployment needs RefundLedger.",
+        "Running normalizations.",
+        "Подписывает скрипт.",
+        "We deploy at runtime.",
+    ]
+    with Store(Home(str(tmp_path))) as store:
+        with store.transaction():
+            made = [Memory(f"{n:016x}", text, "everywhere", "2026", "cli") for n, text in enumerate(texts)]
+            keeping.add(store, list(map(memories.prepared, made)))
+
+        def found(text):
+            return [memory.text for memory in paging.page(store, Filter(text=text)).memories]
+
+        for text in texts:
+            for word in text.rstrip(".").split():
+                assert [end for end in range(1, len(word) + 1) if text not in found(word[:end])] == [], word
+        assert [found(text) for text in ("deploym", "running", "ployment")] == [texts[:1], texts[1:2], []]
 
 
 @given(st.text(max_size=30) | st.sampled_from(['"', "a OR", "NEAR(", "*", "terms:x", "C++", "don't", "\0"]))

@@ -129,7 +129,7 @@ def test_requests_past_a_limit_or_malformed_are_refused(user, viewer):
     assert viewer.get(text="a" * 20_000).status_code == 414
     for reply in (
         viewer.get(text="a" * 501),
-        viewer.get(**{f"field{n}": 1 for n in range(30)}),
+        viewer.get(**{f"field{n}": 1 for n in range(130)}),
         viewer.get(cursor="older_" + "9" * 30),
         viewer.get(status="lost"),
         viewer.get("/handoffs", offset="-1"),

@@ -1,4 +1,4 @@
-"""`passalong edit`, `pin`, `restore`, `forget` and `promote`."""
+"""`passalong edit`, `pin`, `restore` and `promote`."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -11,7 +11,7 @@ from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID
 from passalong.memory import editing, projects
 from passalong.memory.browse import lookup
-from passalong.memory.recall import items
+from passalong.memory.recall import items, pins
 from passalong.memory.saving import forgetting, keeping, notices, withdrawals
 from passalong.service import background
 from passalong.service.tools import writing
@@ -45,18 +45,19 @@ def edit(
             say(f"The old wording and its traces are {forgetting.progress(store, forgetting.purge(store))}")
         if memory.replaced_by:
             say(f"No chat is handed it, because {memory.replaced_by[:SHORT_ID]} replaced it.")
+            say(f"`passalong restore {memory.id[:SHORT_ID]}` brings it back.")
         background.wake_if_useful(store)
 
 
 def pin(id: Id, off: Annotated[bool, typer.Option("--off", help="Unpin it.")] = False) -> None:
-    """Put a memory first in the block that each chat starts with.
+    """Put a memory ahead of the unpinned ones in the block that each chat starts with.
 
     Example: passalong pin 3fa8
     """
-    with session() as (store, _):
+    with session() as (store, caller):
         memory = editing.pin(store, lookup.find_memory(store, id), not off)
         background.wake_if_useful(store)
-    say(f"{'Unpinned' if off else 'Pinned'} {memory.id[:SHORT_ID]}.")
+        say(f"Unpinned {memory.id[:SHORT_ID]}." if off else pins.notice(store, [memory], caller.project))
 
 
 def restore(
@@ -80,15 +81,6 @@ def restore(
         say(notices.restored(memory, successor))
         if successor and successor.replaced_by:
             say(f"If both hold, run `passalong restore {successor.id[:SHORT_ID]} --both`.")
-
-
-def forget(id: Id) -> None:
-    """Erase a memory or an excerpt for good. No import brings it back.
-
-    Example: passalong forget 3fa8
-    """
-    with session(up_to_date=False) as (store, caller):
-        say(writing.forget(store, caller, id))
 
 
 def promote(id: Id) -> None:

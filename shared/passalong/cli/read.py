@@ -1,19 +1,20 @@
 """`passalong recall`, `list` and `show`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Annotated
 
 import typer
 
+from passalong.cli import filters
 from passalong.cli.output import AsJson, fields, print_json, say, table, warn
 from passalong.cli.session import Id, session
 from passalong.core import local_time
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import PERSONAL, Excerpt, Memory
 from passalong.core.project import short_name
-from passalong.memory.browse import lookup
+from passalong.memory.browse import lookup, paging
 from passalong.memory.recall import context, excerpts, items
 from passalong.memory.recall.items import Item
 from passalong.service import background
@@ -47,34 +48,43 @@ def recall(
         if place:
             say("")
         if is_memory:
-            _table([result for result in results if isinstance(result, Item)])
+            memory_table([result for result in results if isinstance(result, Item)])
         else:
             say("\n\n".join(_past_chat(result, text) for result in results if isinstance(result, Excerpt)))
     return say(*(() if found.results else (nothing,)), *searching.timing(found))
 
 
 def list_memories(
-    every: Annotated[bool, typer.Option("--all", help="Every project.")] = False,
+    every: filters.Every = False,
     replaced: Annotated[bool, typer.Option("--replaced", help="What later statements replaced.")] = False,
+    since: filters.Since = None,
+    project: filters.InProject = None,
+    agent: filters.Agent = None,
+    evidence: filters.Evidence = None,
+    via: filters.Via = None,
     json: AsJson = False,
 ) -> None:
     """List what is current here and everywhere, newest first. With --json, every row.
 
-    Example: passalong list --all
+    Examples: passalong list --all; passalong list --since yesterday --agent codex
     """
     with session(up_to_date=False) as (store, caller):
         caller.require_reading_allowed()
         remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
         withheld = store.account and not store.shared_readable
-        found = lookup.newest(store, () if every else caller.scope, replaced, -1 if json else _LISTED + 1)
+        wanted = filters.chosen(store, caller, since, project, agent, evidence, via)
+        scope, status = filters.scope(caller, wanted, every), paging.REPLACED * replaced
+        found = paging.matching(store, replace(wanted, status=status), scope, -1 if json else _LISTED + 1)
         described = [items.describe(store, memory, caller.project) for memory in found]
     warn(*remarks)
     if json:
         print_json({**_listing(described), "warnings": list(remarks)})
     elif described:
-        _table(described[:_LISTED])
+        memory_table(described[:_LISTED])
         if len(described) > _LISTED:
             say(f"These are the newest {_LISTED}. `passalong recall`, `view` or `list --json` reach the rest.")
+    elif wanted != paging.Filter() and not withheld:
+        say("No memory here matches. Add --all to look in every project." if scope else "No memory matches.")
     elif not withheld:
         say(_nothing_listed(every, replaced))
 
@@ -143,7 +153,8 @@ def _brief(memory: Memory) -> str:
     return f"{memory.id[:SHORT_ID]} {local_time.day(memory.created)} {memory.agent}: {memory.text}"
 
 
-def _table(found: Sequence[Item]) -> None:
+def memory_table(found: Sequence[Item]) -> None:
+    """Print memories with their ids, sources and warnings."""
     table(("ID", "Date", "Agent", "Project", "Memory"), map(_row, found))
 
 

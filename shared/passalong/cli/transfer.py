@@ -8,7 +8,9 @@ from typing import Annotated
 
 import typer
 
+from passalong.cli import filters
 from passalong.cli.import_chats import import_chats
+from passalong.cli.import_notes import import_notes
 from passalong.cli.output import as_json, confirm, say, warn
 from passalong.cli.session import session
 from passalong.core import local_time
@@ -16,7 +18,7 @@ from passalong.core.errors import BadInput, Declined
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import Memory
 from passalong.memory import projects
-from passalong.memory.browse import lookup
+from passalong.memory.browse import lookup, paging
 from passalong.memory.transfer import importing
 from passalong.memory.transfer.formats import json_lines, markdown
 from passalong.service import background
@@ -29,19 +31,28 @@ _MARKDOWN = (".md", ".markdown", ".mdc")
 def import_memories(
     file: Annotated[Path | None, typer.Argument(help="JSON Lines, or Markdown such as CLAUDE.md. - is stdin.")] = None,
     chats: Annotated[bool, typer.Option("--chats", help="Read past chats from the clients' own folders.")] = False,
-    project: Annotated[str, typer.Option(help="The project of lines that name none, if not this one.")] = "",
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Import Markdown without asking.")] = False,
+    notes: Annotated[bool, typer.Option("--notes", help="Read Claude Code's and Codex's own memory files.")] = False,
+    project: Annotated[
+        str, typer.Option(help="The project of lines that name none, if not this one. With --notes, only this project.")
+    ] = "",
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Import Markdown or notes without asking.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and preview the file, and save nothing.")] = False,
 ) -> None:
     """Import memories from a file: all of it, or nothing. A JSON line needs only "text".
 
-    Examples: passalong import backup.jsonl; passalong import CLAUDE.md; passalong import --chats
+    Examples: passalong import backup.jsonl; passalong import CLAUDE.md; passalong import --notes
     """
-    if chats == (file is not None):
-        raise BadInput("Name a file to import, or give --chats, but not both.")
+    if chats + notes + (file is not None) != 1:
+        raise BadInput(
+            "Name a file to import, or give --chats for past chats, or --notes for Claude Code's and Codex's own "
+            "memory files. Choose only one."
+        )
     if file is None:
-        with session(up_to_date=False) as (store, _):
-            import_chats(store, dry_run)
+        with session(up_to_date=False) as (store, caller):
+            if notes:
+                import_notes(store, caller, project, yes, dry_run)
+            else:
+                import_chats(store, dry_run)
         return
     is_markdown = file.suffix.lower() in _MARKDOWN
     lines = (markdown if is_markdown else json_lines).read(_content(file))
@@ -63,18 +74,25 @@ def import_memories(
 
 def export(
     markdown: Annotated[bool, typer.Option("--markdown", help="For reading: current memories, by project.")] = False,
+    since: filters.Since = None,
+    project: filters.InProject = None,
+    agent: filters.Agent = None,
+    evidence: filters.Evidence = None,
+    via: filters.Via = None,
 ) -> None:
     """Print every memory as JSON Lines, which `import` reads back with every field.
 
-    Example: passalong export > backup.jsonl
+    Examples: passalong export > backup.jsonl; passalong export --project shop --since "last month"
     """
     with session() as (store, caller):
         caller.require_reading_allowed()
+        wanted = filters.chosen(store, caller, since, project, agent, evidence, via)
         if not markdown:
             for memory in lookup.oldest_first(store):
-                print(as_json(asdict(memory)))
+                if filters.passes(wanted, memory):
+                    print(as_json(asdict(memory)))
             return
-        current = sorted(lookup.newest(store), key=lambda memory: memory.project)
+        current = sorted(paging.matching(store, wanted), key=lambda memory: memory.project)
     say("# Memories")
     for project, group in groupby(current, key=lambda memory: memory.project):
         say("", f"## {_escaped(project)}", "", *map(_bullet, group))

@@ -17,6 +17,10 @@ class Declined(PassalongError):
     """A privacy command or a setting forbids this."""
 
 
+class EditConflict(PassalongError):
+    """A memory changed after it was shown for editing. Nothing was saved."""
+
+
 class NoTeam(PassalongError):
     """Sharing needs a team account."""
 

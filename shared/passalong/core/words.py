@@ -43,8 +43,13 @@ def terms(text: str) -> list[str]:
 
 def key_terms(text: str) -> list[str]:
     """The distinct terms that are not stop words. Hiragana, which mostly spells grammar, counts among those."""
-    words = dict.fromkeys(word for token in dict.fromkeys(_by_script(text)) for word in _words(token))
-    return list(dict.fromkeys(stem(word) for word in words if word not in STOP_WORDS and not "ぁ" <= word[0] <= "ゖ"))
+    return list(dict.fromkeys(map(stem, filter(_is_key, _distinct_words(text)))))
+
+
+def typed_words(text: str) -> list[str]:
+    """The distinct words of a search, not stemmed. Stop words count only if there are no others."""
+    found = _distinct_words(text)
+    return list(filter(_is_key, found)) or found
 
 
 def identifiers(text: str) -> dict[str, str]:
@@ -90,6 +95,14 @@ def _by_script(text: str) -> list[str]:
     """As `tokens`, split further where kana or hangul begins or ends. Stored digests rely on `tokens` as it is."""
     found = tokens(text)
     return found if text.isascii() else _TOKEN.findall(_SYLLABLES.sub(r" \1 ", " ".join(found)))
+
+
+def _distinct_words(text: str) -> list[str]:
+    return list(dict.fromkeys(word for token in dict.fromkeys(_by_script(text)) for word in _words(token)))
+
+
+def _is_key(word: str) -> bool:
+    return word not in STOP_WORDS and not "ぁ" <= word[0] <= "ゖ"
 
 
 def _pairs(run: str) -> list[str]:

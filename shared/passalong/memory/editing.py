@@ -3,10 +3,11 @@
 import os
 import re
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from passalong.core import packages
-from passalong.core.errors import BadInput, Declined
+from passalong.core.errors import BadInput, Declined, EditConflict
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import DICTATED, EVERYWHERE, SHARED, STATED, Excerpt, Memory
 from passalong.core.project import Project
@@ -81,8 +82,33 @@ def move(store: Store, memory: Memory, project: Project | None, folder: str | No
         return refiling.refile(store, memory, **place) if place else memory
 
 
+def version(memory: Memory) -> str:
+    """A mark that changes when a memory is reworded or replaced."""
+    return sha256(f"{memory.replaced_by} {memory.text}".encode(errors="replace")).hexdigest()[:16]
+
+
+def edit_as_seen(store: Store, memory: Memory, seen: str, text: str) -> Memory:
+    """As `edit`, unless the memory has changed since its `version` was `seen`. The same edit twice is no conflict."""
+    if seen != version(memory) and keeping.checked_text(text) != memory.text:
+        raise EditConflict("This memory changed while you were editing it, so nothing was saved.")
+    return edit(store, memory, text)
+
+
+def allowed(store: Store, memory: Memory) -> set[str]:
+    """Which of edit, pin, restore, promote and forget the user can do to a memory."""
+    is_own, is_current = memories.is_own(store, memory.id), not memory.replaced_by
+    actions = {
+        "edit": is_own,
+        "pin": is_current and not memory.repeats,
+        "restore": is_own and not is_current,
+        "promote": bool(store.account) and is_current and memory.kind != SHARED,
+        "forget": forgetting.may_forget(store, memory),
+    }
+    return {action for action, possible in actions.items() if possible}
+
+
 def pin(store: Store, memory: Memory, pinned: bool) -> Memory:
-    """Put a memory at the top of the start block, or let it go."""
+    """Put a memory among those that lead the start block, or let it go."""
     if pinned and memory.replaced_by:
         raise Declined(f"No chat is handed this memory: {memory.replaced_by[:SHORT_ID]} replaced it. Pin that one.")
     with store.transaction():
@@ -99,13 +125,14 @@ def promote(store: Store, memory: Memory) -> Memory:
         return memories.stored(store, memory.id)
 
 
-def forget(store: Store, record: Memory | Excerpt) -> bool:
-    """Erase a memory with its repeats and its traces, or one excerpt. False while this machine's files may hold it."""
+def forget(store: Store, *records: Memory | Excerpt) -> bool:
+    """Erase excerpts, and memories with their repeats and traces: all or none. False while files may hold them."""
     with store.transaction():
-        if isinstance(record, Excerpt):
-            traces.erase_excerpts(store, history.keys_of(store, record.id))
-        else:
-            forgetting.forget_memory(store, record)
+        for record in records:
+            if isinstance(record, Excerpt):
+                traces.erase_excerpts(store, history.keys_of(store, record.id))
+            elif memory := memories.find(store, record.id):  # A repeat may have gone with an earlier record.
+                forgetting.forget_memory(store, memory)
     return _finish_erasing(store)
 
 

@@ -366,7 +366,7 @@ def _replace(store: Store, memory: Memory, account: str) -> None:
     row = store.rows("SELECT * FROM memories WHERE id = ?", memory.id)[0]
     handed = store.rows("SELECT * FROM handed WHERE memory = ?", memory.id)
     _delete(store, row["key"])
-    kept = ("turn_key", "hidden", "unannounced", "earlier", "former_accounts", "had_replaced")
+    kept = ("turn_key", "hidden", "unannounced", "reviewed", "earlier", "former_accounts", "had_replaced")
     local = {name: row[name] for name in kept}
     insert(store, [prepared(memory)], **local, account=account)
     store.run_many("INSERT INTO handed VALUES (?, ?, ?, ?, ?)", handed)

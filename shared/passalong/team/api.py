@@ -59,6 +59,10 @@ class Api:
                 "Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE."
             ) from None
 
+    def give_up_after(self, seconds: float) -> None:
+        """Wait less long than usual for the server, from now on."""
+        self._http.timeout = httpx.Timeout(seconds)
+
     def __enter__(self) -> Self:
         return self
 

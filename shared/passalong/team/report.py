@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # The name under which the last failed delivery is traced.
 DELIVERY = "delivery"
+_CHECK_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -60,5 +61,6 @@ def check_sign_in(home: Home) -> wire.Identity:
     from passalong.team.connection import Connection
 
     connection = Connection.current(home)
+    connection.api.give_up_after(_CHECK_SECONDS)
     with connection.api:
         return connection.identity()

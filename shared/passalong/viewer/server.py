@@ -25,7 +25,7 @@ _LOOPBACK = "127.0.0.1"
 # Room for the longest memory in any script, percent-encoded, and for an edit that is refused for its length.
 _LARGEST_FORM = 256 * 1024
 _LONGEST_ADDRESS = 16 * 1024
-_MOST_FIELDS = 20
+_MOST_FIELDS = 100
 _REQUEST_SECONDS = 20
 _HEADERS = {
     "Content-Security-Policy": (

@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
 from typing import Self
 
-from passalong.core.errors import BadInput, StoreUnavailable
+from passalong.core.errors import BadInput, NotFound, ServerFailure, StoreUnavailable
 from passalong.core.events import Origin
 from passalong.core.home import Home
+from passalong.core.memory import Excerpt, Memory
+from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import CLI, MISSING, Caller, Store, identify
 from passalong.memory.recording import journal
 from passalong.service import background
 from passalong.service.tools.searching import WAIT_SECONDS
+from passalong.viewer.patience import Patience
+from passalong.viewer.place import Place
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,11 @@ class Done:
     """A change was made: what to tell the user, and on which page."""
 
     notice: str
-    path: str
-    query: Mapping[str, str] = field(default_factory=dict)
+    place: Place
+
+
+class Gone(NotFound):
+    """A page was asked about something that has been forgotten since its link was shown."""
 
 
 class Visit:
@@ -40,8 +47,8 @@ class Visit:
     `remarks` says what may be missing from the page.
     """
 
-    def __init__(self, home: Home, folder: str, fields: Mapping[str, str]) -> None:
-        self.home, self.folder, self._fields = home, folder, fields
+    def __init__(self, home: Home, folder: str, fields: Mapping[str, str], patience: Patience) -> None:
+        self.home, self.folder, self._fields, self._patience = home, folder, fields, patience
         self.remarks: list[str] = []
         self._store: Store | None = None
 
@@ -65,13 +72,39 @@ class Visit:
                 self.remarks.append(MISSING.format(path=store.path))
             with suppress(StoreUnavailable):  # Reading may still work, and a write will name the cause.
                 journal.drain(store)
-            self.remarks += background.bring_up_to_date(store, WAIT_SECONDS)
+            self.remarks += (*self._patience.exchange(store), *background.judge_waiting(store, WAIT_SECONDS))
         return self._store
 
     @cached_property
     def caller(self) -> Caller:
         """The user, in the folder where the viewer was started."""
         return identify(self.store, Origin(CLI, folder=self.folder))
+
+    def record(self, id: str = "") -> Memory | Excerpt:
+        """The memory or excerpt with this id, by default the page's own."""
+        id = id or self["id"]
+        try:
+            return lookup.find(self.store, id)
+        except (NotFound, ServerFailure) as error:
+            if lookup.is_erased(self.store, id) or (self["back"] and isinstance(error, NotFound)):
+                raise Gone("That has been forgotten.") from None
+            raise
+
+    def memory(self) -> Memory:
+        """The memory that the page is about."""
+        return lookup.find_memory(self.store, self.record().id)
+
+    def back(self) -> Place:
+        """Where an action returns to: where the user came from, or else the memory's own page."""
+        return Place.read(self["back"]) if self["back"] else Place("/memory", {"id": self["id"]})
+
+    def row(self) -> int:
+        """The row of a list to return to, counted from 1. Zero if there is none."""
+        return int(self["row"]) if self["row"].isdecimal() and len(self["row"]) < 4 else 0
+
+    def ticked(self) -> dict[str, str]:
+        """The ids in the rows that were selected, by row."""
+        return {name.removeprefix("row-"): id for name, id in self._fields.items() if name.startswith("row-")}
 
     def switch(self, name: str) -> bool:
         """A field that must say on or off."""

@@ -19,6 +19,8 @@ class About:
     marks_own_hooks: bool = False
     # The variables that it sets for its hooks, which a trial must not inherit.
     hook_variables: tuple[str, ...] = ()
+    # Whether it has memory files of its own, which its module `notes` reads.
+    has_notes: bool = False
     # The files that can switch our hooks off: in its own folder, and in a project with the strongest first.
     own_switches: tuple[str, ...] = ()
     project_switches: tuple[str, ...] = ()

@@ -1,15 +1,19 @@
 """Finding a record by its id, listing memories and counting them."""
 
+from collections.abc import Sequence
+
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.memory import Excerpt, Memory
 from passalong.memory import disabled_projects
-from passalong.store import history, index, memories, spool, turns
+from passalong.store import erasure, history, index, memories, reviews, spool, turns
 from passalong.store.database import Store
 
 _SHORTEST_PREFIX = 4
 
 # Entry points may not import store/, so they reach these queries here.
 newest, oldest_first, last_saved = memories.newest, memories.oldest_first, memories.last_saved
+get, is_own, is_erased = memories.get, memories.is_own, erasure.is_erased
+unreviewed, mark_reviewed = reviews.waiting, reviews.mark
 source_turn, reminders_and_saves = history.source_of, turns.reminders_and_saves
 
 
@@ -49,6 +53,17 @@ def find_memory(store: Store, prefix: str, *, withdrawn_too: bool = False) -> Me
 def replaced_by(store: Store, memory: Memory) -> list[Memory]:
     """What a memory replaced."""
     return memories.linked(store, "replaced_by", memory.id)
+
+
+def revived_by_forgetting(store: Store, records: Sequence[Memory | Excerpt]) -> list[Memory]:
+    """The replaced memories that become current again if these records are forgotten."""
+    doomed = {record.id for record in records}
+    heads = [record for record in records if isinstance(record, Memory) and not record.replaced_by]
+    revived: list[Memory] = []
+    while heads:
+        for older in replaced_by(store, heads.pop()):
+            (heads if older.id in doomed else revived).append(older)
+    return revived
 
 
 def counts(store: Store) -> dict[str, int]:

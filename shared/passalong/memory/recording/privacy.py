@@ -1,6 +1,7 @@
 """What the privacy commands do to a chat, and the lines that confirm them."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from passalong.core import clock
 from passalong.core.errors import StoreBusy
@@ -78,6 +79,45 @@ def obey_in_turn(store: Store, chat: Chat, command: Command, at: str) -> Chat:
         forgetting.hide(store, [one for via in (AGENT, CAPTURED) for one in memories.of_turn(store, turn.key, via)])
         turn_life.refuse(store, turn)
     return obey(store, chat, command, at, turn.key if turn else None)
+
+
+@dataclass(frozen=True)
+class Consequences:
+    """What making a chat private would do, to it and to the `chats` - 1 that its agent started.
+
+    `repeated` are erased too, but another chat has said the same. `hidden` counts those that cannot be shown.
+    """
+
+    erased: list[Memory]
+    repeated: list[Memory]
+    kept: list[Memory]
+    hidden: int
+    excerpts: int
+    chats: int
+
+
+def consequences(store: Store, chat: Chat) -> Consequences:
+    """What `make_private` would erase and keep. Nothing is changed."""
+    family = [chat]
+    for member in family:
+        family += [child for child in chats.children(store, member) if child not in family]
+    left = [provenance.left_by_chat(store, member.agent, member.id) for member in family]
+    doomed = {memory.id for made, _ in left for memory in made}
+    visible = [memory for member in family for memory in memories.of_chat(store, member.agent, member.id)]
+    going = [memory for memory in visible if memory.id in doomed]
+
+    def is_said_elsewhere(memory: Memory) -> bool:
+        first = memory.repeats or memory.id
+        return bool({first, *(one.id for one in memories.linked(store, "repeats", first))} - doomed)
+
+    return Consequences(
+        erased=[memory for memory in going if not is_said_elsewhere(memory)],
+        repeated=[memory for memory in going if is_said_elsewhere(memory)],
+        kept=[memory for memory in visible if memory.id not in doomed],
+        hidden=len(doomed) - len(going),
+        excerpts=sum(len(keys) for _, keys in left),
+        chats=len(family),
+    )
 
 
 def make_private(store: Store, chat: Chat) -> str:

@@ -14,11 +14,21 @@ _QUEUED = "Its erasure on the server and on your other machines is queued."
 _SIGNED_OUT = "The team server and your other machines keep their copies until you sign in to that account again."
 
 
+def may_forget(store: Store, memory: Memory) -> bool:
+    """False for a teammate's memory, unless the user is an admin."""
+    return memories.is_own(store, memory.id) or accounts.current(store).role == "admin"
+
+
+def require_may_forget(store: Store, memory: Memory) -> None:
+    """Refuse a memory that the user may not forget."""
+    if not may_forget(store, memory):
+        raise Declined(f"Only its author, {memory.author}, or an admin can forget this shared memory.")
+
+
 def forget_memory(store: Store, memory: Memory) -> None:
     """Erase a memory with its repeats and its traces, within the caller's transaction."""
     is_own = memories.is_own(store, memory.id)
-    if not is_own and accounts.current(store).role != "admin":
-        raise Declined(f"Only its author, {memory.author}, or an admin can forget this shared memory.")
+    require_may_forget(store, memory)
     for one in (*_own_repeats(store, memory), memory):
         traces.erase(store, one)
         erase(store, [one], outbox.FORGET_WORDS)

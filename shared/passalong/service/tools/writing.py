@@ -1,10 +1,10 @@
 """The tools that write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID, label
-from passalong.core.memory import DELIVERED, FLAGS, NO_RECALL, NOTED, PERSONAL, SHARED, Memory
+from passalong.core.memory import DELIVERED, FLAGS, NO_RECALL, NOTED, PERSONAL, SHARED, Excerpt, Memory
 from passalong.core.statement import plain_words
 from passalong.memory import editing
 from passalong.memory.browse import lookup
@@ -69,7 +69,12 @@ def promote(store: Store, caller: Caller, id: str) -> str:
     """Share a personal memory."""
     caller.require_enabled()
     background.bring_up_to_date(store, WAIT_SECONDS)
-    memory = editing.promote(store, lookup.find_memory(store, id))
+    return promote_memory(store, lookup.find_memory(store, id))
+
+
+def promote_memory(store: Store, memory: Memory) -> str:
+    """Share a memory that has been looked up, and say so."""
+    memory = editing.promote(store, memory)
     background.wake(store.home)
     return f"Shared {memory.id[:SHORT_ID]} with the team ({memory.state})."
 
@@ -80,14 +85,21 @@ def forget(store: Store, caller: Caller, id: str, words: str = "") -> str:
     record = lookup.find(store, id, withdrawn_too=True)
     if not set(plain_words(words)[:-1] or plain_words(words)) <= set(plain_words(record.text)):  # The last may be cut.
         raise BadInput("`words` does not quote the text with this id, so nothing was erased.")
-    older = lookup.replaced_by(store, record) if isinstance(record, Memory) else []
+    return forget_records(store, [record])
+
+
+def forget_records(store: Store, records: Sequence[Memory | Excerpt]) -> str:
+    """Erase one or more records that have been looked up, and say how far that has got."""
+    older = lookup.revived_by_forgetting(store, records)
     set_aside = forgetting.count_set_aside(store)
-    erased = editing.forget(store, record)
+    erased = editing.forget(store, *records)
     progress = forgetting.progress(store, erased)
     if store.account or not erased:
         background.wake(store.home)
     if forgetting.count_set_aside(store) < set_aside:
         progress += " The damaged store that `doctor --recover` had set aside held it too, and is deleted."
-    revived = [old.id[:SHORT_ID] for old in older if not lookup.find_memory(store, old.id).replaced_by]
+    revived = [old.id[:SHORT_ID] for old in older if (now := lookup.get(store, old.id)) and not now.replaced_by]
     back = f" What it had replaced is current again: {', '.join(revived)}." if revived else ""
-    return f"Forgot {record.id[:SHORT_ID]}. It is {progress}{back}"
+    if len(records) > 1:
+        return f"Forgot {len(records):,} memories. Each is {progress}{back.replace('it had', 'they had')}"
+    return f"Forgot {records[0].id[:SHORT_ID]}. It is {progress}{back}"

@@ -3,10 +3,11 @@
 from passalong.memory.browse import handoffs, paging
 from passalong.memory.browse.paging import PAGE_SIZE, Filter
 from passalong.memory.chats.caller import Chat
-from passalong.memory.recall import items
 from passalong.memory.recording import privacy
 from passalong.service import background
 from passalong.viewer import picture
+from passalong.viewer.place import Place
+from passalong.viewer.rows import rows
 from passalong.viewer.visit import Done, Show, Visit
 
 
@@ -38,7 +39,8 @@ def one(visit: Visit) -> Show:
             "chat": chat,
             "handed": handoffs.to_chat(store, chat, PAGE_SIZE + 1, offset),
             "briefs": handoffs.briefs_for(store, chat),
-            "saved": [items.describe(store, memory, visit.caller.project) for memory in saved.memories],
+            "saved": rows(visit, saved.memories),
+            "place": Place("/chat", {"agent": chat.agent, "id": chat.id, "offset": offset}),
             "saved_more": bool(saved.older),
             "offset": offset,
             "size": PAGE_SIZE,
@@ -47,8 +49,9 @@ def one(visit: Visit) -> Show:
 
 
 def ask_private(visit: Visit) -> Show:
-    """Ask before what a chat left behind is erased."""
-    return Show("make_private.html", {"chat": _chat(visit)})
+    """Show what making a chat private would erase and what would stay, and ask."""
+    chat = _chat(visit)
+    return Show("make_private.html", {"chat": chat, "outcome": privacy.consequences(visit.store, chat)})
 
 
 def make_private(visit: Visit) -> Done:
@@ -56,7 +59,7 @@ def make_private(visit: Visit) -> Done:
     chat = _chat(visit)
     notice = privacy.make_private(visit.store, chat)
     background.wake_if_useful(visit.store)
-    return Done(notice, "/chat", {"agent": chat.agent, "id": chat.id})
+    return Done(notice, Place("/chat", {"agent": chat.agent, "id": chat.id}))
 
 
 def _chat(visit: Visit) -> Chat:

@@ -2,6 +2,7 @@
 
 from passalong.core.errors import BadInput
 from passalong.service.tools import settings
+from passalong.viewer.place import Place
 from passalong.viewer.visit import Done, Show, Visit
 
 _CHOICES = ("capture", "history", "share")
@@ -20,4 +21,4 @@ def choose(visit: Visit) -> Show | Done:
     if name == "history" and not on and not visit["confirmed"]:
         return Show("erase_history.html", {})
     lines = settings.choose(visit.store, {name: on})
-    return Done(" ".join((f"{name.title()} is {visit['value']}.", *lines)), "/choices")
+    return Done(" ".join((f"{name.title()} is {visit['value']}.", *lines)), Place("/choices"))

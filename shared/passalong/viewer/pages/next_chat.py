@@ -6,7 +6,7 @@ from passalong.core.connections import connections
 from passalong.core.events import Origin
 from passalong.memory import projects
 from passalong.memory.chats.caller import Caller, is_enabled
-from passalong.memory.recall import context
+from passalong.memory.recall import context, pins
 from passalong.viewer.visit import Show, Visit
 
 
@@ -27,6 +27,7 @@ def preview(visit: Visit) -> Show:
             "agents": agents,
             "enabled": caller.enabled,
             "start": context.start_block(store, caller, client.context_limit, client.rule_in_context),
+            "overflow": pins.overflow(store, project, client),
             "budget": store.settings.budget,
         },
     )
