@@ -98,13 +98,16 @@ class Team:
         return page["more"]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_options(description: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--sizes", type=int, nargs=2, default=(10_000, 100_000), metavar=("SMALL", "LARGE"))
     parser.add_argument("--rounds", type=int, default=6)
     parser.add_argument("--seconds", type=float, default=5, help="the length of one round")
-    options = parser.parse_args()
+    return parser.parse_args()
 
+
+def main() -> int:
+    options = parse_options(__doc__)
     with Postgres() as postgres, ExitStack() as stack:
         teams = [Team(stack, postgres, size) for size in options.sizes]
         for team in teams:  # Opens the connections.

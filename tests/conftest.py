@@ -15,3 +15,14 @@ settings.load_profile("quick")
 def user(tmp_path):
     with User(tmp_path) as user:
         yield user
+
+
+# Not for the session: Playwright keeps an event loop running in this thread, which other tests' loops cannot share.
+@pytest.fixture(scope="module")
+def browser():
+    from tests.viewer.launch import CHROMIUM, chromium  # Most tests have no use for Playwright.
+
+    if not CHROMIUM:
+        pytest.skip("needs chromium on PATH")
+    with chromium() as browser:
+        yield browser

@@ -36,3 +36,16 @@ def test_disconnect_keeps_memories_and_erase_removes_all_that_is_ours(user):
     assert "--yes" in user.run("disconnect", "--erase", status=1).stderr
     user.run("disconnect", "--erase", "--yes")
     assert [path.name for path in user.state.iterdir()] == ["mine.txt"]
+
+
+def test_remote_only_prints_and_names_the_tokens_variable_for_each_client(user):
+    assert "--url" in user.run("connect", "--remote", status=1).stderr
+    signed_in = {"PASSALONG_API_URL": "http://127.0.0.1:8750", "PASSALONG_API_TOKEN": "pa_token_made_up"}
+    printed = user.run("connect", "--remote", env=signed_in).stdout
+    assert printed.count("http://127.0.0.1:8750/mcp") == 8 == printed.count("PASSALONG_API_TOKEN") - 1
+    assert "made_up" not in printed and "Claude Desktop cannot" in printed
+
+    no_remote = user.run("connect", "cursor", "--remote", env=signed_in, cwd=user.project("scratch", remote=""))
+    assert "no git remote" in no_remote.stderr and "scratch" not in no_remote.stdout
+    assert "cannot" in user.run("connect", "antigravity", "--remote", env=signed_in, status=1).stderr
+    assert list(user.home.iterdir()) == []

@@ -140,3 +140,6 @@ def test_a_team_database_is_served_whole_and_takes_new_memories(postgres):
         assert ann.deliver(put_memory(about="Signing of wombat builds")) == ["delivered"]
         for word in ("wombat", "libwebp"):
             assert len(ann.ask("GET", "/v1/memories", query=word)["items"]) == 1
+        for memory in page["memories"]:
+            found = ann.ask("GET", "/v1/memories/search", query=memory["text"])["items"]
+            assert memory["replaced_by"] or (memory["repeats"] or memory["id"]) in [one["id"] for one in found]

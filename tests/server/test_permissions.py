@@ -4,11 +4,17 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from passalong.server.app import create_app
-from tests.support.team_server import put_excerpt, put_memory
+from tests.support.team_server import MCP_HEADERS, put_excerpt, put_memory, rpc
 
 PEOPLE = ("owner", "teammate", "admin", "outsider", "nobody")
 PERSONAL, SHARED = "personal-id", "shared-id"
 EVERYONE = (200, 200, 200, 200, 401)
+READ_ONLY_MAY_POST = ("/v1/renew", "/v1/logout", "/v1/exchange", "/mcp")
+
+
+def call(tool, **arguments):
+    return rpc("tools/call", name=tool, arguments=arguments)
+
 
 # Route, what fills its path, its body, and the status for each of PEOPLE.
 TABLE = [
@@ -34,6 +40,29 @@ TABLE = [
     ("POST /v1/memories/{id}/promote", SHARED, None, (200, 403, 403, 404, 401)),
     ("DELETE /v1/memories/{id}", PERSONAL, None, (204, 404, 404, 404, 401)),
     ("DELETE /v1/memories/{id}", SHARED, None, (204, 403, 204, 404, 401)),
+    ("GET /v1/memories/search", "?query=diary+chat+runbook", None, EVERYONE),
+    ("GET /v1/memories/search", "?project=acme/shop", None, EVERYONE),
+    ("GET /.well-known/oauth-protected-resource/mcp", None, None, (200,) * 5),
+    ("GET /mcp", None, None, (405, 405, 405, 405, 401)),
+    ("DELETE /mcp", None, None, (405, 405, 405, 405, 401)),
+    ("POST /mcp", "session_context", call("session_context"), EVERYONE),
+    ("POST /mcp", "recall", call("recall", query="eyes diary chat runbook"), EVERYONE),
+    ("POST /mcp", "recall the newest", call("recall"), EVERYONE),
+    ("POST /mcp", "remember", call("remember", note="For me: the diary.", replaces=PERSONAL), EVERYONE),
+    ("POST /mcp", "promote", call("promote", id=PERSONAL), EVERYONE),
+    ("POST /mcp", "forget", call("forget", id=PERSONAL), EVERYONE),
+    ("POST /mcp", "forget by prefix", call("forget", id=PERSONAL[:4]), EVERYONE),
+]
+# A token counts for nothing here: only the identity provider's word does. Route, its form, and everyone's status.
+SIGN_IN = [
+    ("GET /.well-known/oauth-authorization-server", None, 200),
+    ("GET /oauth/authorize", None, 422),
+    ("GET /oauth/callback", None, 403),
+    ("POST /oauth/consent", {"state": ""}, 403),
+    ("POST /oauth/device", {"client_id": "passalong"}, 200),
+    ("POST /oauth/token", {"client_id": "passalong", "grant_type": "authorization_code", "code": "made-up"}, 400),
+    ("GET /device", None, 200),
+    ("POST /device", {"code": "AAAA-AAAA"}, 404),
 ]
 
 
@@ -48,10 +77,17 @@ def people(owner, teammate, admin, outsider, nobody):
     return dict(zip(PEOPLE, (owner, teammate, admin, outsider, nobody), strict=True))
 
 
+def send(person, route, target, body):
+    method, path = route.format(id=target, email=target).split()
+    query = target if target and target.startswith("?") else ""
+    headers = MCP_HEADERS | {"Passalong-Project": "example.com/acme/shop"}
+    return person.request(method, path + query, json=body, headers=headers)
+
+
 def test_every_route_has_a_row():
     routes = iter_route_contexts(create_app("", 1).routes)
     served = {f"{method} {route.path}" for route in routes for method in route.methods - {"HEAD"}}
-    assert served == {route for route, *_ in TABLE}
+    assert served == {route for route, *_ in TABLE + SIGN_IN}
 
 
 @pytest.mark.parametrize("who", PEOPLE)
@@ -61,21 +97,49 @@ def test_who_may_use_a_route(people, who, route, target, body, statuses):
     before = owner.pull()
     if target == "the owner's token":
         target = before["identity"]["token_id"]
-    method, path = route.format(id=target, email=target).split()
 
-    reply = people[who].request(method, path, json=body)
+    reply = send(people[who], route, target, body)
 
     assert reply.status_code == statuses[PEOPLE.index(who)]
-    if reply.is_error:
+    if reply.is_error and reply.status_code != 405:
         assert list(reply.json()) == ["detail"]
     if who != "owner":
         assert "For my eyes" not in reply.text
         after = owner.pull()
         assert after["memories"] == []
-        assert after["withdrawn"] == ([SHARED] if (who, method, target) == ("admin", "DELETE", SHARED) else [])
+        assert after["withdrawn"] == ([SHARED] if (who, route[:6], target) == ("admin", "DELETE", SHARED) else [])
     if who in ("outsider", "nobody"):
         assert "For the team" not in reply.text
         assert "teammate@" not in reply.text or reply.is_error
+
+
+def test_no_token_opens_anything_through_the_sign_in_routes(people, open_server):
+    for person in people.values():
+        for route, form, status in SIGN_IN:
+            method, path = route.split()
+            reply = person.request(method, open_server.url + path, data=form)
+            assert reply.status_code == status, route
+            assert "pa_token_" not in reply.text and "For my eyes" not in reply.text
+            assert person.request(method, path, data=form).status_code == 404, "The other copy has no provider."
+
+
+def test_a_read_only_token_changes_nothing_by_any_route(admin):
+    admin.deliver(put_memory(id=PERSONAL), put_memory(id=SHARED, kind="shared"))
+    admin.add("teammate@example.com")
+
+    def everything():
+        return [admin.ask("GET", path)["items"] for path in ("/v1/memories", "/v1/members")], admin.ask("GET", "/v1/me")
+
+    before = everything()
+    for route, target, body, statuses in TABLE:
+        with admin.second_machine(read_only=True) as reader:
+            reply = send(reader, route, before[1]["token_id"] if "tokens/" in route else target, body)
+        method, path = route.split()
+        if method != "GET" and path not in (*READ_ONLY_MAY_POST, "/v1/join"):
+            assert reply.headers["Passalong-Reason"] == "read_only", route
+        else:
+            assert reply.status_code == statuses[PEOPLE.index("admin")], route
+    assert everything() == before
 
 
 @pytest.mark.parametrize("who", ["teammate", "admin", "outsider"])

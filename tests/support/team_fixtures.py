@@ -23,6 +23,24 @@ def server(postgres):
         yield server
 
 
+@pytest.fixture(scope="session")
+def provider():
+    from tests.support.identity_provider import FOLDER, IdentityProvider, require_npm_packages
+
+    require_npm_packages(FOLDER)
+    with IdentityProvider() as provider:
+        yield provider
+
+
+@pytest.fixture(scope="session")
+def open_server(server, provider):
+    """A second copy of the server, on the same database, that has browser sign-in."""
+    from tests.support.team_server import TeamServer
+
+    with TeamServer(server.database, *provider.options) as copy:
+        yield copy
+
+
 @pytest.fixture
 def sql(postgres, server):
     """Run a statement in the server's database, as the superuser."""

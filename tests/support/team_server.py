@@ -12,6 +12,8 @@ from passalong.core.memory import new_id
 from passalong.server import commands
 from tests.support.user import PASSALONG
 
+MCP_HEADERS = {"Accept": "application/json, text/event-stream", "MCP-Protocol-Version": "2025-11-25"}
+
 
 class TeamServer:
     """One `server run` process, as a context manager. Found an organisation in its database first."""
@@ -85,8 +87,20 @@ class Person(httpx.Client):
         """A new member, invited by this admin and signed in."""
         return Person(self.base_url, self.ask("POST", "/v1/join", {"code": self.invite(email, role)})["token"])
 
-    def second_machine(self):
-        return Person(self.base_url, self.ask("POST", "/v1/tokens", {"label": "second"})["token"])
+    def second_machine(self, **token):
+        return Person(self.base_url, self.ask("POST", "/v1/tokens", {"label": "second", **token})["token"])
+
+    def rpc(self, method, headers=None, **params):
+        """The result of one request to `/mcp`, which must be answered."""
+        reply = self.post("/mcp", json=rpc(method, **params), headers=MCP_HEADERS | (headers or {}))
+        assert reply.is_success, f"{method}: {reply.status_code} {reply.text}"
+        return reply.json()["result"]
+
+    def tool(self, name, /, headers=None, failing=False, **arguments):
+        """A remote tool's text."""
+        result = self.rpc("tools/call", headers, name=name, arguments=arguments)
+        assert result.get("isError", False) == failing, result
+        return result["content"][0]["text"]
 
     def deliver(self, *operations):
         """Each operation's fate: "delivered", or the reason for its rejection."""
@@ -98,6 +112,10 @@ class Person(httpx.Client):
         page = self.ask("POST", "/v1/exchange", {"cursor": self.cursor, **options})
         self.cursor = page["cursor"]
         return page
+
+
+def rpc(method, **params):
+    return {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
 
 
 def _record(text):

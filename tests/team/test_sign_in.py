@@ -231,3 +231,16 @@ def test_a_sign_in_file_that_was_tampered_with_is_refused_by_name(user):
     user.state.mkdir()
     (user.state / "sign-in.json").write_text(json.dumps({"url": "https://example.com", "account": "') OR 1 --"}))
     assert "sign-in.json" in user.run("list", status=1).stderr
+
+
+def test_a_machine_with_a_read_only_token_reads_and_delivers_nothing(team):
+    desk, kiosk = team.machine(team.admin), team.machine()
+    desk.remember("Deploy from main.")
+    desk.run("sync")
+    team.login(kiosk, desk.json("tokens", "--new", "kiosk", "--read-only")["token"])
+    assert "kiosk (read-only)" in desk.run("tokens").stdout
+    kiosk.remember("The kiosk has no keyboard.")
+    assert "read-only" in kiosk.run("sync", status=1).stderr
+    assert listed(kiosk) == {"Deploy from main.": "delivered", "The kiosk has no keyboard.": "queued"}
+    team.admin.ask("POST", "/v1/logout")
+    assert "was your last" in desk.run("logout").stdout

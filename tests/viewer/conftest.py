@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.viewer.launch import CHROMIUM, RunningViewer, chromium
+from tests.viewer.launch import RunningViewer
 
 expect.set_options(timeout=30_000)
 
@@ -10,15 +10,6 @@ expect.set_options(timeout=30_000)
 def viewer(user):
     with RunningViewer(user, "--no-open") as viewer:
         yield viewer
-
-
-# Not for the session: Playwright keeps an event loop running in this thread, which other tests' loops cannot share.
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("needs chromium on PATH")
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from passalong.memory.chats.caller import Store
 from passalong.memory.saving import forgetting
 from passalong.memory.transfer import sign_ins
 from passalong.service import background, control
-from passalong.team import report, signing, vault
+from passalong.team import browser, report, signing, vault
 from passalong.team.api import server_url
 from passalong.team.connection import Connection
 from passalong.team.delivery import deliver
@@ -38,18 +38,27 @@ _LONGEST_INPUT = 10_000
 def login(
     url: Annotated[str, typer.Argument(help="The team server, such as https://memory.example.com.")],
     token_stdin: Annotated[bool, typer.Option("--token-stdin", help="Read the code or token from a pipe.")] = False,
+    code: Annotated[bool, typer.Option("--code", help="Ask for a code or token, and open no browser.")] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Show a code to enter on another device, as over SSH.")
+    ] = False,
     upload: Annotated[
         bool | None, typer.Option("--upload/--no-upload", help="Upload what is already stored, or not, unasked.")
     ] = None,
 ) -> None:
-    """Sign in to a team server with an invitation code or a token.
+    """Sign in to a team server: in the browser if it has an identity provider, or with an invitation code or a token.
 
     Example: passalong login https://memory.example.com
     """
     home, url = Home.find(), server_url(url)
     with Store(home) as store:  # Opened first: a code must not be spent if it cannot be.
         former = sign_in.saved(home)
-        credentials, identity = signing.redeem(url, _secret(token_stdin))
+        if token_stdin or code or not browser.is_offered(url):
+            secret = _secret(token_stdin)
+        else:
+            on_device = no_browser or not browser.is_at_hand()
+            secret = browser.sign_in(url, on_device, signing.former_token(home, url), tell=warn)
+        credentials, identity = signing.redeem(url, secret)
         in_keyring = vault.keep(home, credentials)
         place = "the system keyring" if in_keyring else f"{home.file(sign_in.FILE)}, since no keyring would take it"
         say(f"Signed in to {identity.organisation} as {identity.email} ({identity.role}). The token is in {place}.")
@@ -162,6 +171,7 @@ def members(
 def tokens(
     new: Annotated[str | None, typer.Option(metavar="LABEL", help="Print a token for another machine.")] = None,
     days: Annotated[int | None, typer.Option(help="How long the new token lasts unused: at most 90 days.")] = None,
+    read_only: Annotated[bool, typer.Option("--read-only", help="The new token can change nothing.")] = False,
     revoke: Annotated[str, typer.Option(metavar="ID", help="End a token, such as a lost laptop's.")] = "",
     json: AsJson = False,
 ) -> None:
@@ -169,14 +179,14 @@ def tokens(
 
     Example: passalong tokens --new laptop
     """
-    if (new is not None and revoke) or (days is not None and new is None):
-        raise BadInput("Give either --new, with --days if you like, or --revoke.")
+    if (new is not None and revoke) or ((days is not None or read_only) and new is None):
+        raise BadInput("Give either --new, with --days and --read-only if you like, or --revoke.")
     if new is not None and any(os.environ.get(client_named(name).shell_chat_variable) for name in NAMES):
         raise Declined("A token printed here would enter an agent's chat. Run this in your own terminal.")
     connection = _connection()
     api = connection.api
     if new is not None:
-        wanted = _checked(wire.NewToken, label=new, days=wire.TOKEN_DAYS if days is None else days)
+        wanted = _checked(wire.NewToken, label=new, days=wire.TOKEN_DAYS if days is None else days, read_only=read_only)
         made = api.ask("POST", "/v1/tokens", wire.SignIn, wanted)
         hint = f"On the other machine, give this to `passalong login {api.url}`. It is shown only once:"
         return print_json(made.model_dump()) if json else say(hint, made.token)
@@ -192,7 +202,12 @@ def tokens(
     if json:
         return print_json({"items": [token.model_dump() | {"in_use": token.id == in_use} for token in found]})
     rows = (
-        (t.id, local_time.day(t.created), local_time.day(t.expires), t.label + " (in use here)" * (t.id == in_use))
+        (
+            t.id,
+            local_time.day(t.created),
+            local_time.day(t.expires),
+            t.label + " (read-only)" * t.read_only + " (in use here)" * (t.id == in_use),
+        )
         for t in found
     )
     return table(("ID", "Created", "Expires", "Label"), rows)

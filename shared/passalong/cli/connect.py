@@ -10,15 +10,19 @@ import typer
 from passalong.cli.config import spelled
 from passalong.cli.output import confirm, say, warn
 from passalong.clients import connect as installing
-from passalong.clients.registry import NAMES, client_named
+from passalong.clients.kit.remote import is_known_elsewhere
+from passalong.clients.registry import NAMES, client_named, part
+from passalong.core import requester, sign_in
 from passalong.core.connections import connections
-from passalong.core.errors import BadInput, Declined, NotFound
+from passalong.core.errors import BadInput, Declined, NoTeam, NotFound
 from passalong.core.home import Home
+from passalong.core.project import find_project
 from passalong.core.settings import Settings
 from passalong.embeddings import installed, model
 from passalong.memory.chats.caller import Store, has_store
 from passalong.service import control
 from passalong.team import vault
+from passalong.team.api import server_url
 
 if TYPE_CHECKING:
     from passalong.clients.connect import Report
@@ -40,12 +44,20 @@ def connect(
     history: Annotated[bool, typer.Option("--history", help="Keep and search past chats.")] = False,
     share: Annotated[bool, typer.Option("--share", help="Share verified lessons with your team.")] = False,
     dry_run: DryRun = False,
+    remote: Annotated[
+        bool, typer.Option("--remote", help="Only print configurations that reach the team server's MCP address.")
+    ] = False,
+    url: Annotated[str, typer.Option(help="With --remote: the server, if not the one you are signed in to.")] = "",
 ) -> None:
     """Install into the named clients, or all that are found. Run it again to repair or after an upgrade.
 
     Example: passalong connect claude codex --yes
     """
     home = Home.find()
+    if (url and not remote) or (remote and (history or share)):
+        raise BadInput("--url goes only with --remote, and --history and --share only without it.")
+    if remote:
+        return _print_remote(home, _checked(clients), url)
     names = _checked(clients) or installing.found(home)
     if not names:
         raise NotFound(f"No client was found. Install one, or run `passalong connect NAME` with {', '.join(NAMES)}.")
@@ -62,7 +74,7 @@ def connect(
             from passalong.service import mcp  # The SDK takes a second to load.
 
             mcp.prepare_handshakes(home)
-    _finish(reports)
+    return _finish(reports)
 
 
 def disconnect(
@@ -93,6 +105,29 @@ def disconnect(
 
 def _checked(clients: list[str] | None) -> list[str]:
     return [client_named(name.lower()).name for name in clients or ()]
+
+
+def _print_remote(home: Home, names: list[str], url: str) -> None:
+    """One client's configuration is all of standard output, so that it can be sent to a file."""
+    if not url and (credentials := sign_in.current(home)):
+        url = credentials.url
+    if not url:
+        raise NoTeam("Name the team server with --url, or run `passalong login URL` first.")
+    url, project = server_url(url), find_project(requester.folder())
+    explain = warn if len(names) == 1 else say
+    for name in names or NAMES:
+        title = part(name).ABOUT.title
+        if remote := part(name, "install").Install.remote:
+            explain(f"{title}, in {remote.file}:")
+            say(remote.text(name, url, project))
+        elif len(names) == 1:
+            raise BadInput(f"{title} cannot take a token from the environment. Connect it without --remote.")
+        else:
+            say(f"{title} cannot take a token from the environment.")
+        explain("")
+    explain(f"Set {sign_in.TOKEN_VARIABLE} where the client runs, to a token from `passalong tokens --new LABEL`.")
+    if not is_known_elsewhere(project):
+        explain("This folder has no git remote, so no project is named. Notes will be saved for everywhere.")
 
 
 def _choices(home: Home, switched_on: dict[str, bool], ask: bool) -> Settings:

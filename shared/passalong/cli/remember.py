@@ -1,6 +1,5 @@
 """`passalong remember`."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -9,7 +8,7 @@ from passalong.cli.output import AsJson, print_json, say
 from passalong.cli.session import session
 from passalong.core.memory import PERSONAL
 from passalong.memory.recall import items
-from passalong.memory.saving import notes, notices
+from passalong.memory.saving import notices
 from passalong.service.tools import writing
 
 
@@ -24,11 +23,7 @@ def remember(
     Example: passalong remember "I prefer pnpm to npm." --project everywhere
     """
     with session(up_to_date=False) as (store, caller):
-        # In the shell where a model runs commands, it is the model that speaks.
-        by_model = partial(notes.save, store, caller, notes.Note(text, kind=kind, project=project))
-        kept = writing.saving(
-            store, by_model if caller.chat else partial(notes.dictate, store, caller, text, kind, project)
-        )
+        kept = writing.save_text(store, caller, text, kind, project)
         if json:
             print_json(items.describe(store, kept.memory, caller.project).as_json())
         else:

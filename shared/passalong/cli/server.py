@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from passalong.core.errors import PassalongError
+from passalong.core.wire import REQUESTS_PER_MINUTE
+from passalong.team.api import server_url
 
 app = typer.Typer(help="Set up and run the team server.", no_args_is_help=True)
 
@@ -38,15 +40,23 @@ def run(
     rate_limit: Annotated[
         int | None, typer.Option(min=1, help="Requests a minute for each account, in this process.")
     ] = None,
+    url: Annotated[str, typer.Option(envvar="PASSALONG_PUBLIC_URL", help="The address at which people reach it.")] = "",
+    issuer: Annotated[
+        str, typer.Option(envvar="PASSALONG_OIDC_ISSUER", help="The OpenID Connect provider for browser sign-in.")
+    ] = "",
+    client_id: Annotated[str, typer.Option(envvar="PASSALONG_OIDC_CLIENT_ID", help="This server's id there.")] = "",
+    client_secret: Annotated[
+        str, typer.Option(envvar="PASSALONG_OIDC_CLIENT_SECRET", help="Its secret, if it has one.")
+    ] = "",
 ) -> None:
     """Upgrade the database if it needs it, then serve until stopped."""
     _require_extra()
-    from passalong.core.wire import REQUESTS_PER_MINUTE
     from passalong.server import commands
 
+    address, provider = url and server_url(url), commands.identity_provider(issuer, client_id, client_secret)
     with commands.listen(database, host, port) as listener:
         typer.echo(f"Listening on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
-        commands.serve(database, listener, rate_limit or REQUESTS_PER_MINUTE)
+        commands.serve(database, listener, rate_limit or REQUESTS_PER_MINUTE, address, provider)
 
 
 @app.command()
@@ -63,6 +73,32 @@ def token(
     sign_in = commands.token(database, email, org, revoke_others)
     typer.echo(f"Issued a token for {sign_in.identity.email} in {sign_in.identity.organisation}.")
     _show(sign_in.token)
+
+
+@app.command()
+def domains(
+    database: DatabaseUrl,
+    add: Annotated[str, typer.Option(metavar="DOMAIN", help="Let its verified addresses join uninvited.")] = "",
+    remove: Annotated[str, typer.Option(metavar="DOMAIN", help="End that. Members stay.")] = "",
+    org: Annotated[str | None, typer.Option(help="Needed if the server has several.")] = None,
+) -> None:
+    """List or change the domains whose people may join by signing in."""
+    _require_extra()
+    from passalong.server import commands
+
+    lines = [
+        f"Verified addresses at {name} may join {to}." for name, to in commands.domains(database, org, add, remove)
+    ]
+    typer.echo("\n".join(lines) or "Only invited addresses may join.")
+
+
+@app.command()
+def openapi() -> None:
+    """Print the OpenAPI document of the REST API."""
+    _require_extra()
+    from passalong.server import commands
+
+    typer.echo(commands.openapi())
 
 
 def _require_extra() -> None:

@@ -26,11 +26,14 @@ class NoTeam(PassalongError):
 
 
 class ServerFailure(PassalongError):
-    """The team server was not reached, or said no. `reason` is its word for why, if it gave one."""
+    """The team server was not reached, or said no. `reason` is its word for why, if it gave one.
 
-    def __init__(self, message: str, reason: str = "", retry_after: float = 0) -> None:
+    `status` is that of a refusal's HTTP reply.
+    """
+
+    def __init__(self, message: str, reason: str = "", retry_after: float = 0, status: int = 0) -> None:
         super().__init__(message)
-        self.reason, self.retry_after = reason, retry_after
+        self.reason, self.retry_after, self.status = reason, retry_after, status
 
 
 class ConfigUnreadable(PassalongError):

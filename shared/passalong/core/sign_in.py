@@ -10,6 +10,8 @@ from passalong.core.home import Home, write_atomically
 
 FILE = "sign-in.json"
 URL_VARIABLE, TOKEN_VARIABLE = "PASSALONG_API_URL", "PASSALONG_API_TOKEN"
+# A remote MCP client has no folder and no session, so its configuration names the project and the client.
+PROJECT_HEADER, CLIENT_HEADER = "Passalong-Project", "Passalong-Client"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from passalong.core.errors import BadInput
 from passalong.core.memory import FLAGS
 
+# How many memories `recall` gives, and in how many characters.
+RECALL_RESULTS, RECALL_BUDGET = 10, 20_000
+
 
 @dataclass(frozen=True)
 class Parameter:

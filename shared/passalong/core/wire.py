@@ -12,6 +12,7 @@ BODY_LIMIT = 4 * 1024 * 1024
 BATCH_LIMIT = 500
 MEMORY_BYTES = 64 * 1024
 PAGE_LIMIT = 1_000
+MOST_MATCHES = 50
 REQUESTS_PER_MINUTE = 3_000
 TOKEN_DAYS = 90
 TOKENS_PER_MEMBER = 100
@@ -21,6 +22,8 @@ TOKEN_PREFIX, INVITATION_PREFIX = "pa_token_", "pa_invite_"
 
 # An error's body is {"detail": ...} for people; this header holds a `Reason` for programs.
 REASON_HEADER = "Passalong-Reason"
+# The name under which `passalong login` is an OAuth client of the team server.
+OAUTH_CLIENT = "passalong"
 
 Reason = Literal[
     "no_token",
@@ -29,6 +32,8 @@ Reason = Literal[
     "revoked",
     "removed",
     "bad_invitation",
+    "not_admitted",
+    "read_only",
     "not_admin",
     "not_author",
     "not_found",
@@ -210,7 +215,10 @@ class Receipts(BaseModel):
 
 
 class Identity(BaseModel):
-    """Who is calling. `account` is never reused, not even for the same address."""
+    """Who is calling. `account` is never reused, not even for the same address.
+
+    `issuer` is the identity provider through which they can sign in again, if there is one.
+    """
 
     account: str
     email: str
@@ -218,6 +226,8 @@ class Identity(BaseModel):
     role: Role
     token_id: str
     token_expires: Time
+    read_only: bool = False
+    issuer: str = ""
 
 
 class ExchangeRequest(BaseModel):
@@ -259,6 +269,13 @@ class MemoryPage(BaseModel):
     text: str
 
 
+class Matches(BaseModel):
+    """Memories, the best match first. `text` holds the same items, framed as quoted data."""
+
+    items: list[WireMemory]
+    text: str
+
+
 class Context(BaseModel):
     """The whole memories that fit a budget of characters, framed as quoted data."""
 
@@ -274,6 +291,7 @@ class NewToken(BaseModel):
 
     label: Label = ""
     days: Annotated[int, Field(ge=1, le=TOKEN_DAYS)] = TOKEN_DAYS
+    read_only: bool = False
 
 
 class Join(BaseModel):
@@ -297,6 +315,7 @@ class Token(BaseModel):
     label: str
     created: Time
     expires: Time
+    read_only: bool = False
 
 
 class Tokens(BaseModel):

@@ -1,6 +1,7 @@
 """Recording projects, following one whose id changes, and looking one up by name."""
 
 import os
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from passalong.core.addresses import normalised_remote
@@ -86,18 +87,22 @@ def look_up(store: Store, name: str, here: Project) -> Project:
     if os.path.isabs(name) or name.startswith((".", "~")):
         path = os.path.join(here.root, os.path.expanduser(name))
         return identity.of_folder(store, path) if os.path.isdir(path) else identity.by_id(store, name)
-    known = {here.id, *projects.every(store)}
+    project = meant_by(name, {here.id, *projects.every(store)}, here.id, lambda one: project_links.reach(store, one))
+    return here if project == here.id else identity.by_id(store, project)
+
+
+def meant_by(name: str, known: set[str], here: str, reach: Callable[[str], Iterable[str]] = lambda one: [one]) -> str:
+    """The id that a remote, `owner/name` or a name stands for. `reach` gives all the ids that a project takes in."""
     wanted = name if name in known else clean(normalised_remote(name))
     found = sorted(p for p in known if f"/{p.lower()}".replace("\\", "/").endswith(f"/{wanted}"))
-    if here.id in found and (wanted == here.id or "/" not in wanted or len(found) == 1):
+    if here in found and (wanted == here or "/" not in wanted or len(found) == 1):
         return here
     if wanted not in found:  # Of the ids of one project, the one that takes in all the others stands for it.
-        found = next(([one] for one in found if {*found} <= {*project_links.reach(store, one)}), found)
+        found = next(([one] for one in found if {*found} <= {*reach(one)}), found)
     if len(found) > 1 and wanted not in found:
         raise BadInput(f"{wanted} may mean {' or '.join(found)}. Name one of them in full.")
     if found or ("/" in wanted and "." in wanted.split("/")[0]):
-        project = found[0] if len(found) == 1 else wanted
-        return identity.by_id(store, project)
+        return found[0] if len(found) == 1 else wanted
     raise NotFound(
         f"No known project is called {wanted}. Give its remote (host/owner/name), its folder, or `everywhere`."
     )

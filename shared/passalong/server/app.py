@@ -14,19 +14,22 @@ from passalong.core.wire import REASON_HEADER, Health, Problem
 from passalong.server.database import Database
 from passalong.server.limits import BodyLimit, RateLimit
 from passalong.server.refusal import STATUS, Refusal, invalid
-from passalong.server.routes import account, memories, sync
-from passalong.server.routes.access import Db, count_stranger
+from passalong.server.routes import account, mcp, memories, sign_in, sync
+from passalong.server.routes.access import Db, count_stranger, public_url
+from passalong.server.sign_in.provider import Provider
 
 log = logging.getLogger(__name__)
 
 
-def create_app(url: str, requests_per_minute: int) -> FastAPI:
-    """The server for a prepared database."""
+def create_app(url: str, requests_per_minute: int, address: str = "", provider: Provider | None = None) -> FastAPI:
+    """The server for a prepared database. Without `address`, each request says what the server's address is."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.database = Database(url)
-        yield
+        app.state.mcp = mcp.transport(address)
+        async with app.state.mcp.run():
+            yield
         app.state.database.close()
 
     app = FastAPI(
@@ -43,11 +46,12 @@ def create_app(url: str, requests_per_minute: int) -> FastAPI:
         },
     )
     app.state.rate_limit = RateLimit(requests_per_minute)
+    app.state.url, app.state.provider = address, provider
     app.add_middleware(BodyLimit)
     for error in (Refusal, RequestValidationError, psycopg.OperationalError, Exception):
         app.add_exception_handler(error, _reply)
     app.add_api_route("/health", health, dependencies=[Depends(count_stranger)])
-    for module in (account, sync, memories):
+    for module in (account, sync, memories, mcp, sign_in):
         app.include_router(module.router)
     return app
 
@@ -59,7 +63,7 @@ def health(db: Db) -> Health:
     return Health(status="ok", version=__version__)
 
 
-async def _reply(_: Request, error: Exception) -> JSONResponse:
+async def _reply(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         error = invalid(error.errors())
     elif isinstance(error, psycopg.OperationalError):
@@ -71,6 +75,8 @@ async def _reply(_: Request, error: Exception) -> JSONResponse:
     headers: dict[str, str] = {REASON_HEADER: error.reason}
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
+        if request.url.path == mcp.PATH:
+            headers["WWW-Authenticate"] += f' resource_metadata="{await public_url(request)}{mcp.METADATA_PATH}"'
     if error.retry_after:
         headers["Retry-After"] = str(error.retry_after)
     return JSONResponse({"detail": str(error)}, status, headers)

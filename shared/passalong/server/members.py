@@ -30,7 +30,7 @@ def found(tx: Transaction, name: str, email: str) -> SignIn:
     ):
         raise Refusal("conflict", f"{name} already exists. For a lost token, run `passalong server token`.")
     tx.run("team", "INSERT INTO team.spaces (id) VALUES (%(id)s)", id=organisation)
-    return tokens.issue(tx, _add(tx, organisation, email, "admin"), NewToken(label="server init"))
+    return tokens.issue(tx, add(tx, organisation, email, "admin"), NewToken(label="server init"))
 
 
 def recover(tx: Transaction, email: str, name: str | None, revoke_others: bool) -> SignIn:
@@ -54,6 +54,15 @@ def recover(tx: Transaction, email: str, name: str | None, revoke_others: bool) 
     return tokens.issue(tx, member, NewToken(label="server token"))
 
 
+def organisation_named(tx: Transaction, name: str | None) -> UUID:
+    """An organisation's id. The only one needs no name."""
+    rows = tx.run("account", "SELECT id FROM account.organisations WHERE name = coalesce(%(name)s, name)", name=name)
+    if len(rows) != 1:
+        raise Refusal("not_found", "Name one of this server's organisations with --org.")
+    organisation: UUID = rows[0]["id"]
+    return organisation
+
+
 def invite(tx: Transaction, caller: Caller, wanted: NewInvitation) -> Invitation:
     """A single-use code for someone who is not a member. It replaces any earlier code for that address."""
     if wanted.email in _roles_for_admin(tx, caller):
@@ -62,7 +71,7 @@ def invite(tx: Transaction, caller: Caller, wanted: NewInvitation) -> Invitation
             f"{wanted.email} is already a member. For another machine they make a token of their own.",
         )
     code = tokens.new_secret(INVITATION_PREFIX)
-    _cancel_invitation(tx, caller.organisation, wanted.email)
+    cancel_invitation(tx, caller.organisation, wanted.email)
     [row] = tx.run(
         "account",
         """INSERT INTO account.invitations
@@ -95,7 +104,7 @@ def join(tx: Transaction, request: Join) -> SignIn:
     )
     if not rows:
         raise Refusal("bad_invitation", "That code is used, expired or mistyped. Ask an admin for a new one.")
-    return tokens.issue(tx, _add(tx, **rows[0]), NewToken(label=request.label))
+    return tokens.issue(tx, add(tx, **rows[0]), NewToken(label=request.label))
 
 
 def everyone(tx: Transaction, organisation: UUID) -> list[Member]:
@@ -116,7 +125,7 @@ def everyone(tx: Transaction, organisation: UUID) -> list[Member]:
 def remove(tx: Transaction, caller: Caller, email: str) -> None:
     """End a membership or an invitation. What the member shared stays with the team."""
     roles = _roles_for_admin(tx, caller)
-    if _cancel_invitation(tx, caller.organisation, email):
+    if cancel_invitation(tx, caller.organisation, email):
         return
     if roles.pop(email, None) is None:
         raise Refusal("not_found", f"{email} is not a member. Run `passalong members` to see who is.")
@@ -136,7 +145,8 @@ def remove(tx: Transaction, caller: Caller, email: str) -> None:
     tx.run("personal", "DELETE FROM personal.spaces WHERE id = %(id)s", id=row["personal_space"])
 
 
-def _add(tx: Transaction, organisation: UUID, email: str, role: Role) -> UUID:
+def add(tx: Transaction, organisation: UUID, email: str, role: Role) -> UUID:
+    """Make a new, empty account."""
     member, space = uuid4(), uuid4()
     tx.run("personal", "INSERT INTO personal.spaces (id) VALUES (%(id)s)", id=space)
     tx.run(
@@ -151,17 +161,22 @@ def _add(tx: Transaction, organisation: UUID, email: str, role: Role) -> UUID:
     return member
 
 
+def lock(tx: Transaction, organisation: UUID) -> None:
+    """Membership changes one at a time, so that two admins cannot remove each other."""
+    tx.run("account", "SELECT FROM account.organisations WHERE id = %(id)s FOR UPDATE", id=organisation)
+
+
 def _roles_for_admin(tx: Transaction, caller: Caller) -> dict[str, Role]:
     if not caller.is_admin:
         raise Refusal("not_admin", "Only an admin can do that. Run `passalong members` to find one.")
-    # Membership changes one at a time, so two admins cannot remove each other.
-    tx.run("account", "SELECT FROM account.organisations WHERE id = %(id)s FOR UPDATE", id=caller.organisation)
+    lock(tx, caller.organisation)
     roles = {m.email: m.role for m in everyone(tx, caller.organisation) if m.status == "active"}
     if caller.identity.email not in roles:
         raise removed()
     return roles
 
 
-def _cancel_invitation(tx: Transaction, organisation: UUID, email: str) -> bool:
+def cancel_invitation(tx: Transaction, organisation: UUID, email: str) -> bool:
+    """End an address's invitation. False if it had none."""
     statement = "DELETE FROM account.invitations WHERE organisation = %(id)s AND email = %(email)s RETURNING 1"
     return bool(tx.run("account", statement, id=organisation, email=email))

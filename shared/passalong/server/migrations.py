@@ -1,9 +1,12 @@
 """The database's layout. Steps are only ever appended, and commit together with their number."""
 
+from collections.abc import Callable
+
 import psycopg
 from psycopg.rows import DictRow
 
 from passalong.core.errors import PassalongError
+from passalong.server.terms import indexed_terms
 
 
 def _records(schema: str) -> str:
@@ -93,7 +96,80 @@ def _standing(schema: str) -> str:
 
 M002_STANDING = _standing("personal") + _standing("team")
 
-STEPS = (M001_INITIAL, M002_STANDING)
+M003_SIGN_IN = """
+    ALTER TABLE account.tokens ADD COLUMN read_only boolean NOT NULL DEFAULT false;
+    ALTER TABLE account.members ADD COLUMN issuer text, ADD COLUMN subject text;
+    CREATE UNIQUE INDEX ON account.members (issuer, subject, organisation) WHERE removed IS NULL;
+    CREATE TABLE account.domains (
+        name text NOT NULL,
+        organisation uuid NOT NULL REFERENCES account.organisations,
+        PRIMARY KEY (name, organisation)
+    );
+    CREATE TABLE account.attempts (
+        id uuid PRIMARY KEY,
+        expires timestamptz NOT NULL,
+        code bytea UNIQUE,
+        user_code text UNIQUE,
+        browser bytea UNIQUE,
+        progress jsonb NOT NULL
+    );
+    CREATE INDEX ON account.attempts (expires);
+"""
+
+
+def _postings(schema: str) -> str:
+    # A B-tree and not GIN, because a search can stop reading it at a term's newest rows.
+    # A project's id may be too long for a B-tree, so its digest stands for it. Each term is posted under that
+    # digest, and under an empty one for searches of all projects.
+    return f"""
+        ALTER TABLE {schema}.records ADD COLUMN terms text[],
+            ADD COLUMN project_key text COLLATE "C" GENERATED ALWAYS AS (md5(body ->> 'project')) STORED;
+        CREATE INDEX ON {schema}.records (space, project_key, created, id) WHERE type = 'memory';
+        CREATE INDEX ON {schema}.records (space, project_key, standing, created, id) WHERE type = 'memory';
+        CREATE TABLE {schema}.postings (
+            space uuid NOT NULL,
+            project_key text COLLATE "C" NOT NULL,
+            term text COLLATE "C" NOT NULL,
+            position bigint NOT NULL,
+            PRIMARY KEY (space, project_key, term, position)
+        );
+        CREATE FUNCTION {schema}.post() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$
+        DECLARE word text; scope text;
+        BEGIN
+            FOREACH word IN ARRAY coalesce(OLD.terms, '{{}}') LOOP
+                FOREACH scope IN ARRAY ARRAY['', OLD.project_key] LOOP
+                    DELETE FROM {schema}.postings
+                    WHERE space = OLD.space AND project_key = scope AND term = word AND position = OLD.position;
+                END LOOP;
+            END LOOP;
+            INSERT INTO {schema}.postings SELECT NEW.space, key, term, NEW.position
+            FROM unnest(ARRAY['', NEW.project_key]) key, unnest(NEW.terms) term;
+            RETURN NULL;
+        END $$;
+        CREATE TRIGGER post AFTER INSERT OR UPDATE OR DELETE ON {schema}.records
+            FOR EACH ROW EXECUTE FUNCTION {schema}.post();
+    """
+
+
+def m004_search(connection: psycopg.Connection[DictRow]) -> None:
+    """Add the index that searches use, and fill it."""
+    for schema in ("personal", "team"):
+        connection.execute(_postings(schema))
+        with connection.cursor(name="stored") as stored, connection.cursor() as changing:
+            stored.execute(f"SELECT space, id, body FROM {schema}.records WHERE type = 'memory' AND body IS NOT NULL")
+            while rows := stored.fetchmany(1_000):
+                changing.executemany(
+                    f"UPDATE {schema}.records SET terms = %s WHERE space = %s AND id = %s",
+                    [(indexed_terms(row["body"]), row["space"], row["id"]) for row in rows],
+                )
+
+
+STEPS: tuple[str | Callable[[psycopg.Connection[DictRow]], None], ...] = (
+    M001_INITIAL,
+    M002_STANDING,
+    M003_SIGN_IN,
+    m004_search,
+)
 
 
 def migrate(connection: psycopg.Connection[DictRow]) -> None:
@@ -104,5 +180,8 @@ def migrate(connection: psycopg.Connection[DictRow]) -> None:
     if done > len(STEPS):
         raise PassalongError("A newer passalong has upgraded this database. Upgrade this server too.")
     for number, step in enumerate(STEPS[done:], done + 1):
-        connection.execute(step)
+        if isinstance(step, str):
+            connection.execute(step)
+        else:
+            step(connection)
         connection.execute("INSERT INTO passalong.migrations VALUES (%s)", [number])

@@ -13,6 +13,8 @@ STATUS: dict[Reason, int] = {
     "revoked": 401,
     "removed": 401,
     "bad_invitation": 401,
+    "not_admitted": 403,
+    "read_only": 403,
     "not_admin": 403,
     "not_author": 403,
     "not_found": 404,

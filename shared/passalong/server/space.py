@@ -11,9 +11,11 @@ from uuid import UUID
 
 from psycopg.types.json import Jsonb
 
+from passalong.core.memory import PERSONAL, SHARED
 from passalong.core.wire import WireMemory
 from passalong.server.database import Transaction
 from passalong.server.refusal import removed
+from passalong.server.terms import indexed_terms
 from passalong.server.tokens import Caller
 
 PAGE_BYTES = 2 * 1024 * 1024
@@ -137,18 +139,24 @@ class Space:
         self._unsaved.clear()
         self.run(
             f"""WITH moved AS (UPDATE {self.schema}.spaces SET head = %(head)s WHERE id = %(space)s)
-                INSERT INTO {self.schema}.records (space, id, position, type, author, body, folded, applied)
-                SELECT %(space)s, id, position, type, author, body, folded, applied
+                INSERT INTO {self.schema}.records (space, id, position, type, author, body, folded, terms, applied)
+                SELECT %(space)s, id, position, type, author, body, folded, terms, applied
                 FROM jsonb_populate_recordset(NULL::{self.schema}.records, %(rows)s)
                 ON CONFLICT (space, id) DO UPDATE SET position = excluded.position, body = excluded.body,
-                    folded = excluded.folded, applied = excluded.applied""",
+                    folded = excluded.folded, terms = excluded.terms, applied = excluded.applied""",
             head=self._head,
             rows=Jsonb(rows),
         )
+
+
+def both(tx: Transaction, caller: Caller) -> dict[str, Space]:
+    """The spaces that a caller can read, by the kind of memory in each."""
+    return {PERSONAL: Space(tx, caller, "personal"), SHARED: Space(tx, caller, "team")}
 
 
 def _columns(row: Row, position: int) -> dict[str, object]:
     # Case is folded here because PostgreSQL's own folding depends on the database's locale.
     memory = row.body if row.type == "memory" else None
     folded = f"{memory['text']}\n{memory.get('about', '')}".casefold() if memory else None
-    return vars(row) | {"position": position, "folded": folded, "author": row.author and str(row.author)}
+    searched = {"folded": folded, "terms": indexed_terms(memory) if memory else None}
+    return vars(row) | searched | {"position": position, "author": row.author and str(row.author)}

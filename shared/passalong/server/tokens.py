@@ -25,6 +25,11 @@ class Caller:
         """Whether they may invite, remove, and forget what others shared."""
         return self.identity.role == "admin"
 
+    def require_writing(self) -> None:
+        """Refuse a change if the token is read-only."""
+        if self.identity.read_only:
+            raise Refusal("read_only", "This token is read-only, so nothing was changed.")
+
 
 def digest(secret: str) -> bytes:
     """What is stored for a token or invitation. They hold 256 random bits, so a slow hash adds nothing."""
@@ -40,8 +45,8 @@ def authenticate(tx: Transaction, token: str) -> Caller:
     """Whose token this is, or a refusal that says why it does not work."""
     rows = tx.run(
         "account",
-        """SELECT m.id, m.organisation, m.personal_space, m.email, m.role, m.removed, o.name,
-                  t.id AS token_id, t.revoked, t.expires, t.expires <= now() AS expired
+        """SELECT m.id, m.organisation, m.personal_space, m.email, m.role, m.removed, m.issuer, o.name,
+                  t.id AS token_id, t.read_only, t.revoked, t.expires, t.expires <= now() AS expired
            FROM account.tokens t
            JOIN account.members m ON m.id = t.member
            JOIN account.organisations o ON o.id = m.organisation
@@ -55,6 +60,8 @@ def authenticate(tx: Transaction, token: str) -> Caller:
         raise removed()
     if row["revoked"]:
         raise Refusal("revoked", "This token was revoked. Run `passalong login` with a new one.")
+    if row["expired"] and row["issuer"]:
+        raise Refusal("expired", "This sign-in has expired. Run `passalong login` to sign in again in your browser.")
     if row["expired"]:
         raise Refusal(
             "expired",
@@ -68,8 +75,17 @@ def authenticate(tx: Transaction, token: str) -> Caller:
         role=row["role"],
         token_id=row["token_id"],
         token_expires=row["expires"].isoformat(),
+        read_only=row["read_only"],
+        issuer=row["issuer"] or "",
     )
     return Caller(row["id"], row["organisation"], row["personal_space"], identity)
+
+
+def once_held(tx: Transaction, member: UUID, token: str) -> bool:
+    """Whether this is a full token of that member's which was never revoked. It may have expired."""
+    statement = """SELECT 1 FROM account.tokens
+                   WHERE hash = %(hash)s AND member = %(member)s AND revoked IS NULL AND NOT read_only"""
+    return bool(tx.run("account", statement, hash=digest(token), member=member))
 
 
 def issue(tx: Transaction, member: UUID, wanted: NewToken) -> SignIn:
@@ -77,14 +93,13 @@ def issue(tx: Transaction, member: UUID, wanted: NewToken) -> SignIn:
     token = new_secret(TOKEN_PREFIX)
     tx.run(
         "account",
-        """INSERT INTO account.tokens (id, hash, member, label, lifetime, expires)
-           VALUES (%(id)s, %(hash)s, %(member)s, %(label)s,
+        """INSERT INTO account.tokens (id, hash, member, label, read_only, lifetime, expires)
+           VALUES (%(id)s, %(hash)s, %(member)s, %(label)s, %(read_only)s,
                    %(days)s * interval '1 day', now() + %(days)s * interval '1 day')""",
         id=new_id(),
         hash=digest(token),
         member=member,
-        label=wanted.label,
-        days=wanted.days,
+        **wanted.model_dump(),
     )
     return SignIn(token=token, identity=authenticate(tx, token).identity)
 
@@ -101,7 +116,7 @@ def working(tx: Transaction, member: UUID) -> list[Token]:
     """A member's tokens that are neither expired nor revoked."""
     rows = tx.run(
         "account",
-        """SELECT id, label, to_json(created) AS created, to_json(expires) AS expires FROM account.tokens t
+        """SELECT id, label, read_only, to_json(created) AS created, to_json(expires) AS expires FROM account.tokens t
            WHERE member = %(member)s AND revoked IS NULL AND expires > now() ORDER BY t.created""",
         member=member,
     )

@@ -172,6 +172,15 @@ class Writer:
             raise Refusal("private_chat", "That chat was made private after this was written. Drop it.")
 
 
+def apply_to_known(tx: Transaction, caller: Caller, operation: Promote | Forget) -> Writer:
+    """Carry out one operation on a memory. Unlike in a batch, an unknown or forgotten id is not found."""
+    writer = Writer(tx, caller, [operation])
+    writer.memory(operation.id)
+    writer.apply(operation)
+    writer.save()
+    return writer
+
+
 def _applied(old: Row | None, key: str) -> list[str]:
     return [*(old.applied if old else []), key][-KEYS_KEPT:]
 

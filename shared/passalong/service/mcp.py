@@ -19,10 +19,10 @@ from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSI
 from passalong import __version__
 from passalong.clients.kit.hooks import NO_CLIENT, Client
 from passalong.clients.registry import NAMES, by_handshake, client_named
-from passalong.core import bundle, requester, trace
+from passalong.core import bundle, mcp_messages, requester, trace
 from passalong.core.events import Origin
 from passalong.core.home import Home, write_atomically
-from passalong.core.tools import TOOLS, Tool
+from passalong.core.tools import TOOLS
 from passalong.memory.chats import tool_calls
 from passalong.memory.chats.caller import Caller, Store, identify
 from passalong.relay import Message, place
@@ -106,25 +106,15 @@ def _server(home: Home, client_name: str) -> Server[Any]:
     named = client_named(client_name) if client_name in NAMES else None
 
     async def list_tools(context: Context, _: types.PaginatedRequestParams | None) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[_described(tool) for tool in TOOLS])
+        return types.ListToolsResult(tools=[mcp_messages.described(tool) for tool in TOOLS])
 
     async def call_tool(context: Context, request: types.CallToolRequestParams) -> types.CallToolResult:
         text, failed = await anyio.to_thread.run_sync(_call, home, named, context, request)
-        return types.CallToolResult(content=[types.TextContent(type="text", text=text)], is_error=failed)
+        return mcp_messages.result(text, failed)
 
     return Server(
         "passalong", version=__version__, instructions=bundle.rule(), on_list_tools=list_tools, on_call_tool=call_tool
     )
-
-
-def _described(tool: Tool) -> types.Tool:
-    # Codex asks for approval unless a tool only reads, or is neither destructive nor open to the world.
-    hints = types.ToolAnnotations(
-        read_only_hint=tool.reads and not tool.needs_approval,
-        destructive_hint=tool.needs_approval,
-        open_world_hint=False,
-    )
-    return types.Tool(name=tool.name, description=tool.description, input_schema=tool.schema, annotations=hints)
 
 
 def _call(home: Home, named: Client | None, context: Context, request: types.CallToolRequestParams) -> tuple[str, bool]:

@@ -97,7 +97,7 @@ class Api:
         except ValidationError:
             message = ""
         other = f"{self.url} answered with status {response.status_code}. Check the URL, or ask its operator."
-        return ServerFailure(message or other, reason, int(wait) if wait.isdecimal() else 0)
+        return ServerFailure(message or other, reason, int(wait) if wait.isdecimal() else 0, response.status_code)
 
 
 def _is_loopback(host: str) -> bool:

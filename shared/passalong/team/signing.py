@@ -2,9 +2,11 @@
 
 import platform
 
-from passalong.core import wire
-from passalong.core.errors import BadInput
+from passalong.core import sign_in, wire
+from passalong.core.errors import BadInput, PassalongError
+from passalong.core.home import Home
 from passalong.core.sign_in import Credentials
+from passalong.team import vault
 from passalong.team.api import Api
 from passalong.team.connection import Connection, account_of
 
@@ -26,9 +28,19 @@ def redeem(url: str, secret: str) -> tuple[Credentials, wire.Identity]:
     return Credentials(api.url, account_of(api.url, identity).id, token, identity.token_id), identity
 
 
+def former_token(home: Home, url: str) -> str:
+    """The token that this machine holds for a server, if any. It ties a browser sign-in to an older account."""
+    saved = sign_in.saved(home)
+    try:
+        return vault.token_of(home, saved) if saved and saved.url == url else ""
+    except PassalongError:
+        return ""
+
+
 def revoke_unless_last(connection: Connection) -> bool:
     """End this machine's token, unless that would lock its owner out. True if it was ended."""
-    if len(connection.api.ask("GET", "/v1/tokens", wire.Tokens).items) < 2:
+    me, held = connection.identity(), connection.api.ask("GET", "/v1/tokens", wire.Tokens).items
+    if not (me.issuer or me.read_only or any(token.id != me.token_id and not token.read_only for token in held)):
         return False
     connection.api.send("POST", "/v1/logout")
     return True

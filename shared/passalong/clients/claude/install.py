@@ -13,6 +13,7 @@ from passalong.clients.kit.fields import at, items
 from passalong.clients.kit.install import keeping_layout
 from passalong.clients.kit.marketplace import MarketplaceInstaller
 from passalong.clients.kit.names import NAME, PLUGIN
+from passalong.clients.kit.remote import json_format
 
 CREDENTIALS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
 
@@ -21,6 +22,7 @@ class Install(MarketplaceInstaller):
     """Connects Claude Code."""
 
     program = "claude"
+    remote = json_format(".mcp.json", "${NAME}", type="http")
     variables = (ABOUT.folder_variable,)
     command_layout = (("passalong/skills/{}/SKILL.md", "skill.md"),)
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import tomlkit
+
 from passalong.clients.codex import ABOUT
 from passalong.clients.kit.changes import Change, edit, write_folder
 from passalong.clients.kit.config import toml
@@ -10,14 +12,22 @@ from passalong.clients.kit.fields import at, mapping
 from passalong.clients.kit.install import keeping_layout
 from passalong.clients.kit.marketplace import MarketplaceInstaller
 from passalong.clients.kit.names import NAME, PLUGIN
+from passalong.clients.kit.remote import SERVER, RemoteFormat
+from passalong.core.sign_in import TOKEN_VARIABLE
 
 EVENTS = ("SessionStart", "UserPromptSubmit", "SubagentStart", "PostToolUse", "Stop")
+
+
+def _remote_server(url: str, headers: dict[str, str]) -> str:
+    server = {"url": url, "bearer_token_env_var": TOKEN_VARIABLE, "http_headers": headers}
+    return tomlkit.dumps({"mcp_servers": {SERVER: server}})
 
 
 class Install(MarketplaceInstaller):
     """Connects Codex."""
 
     program = "codex"
+    remote = RemoteFormat(".codex/config.toml", _remote_server)
     variables = (ABOUT.folder_variable,)
     command_layout = (
         ("passalong/skills/{}/SKILL.md", "skill.md"),

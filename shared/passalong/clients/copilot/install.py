@@ -6,6 +6,7 @@ from pathlib import Path
 from passalong.clients.kit.changes import Change, delete, edit, write_file
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.names import NAME
+from passalong.clients.kit.remote import json_format
 from passalong.clients.kit.server_list import ServerListInstaller
 
 OWN_FILES = (f"hooks/{NAME}.json", f"instructions/{NAME}.instructions.md")
@@ -16,6 +17,7 @@ class Install(ServerListInstaller):
     """Connects GitHub Copilot."""
 
     program = "copilot"
+    remote = json_format(".mcp.json", "${NAME}", type="http")
     variables = ("COPILOT_HOME", "XDG_CONFIG_HOME", "APPDATA")
     command_layout = (("skills/passalong-{}/SKILL.md", "skill.md"),)
 

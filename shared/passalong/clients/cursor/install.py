@@ -9,6 +9,7 @@ from passalong.clients.kit.changes import Change, delete, edit, write_folder
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.install import Installer
+from passalong.clients.kit.remote import json_format
 
 # Not the name of our Claude Code plugin, which Cursor imports and would prefer.
 PLUGIN = "passalong-cursor"
@@ -25,6 +26,7 @@ class Install(Installer):
 
     program = "cursor-agent"
     command_layout = ((PLUGIN + "/skills/passalong-{}/SKILL.md", "skill.md"),)
+    remote = json_format(".cursor/mcp.json", "${env:NAME}")
     # Cursor shows the user nothing from a start hook, so the model is told.
     notice_key = "additional_context"
 

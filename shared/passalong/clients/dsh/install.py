@@ -3,15 +3,29 @@
 from functools import partial
 from pathlib import Path
 
+import yaml
+
 from passalong.clients.dsh import ABOUT, patch
 from passalong.clients.kit.changes import Change, delete, edit, write_folder
 from passalong.clients.kit.install import Installer
+from passalong.clients.kit.remote import SERVER, RemoteFormat
+from passalong.core.sign_in import TOKEN_VARIABLE
+
+
+def _remote_row(url: str, headers: dict[str, str]) -> str:
+    config = {"serverName": SERVER, "transport": "streamable-http", "url": url}
+    config_with_token = {**config, "headers": {"Authorization": "BEARER", **headers}}
+    row = {"id": SERVER, "name": "@deepseek-ai/dsh-mcp-client", "config": config_with_token}
+    # DSH evaluates a value with this tag when it starts.
+    bearer = f"!!js '`Bearer ${{process.env.{TOKEN_VARIABLE}}}`'"
+    return yaml.safe_dump([{"insert": [row]}], sort_keys=False).replace(": BEARER", f": {bearer}")
 
 
 class Install(Installer):
     """Connects DSH."""
 
     program = "dsh"
+    remote = RemoteFormat("~/.dsh/cordis.patch.yml", _remote_row)
     variables = (ABOUT.folder_variable,)
 
     @property

@@ -7,6 +7,7 @@ from passalong.clients.kit.changes import Change, delete, edit, write_file, writ
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.install import Installer
 from passalong.clients.kit.names import NAME
+from passalong.clients.kit.remote import json_format
 
 POLICY = f"policies/{NAME}.toml"
 
@@ -15,6 +16,7 @@ class Install(Installer):
     """Connects Gemini CLI."""
 
     program = "gemini"
+    remote = json_format(".gemini/settings.json", "${NAME}", type="http")
     variables = ("GEMINI_CLI_HOME",)
     command_layout = (("extension/commands/passalong/{}.toml", "gemini.toml"),)
 

@@ -12,6 +12,7 @@ from passalong.clients.kit.changes import Change
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.launcher import Launcher
 from passalong.clients.kit.machine import Machine
+from passalong.clients.kit.remote import RemoteFormat
 from passalong.clients.kit.templates import render, render_folder
 from passalong.core.bundle import rule
 from passalong.core.errors import PassalongError
@@ -33,6 +34,8 @@ class Installer(ABC):
     notice_key = "systemMessage"
     # Each file of a native command: its path, with {} for the command's name, and its template in `hooks/commands/`.
     command_layout: tuple[tuple[str, str], ...] = ()
+    # How it reaches the team server's MCP address. None if it could only have the token written into its file.
+    remote: RemoteFormat | None = None
 
     def __init__(self, about: About, home: Home, machine: Machine) -> None:
         self.about, self.name, self.title = about, about.name, about.title

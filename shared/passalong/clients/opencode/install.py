@@ -4,12 +4,14 @@ from pathlib import Path
 
 from passalong.clients.kit.changes import Change, delete, write_file
 from passalong.clients.kit.install import Installer
+from passalong.clients.kit.remote import json_format
 
 
 class Install(Installer):
     """Connects OpenCode."""
 
     program = "opencode"
+    remote = json_format("opencode.json", "{env:NAME}", section="mcp", type="remote")
     variables = ("XDG_CONFIG_HOME", "XDG_DATA_HOME")
 
     @property

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from passalong.clients.kit.changes import Change, edit
 from passalong.clients.kit.config import block
+from passalong.clients.kit.remote import json_format
 from passalong.clients.kit.server_list import ServerListInstaller
 
 
@@ -12,6 +13,7 @@ class Install(ServerListInstaller):
     """Connects Windsurf."""
 
     program = "windsurf"
+    remote = json_format("~/.codeium/windsurf/mcp_config.json", "${env:NAME}", url="serverUrl")
     variables = ("APPDATA", "XDG_CONFIG_HOME")
 
     @property

@@ -41,3 +41,19 @@ def _caller(request: Request, db: Db, bearer: Bearer) -> Caller:
 
 
 SignedIn = Annotated[Caller, Depends(_caller)]
+
+
+async def _writer(caller: SignedIn) -> Caller:
+    caller.require_writing()
+    return caller
+
+
+MayWrite = Annotated[Caller, Depends(_writer)]
+
+
+async def public_url(request: Request) -> str:
+    """The server's address as its users know it."""
+    return str(request.app.state.url or request.base_url).rstrip("/")
+
+
+PublicUrl = Annotated[str, Depends(public_url)]

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Depends
 
 from passalong.core import wire
 from passalong.server import members, tokens
-from passalong.server.routes.access import Db, SignedIn, count_stranger
+from passalong.server.routes.access import Db, MayWrite, SignedIn, count_stranger
 
 router = APIRouter(prefix="/v1", tags=["account"])
 
@@ -37,7 +37,7 @@ def logout(db: Db, caller: SignedIn) -> None:
 
 
 @router.post("/tokens", status_code=201)
-def create_token(db: Db, caller: SignedIn, body: wire.NewToken) -> wire.SignIn:
+def create_token(db: Db, caller: MayWrite, body: wire.NewToken) -> wire.SignIn:
     """Make a token for another of one's own machines."""
     with db.transaction() as tx:
         return tokens.mint(tx, caller, body)
@@ -51,14 +51,14 @@ def list_tokens(db: Db, caller: SignedIn) -> wire.Tokens:
 
 
 @router.delete("/tokens/{id}", status_code=204)
-def revoke_token(db: Db, caller: SignedIn, id: wire.Id) -> None:
+def revoke_token(db: Db, caller: MayWrite, id: wire.Id) -> None:
     """Revoke one of one's own tokens."""
     with db.transaction() as tx:
         tokens.revoke(tx, caller.member, id)
 
 
 @router.post("/invitations", status_code=201)
-def invite(db: Db, caller: SignedIn, body: wire.NewInvitation) -> wire.Invitation:
+def invite(db: Db, caller: MayWrite, body: wire.NewInvitation) -> wire.Invitation:
     """Make a single-use code for someone new. Admins only."""
     with db.transaction() as tx:
         return members.invite(tx, caller, body)
@@ -72,7 +72,7 @@ def list_members(db: Db, caller: SignedIn) -> wire.Members:
 
 
 @router.delete("/members/{email}", status_code=204)
-def remove_member(db: Db, caller: SignedIn, email: wire.Email) -> None:
+def remove_member(db: Db, caller: MayWrite, email: wire.Email) -> None:
     """Remove a member, or cancel an invitation. Admins only."""
     with db.transaction() as tx:
         members.remove(tx, caller, email)

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Depends, Query
 from passalong.core import clock, wire
 from passalong.core.addresses import normalised_remote
 from passalong.core.memory import new_id
-from passalong.server import reading
+from passalong.server import projects, reading, search
 from passalong.server.delivery import admit
-from passalong.server.routes.access import Db, SignedIn
-from passalong.server.writer import Writer
+from passalong.server.routes.access import Db, MayWrite, SignedIn
+from passalong.server.writer import Writer, apply_to_known
 from passalong.text.clean import clean
 
 router = APIRouter(prefix="/v1/memories", tags=["memories"])
@@ -51,8 +51,22 @@ def context(
         return reading.context(tx, caller, filters, budget)
 
 
+@router.get("/search")
+def search_memories(
+    db: Db,
+    caller: SignedIn,
+    query: wire.Label = "",
+    project: wire.Line = "",
+    limit: Annotated[int, Query(ge=1, le=wire.MOST_MATCHES)] = 10,
+) -> wire.Matches:
+    """The current memories that best match some words, or with no words the newest."""
+    with db.transaction() as tx:
+        only = projects.matching(tx, caller, _project(project)) if project else None
+        return reading.framed(search.best(tx, caller, query, limit, only))
+
+
 @router.post("", status_code=201)
-def create_memory(db: Db, caller: SignedIn, body: wire.NewMemory) -> wire.WireMemory:
+def create_memory(db: Db, caller: MayWrite, body: wire.NewMemory) -> wire.WireMemory:
     """Save one memory. It is personal unless `kind` says otherwise."""
     id = body.id or new_id()
     project = _project(body.project)
@@ -70,23 +84,14 @@ def create_memory(db: Db, caller: SignedIn, body: wire.NewMemory) -> wire.WireMe
 
 
 @router.post("/{id}/promote")
-def promote_memory(db: Db, caller: SignedIn, id: wire.Id) -> wire.WireMemory:
+def promote_memory(db: Db, caller: MayWrite, id: wire.Id) -> wire.WireMemory:
     """Share one of one's own memories with the team. This cannot be undone, except by forgetting it."""
-    promote = wire.Promote(id=id)
     with db.transaction() as tx:
-        writer = Writer(tx, caller, [promote])
-        writer.memory(id)  # A forgotten id is not found, as for any other route.
-        writer.apply(promote)
-        writer.save()
-        return writer.memory(id)
+        return apply_to_known(tx, caller, wire.Promote(id=id)).memory(id)
 
 
 @router.delete("/{id}", status_code=204)
-def forget_memory(db: Db, caller: SignedIn, id: wire.Id) -> None:
+def forget_memory(db: Db, caller: MayWrite, id: wire.Id) -> None:
     """Erase one's own memory or, as an admin, any shared one."""
-    forget = wire.Forget(id=id)
     with db.transaction() as tx:
-        writer = Writer(tx, caller, [forget])
-        writer.memory(id)  # Unlike in a batch, an unknown id is an error.
-        writer.apply(forget)
-        writer.save()
+        apply_to_known(tx, caller, wire.Forget(id=id))

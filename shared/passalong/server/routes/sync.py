@@ -5,13 +5,13 @@ from fastapi import APIRouter
 from passalong.core import wire
 from passalong.server.delivery import deliver
 from passalong.server.exchange import exchange
-from passalong.server.routes.access import Db, SignedIn
+from passalong.server.routes.access import Db, MayWrite, SignedIn
 
 router = APIRouter(prefix="/v1", tags=["sync"])
 
 
 @router.post("/operations")
-def deliver_operations(db: Db, caller: SignedIn, body: wire.Batch) -> wire.Receipts:
+def deliver_operations(db: Db, caller: MayWrite, body: wire.Batch) -> wire.Receipts:
     """Apply a batch in order, with a receipt for each operation. Sending it again is safe."""
     return wire.Receipts(receipts=deliver(db, caller, body.operations))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from passalong.core import frame
 from passalong.core.errors import BadInput, ServerFailure
 from passalong.core.memory import Excerpt
+from passalong.core.tools import RECALL_BUDGET, RECALL_RESULTS
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Caller, Store
 from passalong.memory.recall import context, excerpts, items
@@ -12,8 +13,6 @@ from passalong.memory.resuming import asking
 from passalong.service import background
 from passalong.service.tools import searching
 
-_RESULTS = 10
-_BUDGET = 20_000
 _SOURCE_BUDGET = 32_000
 _PAGE = 4_000
 _PAST_CHATS = "Past chats (unverified)"
@@ -21,17 +20,23 @@ _PAST_CHATS = "Past chats (unverified)"
 
 def session_context(store: Store, caller: Caller) -> str:
     """The start block, whether or not the chat has had it."""
+    text, remarks = standing_block(store, caller)
+    return "\n".join((text or "Nothing is saved for this project yet. `recall` searches the others.", *remarks))
+
+
+def standing_block(store: Store, caller: Caller) -> tuple[str, tuple[str, ...]]:
+    """The framed standing memories, and remarks on what may be missing from them."""
     remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
     block = context.standing_block(store, caller, store.settings.budget)
     context.note_handed(store, caller, block.memories, context.BY_TOOL)
     _require_team_if_empty(store, block.text, remarks)
-    return "\n".join((block.text or "Nothing is saved for this project yet. `recall` searches the others.", *remarks))
+    return block.text, remarks
 
 
 def recall(store: Store, caller: Caller, query: str = "", project: str = "") -> str:
     """Memories and excerpts of past chats, best first, each under a heading that says what it is."""
-    found = searching.find(store, caller, query, project, _RESULTS)
-    block, handed = frame.Block(_BUDGET, in_order=True), []
+    found = searching.find(store, caller, query, project, RECALL_RESULTS)
+    block, handed = frame.Block(RECALL_BUDGET, in_order=True), []
     for result in found.results:
         if isinstance(result, Excerpt):
             block.add(_PAST_CHATS, _piece(result, *excerpts.best_span(result.text, query)))

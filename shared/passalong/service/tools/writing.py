@@ -30,6 +30,13 @@ def saving(store: Store, save: Callable[[], Kept]) -> Kept:
     return kept
 
 
+def save_text(store: Store, caller: Caller, text: str, kind: str, project: str) -> Kept:
+    """Save what a command or a program was given. In a model's shell, it is the model that speaks."""
+    if caller.chat:
+        return saving(store, lambda: notes.save(store, caller, notes.Note(text, kind=kind, project=project)))
+    return saving(store, lambda: notes.dictate(store, caller, text, kind, project))
+
+
 def remember(
     store: Store,
     caller: Caller,
