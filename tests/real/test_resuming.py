@@ -7,7 +7,7 @@ from itertools import chain, repeat
 import pytest
 
 from tests.rig import claude, codex, dsh, gemini, opencode
-from tests.support.stories import CONVENTION
+from tests.support.stories import CONVENTION, GOTCHA
 
 pytestmark = pytest.mark.real_client
 
@@ -56,6 +56,11 @@ def test_a_chat_from_before_connect_gives_a_brief_and_is_imported(user, connect,
     user.run("import", "--chats")
     assert [(memory["agent"], memory["text"]) for memory in user.memories()] == [(client.NAME, CONVENTION)]
     assert FINDING in user.run("resume").stdout
+
+    hooked = client.run(user.home, project, GOTCHA, ["Good to know."]).chat
+    user.run("import", "--chats")
+    assert [len(memory["sources"]) for memory in user.memories()] == [1, 1]
+    assert "Good to know." in user.run("resume", hooked).stdout
 
 
 @pytest.mark.parametrize("client", [claude, codex], ids=lambda client: client.NAME)

@@ -1,5 +1,6 @@
 """A proven fix arrives with its error."""
 
+from passalong.judge.evidence.output import error_line
 from passalong.text import error_signatures
 from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS
 
@@ -49,3 +50,8 @@ def test_an_error_is_known_by_its_words():
     ]
     assert [pair for pair in same if not error_signatures.occurs(pair[0], [pair[1]])] == []
     assert [pair for pair in different if error_signatures.occurs(pair[0], [pair[1]])] == []
+
+
+def test_a_report_of_the_exit_status_is_not_taken_for_the_error():
+    for status in ("[exit code: 1]", "<exited with exit code 1>", 'error: script "lint" exited with code 1'):
+        assert error_line(f"no webp decoder\n{status}") == "no webp decoder"

@@ -46,7 +46,8 @@ _NAMED_ERROR = re.compile(
     r"(?:Error|Exception)\b[^:\n]{0,30}:\s*\S|\bE[A-Z]{4,}\b(?<!ERROR)(?<!ERRORS)"
     r"|(?i:\b(?:error|fatal|panic)\b\S*(?: \w+)?: )"
 )
-_STATUS_LINE = re.compile(r"(?:Error: )?Exit code \d+$")
+# A client's or a task runner's report of the exit status, which names no error.
+_STATUS_LINE = re.compile(r"(?i).{0,80}\bexit(?:ed with)? (?:code|status):? \d+\W*$")
 _LONGEST_ERROR = 160
 _STATUS_ZERO = re.compile(r"(?:\A|[\s:=])0\s*\Z")
 

@@ -140,11 +140,14 @@ class _Hearing:
         return before_connect or transcripts.was_switched_on(store, recorded)
 
     def _steps(self, recorded: RecordedTurn, stored: list[StoredTurn]) -> tuple[Step, ...]:
-        """Some transcripts have no steps. Those that the hooks reported are there until the turn is judged."""
-        unjudged = [turn for turn in stored if turn.state != turns.DONE]
-        return recorded.turn.steps or (
-            turns.steps(self._store, unjudged[0]) if len(stored) == len(unjudged) == 1 else ()
-        )
+        """A killed client's transcript lacks its last steps. The hooks' reports are there until the turn is judged."""
+        written = recorded.turn.steps
+        if len(stored) != 1 or stored[0].state == turns.DONE:
+            return written
+        reported, listed = turns.steps(self._store, stored[0]), {step.id for step in written}
+        if "" in listed:  # Without ids the two cannot be matched.
+            return max(written, reported, key=lambda steps: sum(step.kind != READ for step in steps))
+        return (*written, *(step for step in reported if step.id not in listed))
 
 
 def _recorded(store: Store, source: Source) -> Iterator[RecordedTurn]:
