@@ -71,7 +71,9 @@ def test_control_characters_in_a_remote_a_branch_or_a_folder_are_shown_as_text(u
         folder = user.folder / f"odd{escapes}\nforged"
         folder.mkdir()
     chat = user.chat(project=folder)
-    shown = astuple(chat.turn(f"Remember this: {RULE}") + user.chat(project=folder).ask("how are invoices numbered?"))
+    shown = [
+        *astuple(chat.turn(f"Remember this: {RULE}") + user.chat(project=folder).ask("how are invoices numbered?"))
+    ]
     (memory,) = user.memories()
     shown += [chat.tool("read_source", id=memory["id"]).text, chat.tool("remember", note="Tabs are wide.").text]
     for command in (("list", "--all"), ("show", memory["id"]), ("status",), ("chats",), ("config",), ("doctor",)):

@@ -17,7 +17,7 @@ from passalong.store.migrations import MIGRATIONS
 
 _SEARCHED = (index.MEMORIES, index.HISTORY)
 # Tables that are made again from the others, or that nothing needs for long.
-_DERIVED = ("sqlite_", "memories_", "history_", "names", "calls", "applied", "imports")
+_DERIVED = ("sqlite_", "memories_", "history_", "names", "calls", "applied", "imports", "outdated_terms")
 _TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
 _ROOM = 256 * 1024
 _BATCH = 1_000
