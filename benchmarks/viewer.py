@@ -1,4 +1,4 @@
-"""Time of the viewer's pages with 100,000 memories against 1,000, over HTTP. Flat paging shows as a ratio near 1."""
+"""Time of the viewer's pages with 100,000 memories against 1,000, over HTTP."""
 
 import http.client
 import random
