@@ -28,7 +28,8 @@ _UNRELATED = (
     "Prices are stored in cents.",
     "She plays the violin in an orchestra.",
 )
-_FIRST_IN_RUSSIAN = "Сборка падает на сервере."
+# An everyday sentence, because even a multilingual model may miss the programmer's sense of a word.
+_LAST_IN_RUSSIAN = "Она играет на скрипке в оркестре."
 _TRANSLATES = 0.5
 # The floors were set for the default model, so another speaks more cautiously.
 _UNTRAINED_NEED = 0.72
@@ -41,10 +42,10 @@ class Embedder:
 
     def __init__(self, encoder: Encoder) -> None:
         self.encoder = encoder
-        *unrelated, russian = encoder.encode((*_UNRELATED, _FIRST_IN_RUSSIAN))
+        *unrelated, russian = encoder.encode((*_UNRELATED, _LAST_IN_RUSSIAN))
         cosines = np.array(unrelated) @ np.array(unrelated).T
         self.baseline = float(np.clip(cosines[np.triu_indices(len(unrelated), 1)].mean(), 0, 0.99))
-        self._multilingual = float(russian @ unrelated[0]) - self.baseline > _TRANSLATES * (1 - self.baseline)
+        self._multilingual = float(russian @ unrelated[-1]) - self.baseline > _TRANSLATES * (1 - self.baseline)
         self._learned: dict[str, Vectors] = {}
         if (weights := WEIGHTS / f"{encoder.fingerprint}.npz").is_file():
             with np.load(weights) as file:
