@@ -75,3 +75,16 @@ def test_opencode_asking_for_everything_still_reads_memory_and_keeps_the_users_o
     run = opencode.run(user.home, user.project(), "hello", [opencode.mcp("recall", query="invoices"), "Done."])
     assert run.sent(1).count(INVOICES) == 2
     assert "passalong_remember" not in [tool["function"]["name"] for tool in run.requests[0]["tools"]]
+
+
+def test_a_native_command_reaches_our_hook(user, client):
+    user.remember(INVOICES)
+    prompt, args = {
+        gemini: ("/passalong:forget invoices", []),
+        copilot: ("/passalong-forget invoices", []),
+        opencode: ("invoices", ["--command", "passalong-forget"]),
+    }[client]
+    run = client.run(user.home, user.project(), prompt, ["Done."], args=args)
+    assert user.texts() == []
+    # Gemini's JSON output leaves out why a prompt was not sent.
+    assert not run.requests if client is gemini else "Withdrew" in run.shown

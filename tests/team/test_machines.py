@@ -71,6 +71,20 @@ def test_a_chat_that_is_hidden_shown_and_made_private_is_so_everywhere(team):
     assert list(listed(laptop)) == [RULE]
 
 
+def test_a_memory_that_is_withdrawn_in_a_chat_leaves_the_server_until_it_is_restored(team):
+    ann = team.member("ann")
+    desk, laptop = team.machine(ann), team.machine(ann)
+    desk.remember(RULE)
+    desk.run("sync")
+    assert list(listed(laptop)) == [RULE]
+    notice = desk.chat().turn("forget what I said about invoices").notice
+    desk.run("sync")
+    assert list(listed(laptop)) == [] and RULE not in str(on_server(ann))
+    desk.run("restore", notice.partition("passalong restore ")[2][:8])
+    desk.run("sync")
+    assert list(listed(laptop)) == [RULE]
+
+
 def test_only_its_author_or_an_admin_changes_a_shared_memory(team):
     ann, bob = team.member("ann"), team.member("bob")
     ann.deliver(put_memory(RULE, id="Made-By-API", kind="shared"))

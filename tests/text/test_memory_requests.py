@@ -15,6 +15,9 @@ REQUESTS = {
     "remove the pnpm rule from your memory": (FORGET, "the pnpm rule"),
     "delete the memory about `make lint`": (FORGET, "make lint"),
     "no, that's wrong, delete that memory": (FORGET, ""),
+    "I only meant this one file, delete that memory": (FORGET, ""),
+    "scratch what I said about tabs": (FORGET, "tabs"),
+    "forget the stripe memory": (FORGET, "stripe"),
     "Undo that memory.": (FORGET, ""),
     "that memory is wrong": (FORGET, ""),
     "forget what you just saved": (FORGET, ""),
@@ -59,6 +62,11 @@ def test_a_request_is_heard_with_its_subject_and_sets_no_flag():
 
 def test_talk_about_the_work_is_no_request():
     assert [prompt for prompt in NEAR_MISSES if heard(prompt)] == []
+
+
+def test_a_request_under_a_condition_is_tentative():
+    assert heard("If the migration fails, forget what I said about stripe.").tentative
+    assert not heard("Tell me if it fails. Forget what I said about stripe.").tentative
 
 
 def test_privacy_commands_keep_their_meaning():

@@ -1,6 +1,6 @@
 """Hear a request to withdraw a memory, to bring one back, or to list them.
 
-A request opens a sentence, apart from a few polite or impatient words, and runs to the end of its clause.
+A request opens a clause, apart from a few polite or impatient words, and runs to the end of its clause.
 """
 
 import re
@@ -16,6 +16,7 @@ from passalong.text.memory_requests.phrases import FORGET, LIST, RESTORE
 __all__ = ["FORGET", "LIST", "RESTORE", "MemoryRequest", "heard", "without_request"]
 
 _LONGEST_REACTION = 60
+_SENTENCE_END = re.compile(r"[.!?] |[\n。！？]")
 _GAP = r"[\s,，、:;—–-]"
 
 
@@ -48,7 +49,11 @@ def heard(typed: str) -> MemoryRequest | None:
     for action, pattern in _patterns(reactions=False) if may_request else ():
         for found in pattern.finditer(spoken):
             if not spoken[: found.start()].rstrip().endswith((":", "：")):  # A colon introduces someone else's words.
-                hedged = re.search(phrases.TENTATIVE, re.split(r"[.!?\n]\s", spoken[found.start() :])[0])
+                before, rest = (
+                    _SENTENCE_END.split(spoken[: found.start()]),
+                    _SENTENCE_END.split(spoken[found.start() :]),
+                )
+                hedged = re.search(phrases.TENTATIVE, before[-1] + rest[0])
                 return MemoryRequest(action, _subject(typed, found), *found.span(), tentative=bool(hedged))
     for action, pattern in _patterns(reactions=True) if may_react else ():
         if whole := pattern.fullmatch(spoken.strip()):
@@ -90,7 +95,7 @@ def _patterns(reactions: bool) -> list[tuple[str, re.Pattern[str]]]:
     if reactions:
         frame, table = rf"{opening}(?:%s){closing}[\s.!。！]*", phrases.REACTIONS
     else:
-        start, end = r"(?:^ {0,3}|(?<=[.!?] )|(?<=[。！？]))", _either(phrases.CLAUSE_ENDS)
+        start, end = r"(?:^ {0,3}|(?<=[.!?,;—–] )|(?<= - )|(?<=[。！？，]))", _either(phrases.CLAUSE_ENDS)
         frame, table = rf"(?m){start}{opening}(?:%s){closing}(?= ?(?:{end}))", phrases.REQUESTS
     return [(action, re.compile(frame % _either(listed))) for action, listed in table.items()]
 

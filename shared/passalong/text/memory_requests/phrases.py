@@ -12,6 +12,8 @@ CUES = (
     "take back",
     "thing you",
     "what you",
+    "i said",
+    "i told",
     "забуд",
     "памят",
     "воспомин",
@@ -71,7 +73,8 @@ PARTS = {
 
 REQUESTS = {
     FORGET: """
-        (forget|unlearn|take back) (about )?(what|everything|all|the thing|the stuff)( that)? (i|we)('ve| have)? <said>( earlier| before| yesterday| last week)? (<about>|on) <topic>
+        (forget|unlearn|take back) (about )?(what|whatever|everything|anything|all|(the|that) (thing|stuff|bit|part))( that)? (i|we)('ve| have)? <said>( earlier| before| yesterday| last week)? (<about>|on) <topic>
+        (scratch|scrap|strike|erase|delete|retract|withdraw) (what|everything) i (said|told you)( earlier| before)? <about> <topic>
         <drop> (what|everything|anything|whatever) you('ve| have)? <kept> <about> <topic>
         <drop> (<that> |my |any |all |all the )?memor(y|ies) (<about>|that says|saying) <topic>
         forget (the|my|our|that) (rule|decision|preference|convention) <about> <topic>
@@ -81,6 +84,7 @@ REQUESTS = {
         <drop> <that> memory( you( just)? (<kept>|made|added|created))?
         <drop> (what|the thing) you( just)? (remembered|memori[sz]ed)
         forget what you( just)? <kept>(?<!remember)(?<!learned)(?<!learnt)
+        (forget|undo|withdraw) (that|the|my) <topic> memory
         (that|this|the last) memory('s| is| was) (wrong|incorrect|not right|not true|outdated|a mistake)
         you (shouldn'?t|should not) have remembered (that|this|it)
         забудь(те)?,? (то, |все, |то |все )?что (я|мы) (тебе |раньше )?(говорил|сказал|писал|решил)[аи]? <про> <topic>
@@ -154,4 +158,6 @@ CLAUSE_ENDS = r"""
     \.+(\s|$)
     (?<= )(- |and |but |because |if |it'?s |we |i |и )
 """
-TENTATIVE = r"\b(?:for now|for the moment|for a (?:sec|moment|minute)|this time|for this|if|unless|пока|если)\b|暂时"
+TENTATIVE = (
+    r"\b(?:for now|for the moment|for a (?:sec|moment|minute)|this time|for this|if|when|unless|пока|если)\b|暂时"
+)
