@@ -15,6 +15,7 @@ def test_a_capture_is_told_at_the_end_of_its_turn_and_a_reaction_counts_only_the
     chat.turn("Do not remember this")
     chat.turn("Start remembering again")
     assert user.texts() == [] and "sqlite" not in user.chat().preload()
+    assert short in user.run("list", "--withdrawn").stdout
     user.run("restore", short)
     assert "sqlite is enough" in user.texts()[0]
 

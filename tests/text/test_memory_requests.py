@@ -18,6 +18,7 @@ REQUESTS = {
     "I only meant this one file, delete that memory": (FORGET, ""),
     "scratch what I said about tabs": (FORGET, "tabs"),
     "forget the stripe memory": (FORGET, "stripe"),
+    "forget that I said we use stripe": (FORGET, "we use stripe"),
     "Undo that memory.": (FORGET, ""),
     "that memory is wrong": (FORGET, ""),
     "forget what you just saved": (FORGET, ""),
@@ -49,6 +50,8 @@ NEAR_MISSES = (
     "```\nundo that memory\n```",
     "that's wrong, the port is 8080",
     "forget what I said about this",
+    "forget everything you remember about this project",
+    "forget that I said that",
     "forget everything I said on this chat",
 )
 

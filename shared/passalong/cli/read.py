@@ -57,6 +57,7 @@ def recall(
 def list_memories(
     every: filters.Every = False,
     replaced: Annotated[bool, typer.Option("--replaced", help="What later statements replaced.")] = False,
+    withdrawn: Annotated[bool, typer.Option("--withdrawn", help="What you withdrew in a chat.")] = False,
     since: filters.Since = None,
     project: filters.InProject = None,
     agent: filters.Agent = None,
@@ -73,7 +74,10 @@ def list_memories(
         remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
         withheld = store.account and not store.shared_readable
         wanted = filters.chosen(store, caller, since, project, agent, evidence, via)
-        scope, status = filters.scope(caller, wanted, every), paging.REPLACED * replaced
+        scope, status = (
+            filters.scope(caller, wanted, every),
+            paging.WITHDRAWN if withdrawn else paging.REPLACED * replaced,
+        )
         found = paging.matching(store, replace(wanted, status=status), scope, -1 if json else _LISTED + 1)
         described = [items.describe(store, memory, caller.project) for memory in found]
     warn(*remarks)
@@ -83,7 +87,7 @@ def list_memories(
         memory_table(described[:_LISTED])
         if len(described) > _LISTED:
             say(f"These are the newest {_LISTED}. `passalong recall`, `view` or `list --json` reach the rest.")
-    elif wanted != paging.Filter() and not withheld:
+    elif (withdrawn or wanted != paging.Filter()) and not withheld:
         say("No memory here matches. Add --all to look in every project." if scope else "No memory matches.")
     elif not withheld:
         say(_nothing_listed(every, replaced))

@@ -9,8 +9,13 @@ from passalong.core.memory import SHARED, Memory
 from passalong.store import memories
 from passalong.store.database import Store, slots
 
-PINNED, REPLACED = "pinned", "replaced"
-_STATUS = {"": "replaced_by = ''", PINNED: "pinned AND replaced_by = ''", REPLACED: "replaced_by != ''"}
+PINNED, REPLACED, WITHDRAWN = "pinned", "replaced", "withdrawn"
+_STATUS = {
+    "": "replaced_by = ''",
+    PINNED: "pinned AND replaced_by = ''",
+    REPLACED: "replaced_by != ''",
+    WITHDRAWN: "replaced_by = ''",
+}
 
 # A stem lacks at most this many letters of its word, as "normal" does of "normalizations".
 _LONGEST_ENDING = 8
@@ -119,14 +124,17 @@ def _holding(text: str) -> tuple[str, list[object]]:
 def _conditions(store: Store, wanted: Filter, leading: bool) -> tuple[str, list[object]]:
     """With `leading`, the field that is likely to be rarest picks the index; a `+` keeps SQLite off the others."""
     if wanted.status not in _STATUS:
-        raise BadInput(f"A memory's status is {PINNED} or {REPLACED}. Leave it out for those that are current.")
+        raise BadInput(
+            f"A memory's status is {PINNED}, {REPLACED} or {WITHDRAWN}. Leave it out for those that are current."
+        )
     fields = {name: getattr(wanted, name) for name in ("chat", "project", "agent", "evidence", "kind", "via")}
     given = {name: value for name, value in fields.items() if value}
     if wanted.kind == SHARED:
         given = {"kind": SHARED, **given}
     first = next(iter(given), "") if leading and not wanted.status else ""
     equal = [f"{'' if name == first else '+'}{name} = ?" for name in given]
-    where = " AND ".join((memories.visible(store), "repeats = ''", _STATUS[wanted.status], *equal))
+    seen = memories.own_withdrawn(store) if wanted.status == WITHDRAWN else memories.visible(store)
+    where = " AND ".join((seen, "repeats = ''", _STATUS[wanted.status], *equal))
     return (
         (f"{where} AND created >= ?", [*given.values(), wanted.since]) if wanted.since else (where, [*given.values()])
     )

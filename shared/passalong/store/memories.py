@@ -30,6 +30,11 @@ def visible(store: Store) -> str:
     return f"NOT hidden AND ({own} OR (kind = 'shared' AND state = 'delivered' AND ({team})))"
 
 
+def own_withdrawn(store: Store) -> str:
+    """The condition for the memories that the user has withdrawn."""
+    return f"hidden = {WITHDRAWN} AND account IN ('', '{store.account}')"
+
+
 def select(store: Store, where: str, *values: object, order: str = "", limit: int = -1) -> list[Memory]:
     """The visible memories that match an SQL condition. For use within store/ only."""
     return select_any(store, f"{visible(store)} AND {where}", *values, order=order, limit=limit)
@@ -323,8 +328,7 @@ def replaced_before_withdrawal(store: Store, memory: str) -> list[Memory]:
 
 
 def _select_withdrawn(store: Store, where: str, *values: object) -> list[Memory]:
-    own = f"hidden = {WITHDRAWN} AND account IN ('', ?)"
-    return select_any(store, f"{own} AND {where}", store.account, *values, order="+created DESC")
+    return select_any(store, f"{own_withdrawn(store)} AND {where}", *values, order="+created DESC")
 
 
 def account_of(store: Store, memory: str) -> str | None:

@@ -6,12 +6,13 @@ from passalong.core.errors import BadInput
 from passalong.core.memory import Memory
 from passalong.store import listing, memories, outbox
 from passalong.store.database import Store
-from passalong.store.listing import PINNED, REPLACED, Filter, Position, agents, matching, passing, total
+from passalong.store.listing import PINNED, REPLACED, WITHDRAWN, Filter, Position, agents, matching, passing, total
 
 __all__ = [
     "PAGE_SIZE",
     "PINNED",
     "REPLACED",
+    "WITHDRAWN",
     "Filter",
     "Page",
     "agents",

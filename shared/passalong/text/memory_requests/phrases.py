@@ -51,7 +51,8 @@ REACTION_CUES = (
 
 # "Forget what I said about this" and "erase that message from your memory" are privacy commands.
 _NO_TOPIC = (
-    r"(?!(?:this|that|it|these|those|everything|all|me|это|этом|этого)\b(?! \w)"
+    r"(?!(?:this|that|it|these|those|everything|anything|all|me|это|этом|этого)\b(?! \w)"
+    r"|(?:this|our|the|my) (?:project|repo|repository|codebase)\b(?! (?!and)\w)"
     r"|(?:this|that|our|the|my) (?:whole |entire )?(?:chat|conversation|above)\b(?! (?!from)\w)"
     r"|(?:this|that|(?:the|my) (?:last|previous)) (?:session|message|prompt|turn)\b(?! (?!from)\w))"
 )
@@ -65,7 +66,7 @@ PARTS = {
     "that": "(?:that|this|the|your|the last|that last|the latest|your last|last|the previous)(?: new| saved| wrong)?",
     "said": "(?:said|told you|wrote|mentioned|decided|asked you to remember|told you to remember)",
     "kept": "(?:remember|remembered|saved|stored|memori[sz]ed|noted|learned|learnt)",
-    "about": "(?:about|regarding|concerning|re)",
+    "about": "(?:about|abt|regarding|concerning|re)",
     "удали": "(?:забудь|удали|отмени|сотри|убери)(?:те)?",
     "про": "(?:про|об?|насчет|по поводу)",
     "删": "(?:忘掉|忘记|忘了|删除|删掉|撤销|撤回)",
@@ -79,6 +80,7 @@ REQUESTS = {
         <drop> (<that> |my |any |all |all the )?memor(y|ies) (<about>|that says|saying) <topic>
         forget (the|my|our|that) (rule|decision|preference|convention) <about> <topic>
         <drop> (?!(this|that|it|these|those|all|every\\w*|any\\w*|what\\w*|our|my)\\b)<topic> from your memory
+        forget that i (said|told you)( that)? (?!that\\b|about\\b)<topic>
         <drop> (the )?memory (id )?<id>
         forget (id )?<id>
         <drop> <that> memory( you( just)? (<kept>|made|added|created))?
@@ -127,6 +129,7 @@ REACTIONS = {
     FORGET: """
         (that|this)('?s| is| was) (wrong|incorrect|not right|not true|not correct)([,.!]? (forget|delete) (it|that))?
         (that|this) isn'?t (right|true|correct)([,.!]? (forget|delete) (it|that))?
+        wrong[,.!]? (forget|delete) (it|that)
         (forget|withdraw) <place>
         это (неверно|неправильно|неправда)
         (这|那)?(不对|记错了)
