@@ -12,7 +12,8 @@ from passalong.text.continuing import BARE, ELSEWHERE, LEFT_OFF, request_in
 from passalong.text.machine_text import typed
 
 REQUESTS = {
-    BARE: "continue|Please keep going.|продолжай|继续|続けて|계속해줘|weiter|continúa|mach weiter",
+    BARE: "go on where you left off|continue|Please keep going.|продолжай|"
+    "继续|続けて|계속해줘|weiter|continúa|mach weiter",
     LEFT_OFF: "continue where I left off|Where were we?|I hit my usage limit, carry on|продолжи с того места, где мы "
     "остановились|继续上次的工作|前回の続きをお願いします|"
     "하던 작업 이어서 해줘|continúa donde lo dejamos|continue de onde "

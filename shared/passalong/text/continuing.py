@@ -96,7 +96,7 @@ def request_in(prompt: str) -> Request | None:
     if re.search(f"{_OTHER_CHAT}|{_AGENTS_WORK}", said):
         reach = ELSEWHERE
     elif wonders or re.search(_LEFT_OFF, said):
-        reach = LEFT_OFF
+        reach = BARE if re.search(r"\b(?:where|what) you\b", said) else LEFT_OFF
     else:
         return None if re.sub(_FILLER, "", re.sub(_GO_ON, "", said)) else Request(BARE)
     named = " ".join(re.findall(_AGENT, said))

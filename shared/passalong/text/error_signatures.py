@@ -2,7 +2,7 @@
 
 import re
 
-_URL = re.compile(r"\b[a-z]+://\S+|\S+@\S+")
+_URL = re.compile(r"\b[a-z]+://\S+|\S+@\S+|\b[\w-]+\.[a-z]{2,}:[^\s/]+/\S+")
 _PATH = re.compile(
     r"(?<![\w.~@-])(?:[a-z]:)?[\w.~@<>-]*[/\\][\w.~@<>/\\-]+"
     r"|(?<![\w.-])[\w-]+\.(?:[cm]?[jt]sx?|py|rs|go|rb|java|kt|swift|c|cc|cpp|h|cs|php|sh|json|ya?ml|toml|md)\b"
@@ -32,8 +32,11 @@ _MACHINE = re.compile(
     r"|unsupported class file|\.h: no such file|\.h' file not found|pkg-config|pg_config|\blocale\b|heap out of memory"
     r"|^\S*sh: (?:\d+: )?[\w.+-]+: not found|illegal option|unable to write files to tempdir|toolchain"
 )
-# A runner's report that what it ran has failed.
-_ONLY_STATUS = re.compile(r"(?i)exit(?:ed with)? (?:code|status) \d+\W*$")
+# A failure's last line may be no error at all: an exit status, a step that went well, or a line of a help text.
+_NO_ERROR = re.compile(
+    r"(?i)exit(?:ed with)? (?:code|status) \d+\W*$|[.:]\s*(?:passed|skipped|ok|done)\W*$|^-\w, --"
+    r"|^(?:\w+ )?(?:written|saved|wrote) to\b"
+)
 _ABOUT_A_FILE = re.compile(r"(?i)no such|not found|cannot find|not permitted|permission denied|did not match")
 _LONGEST_LINE = 400
 _FEWEST_WORDS = 3
@@ -53,7 +56,7 @@ def occurs(error: str, lines: list[str]) -> bool:
     # "No such file" is told from another only by the file's name.
     with_files = not _is_telling(words_of(error))
     signature = words_of(error, with_files)
-    if not _is_telling(signature) or _ONLY_STATUS.search(error) or (with_files and not _ABOUT_A_FILE.search(error)):
+    if not _is_telling(signature) or _NO_ERROR.search(error) or (with_files and not _ABOUT_A_FILE.search(error)):
         return False
     # The stored line may have been cut within its last word.
     signature = signature.rstrip() if len(error) >= 160 else signature

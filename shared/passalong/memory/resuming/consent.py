@@ -54,7 +54,7 @@ def allowed(store: Store, source: Source, deadline: float) -> Allowed:
     hearing = _Hearing(store, source, now)
     for recorded in _recorded(store, source):
         if time.monotonic() > deadline:
-            raise TooLong("That chat is too long to read in time. `passalong resume` prints its brief.")
+            raise TooLong("That chat is too long to read in time. last_chat or `passalong resume` gives its brief.")
         hearing.take(recorded)
     return hearing.result()
 
@@ -66,6 +66,7 @@ class _Hearing:
         self._store, self._source, self._now = store, source, now
         self._stored = turns.of_chat(store, source.chat.key) if source.chat else []
         self._connection = connections(store.home).get(source.agent)
+        self._switched_on: set[str] = set()
         self._kept: list[RecordedTurn] = []
         self._flags, self._secrets = set[str](), set(now.secret_checksums)
         self._veiled = self._withheld = self._last_withheld = False
@@ -136,8 +137,12 @@ class _Hearing:
             store, identity.of_folder(store, origin.folder)
         ):
             return False
-        before_connect = self._connection is not None and recorded.at < self._connection.since
-        return before_connect or transcripts.was_switched_on(store, recorded)
+        if self._connection and recorded.at < self._connection.since:
+            return True
+        # No switch has changed since a turn for which this holds, so it holds for the later ones too.
+        if origin.folder not in self._switched_on and transcripts.was_switched_on(store, recorded):
+            self._switched_on.add(origin.folder)
+        return origin.folder in self._switched_on
 
     def _steps(self, recorded: RecordedTurn, stored: list[StoredTurn]) -> tuple[Step, ...]:
         """A killed client's transcript lacks its last steps. The hooks' reports are there until the turn is judged."""

@@ -1,8 +1,10 @@
 """An earlier chat's work after the gate: the only form in which a brief sees its words."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
 
 from passalong.core.events import RecordedTurn
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
@@ -92,7 +94,7 @@ def gather(source: Source, allowed: Allowed, latest: int, is_forgotten: Callable
         replace(source, branch=source.branch or turns[-1].branch),
         tuple(_exchange(turn, source.folder, clean) for turn in (*turns[:-latest][:1], *turns[-latest:])),
         tuple(_command(step, clean) for step in commands[-_COMMANDS_SHOWN:]),
-        tuple(_command(step, clean) for step in _unresolved(commands)[:_FAILURES_SHOWN]),
+        tuple(_command(step, clean) for step in islice(_unresolved(commands), _FAILURES_SHOWN)),
         tuple(clean(f"[{status}] {words}", False) for status, words in todos if status != "deleted"),
         turns[0].at,
         len(turns),
@@ -123,28 +125,27 @@ def _command(step: Step, clean: Filter) -> Step:
     return replace(step, subject=clean(step.subject, False), output=clean(step.output, False))
 
 
-def _unresolved(commands: Sequence[Step]) -> list[Step]:
+def _unresolved(commands: Sequence[Step]) -> Iterator[Step]:
     """The commands that failed, by their status or behind a pipe, and that no later one made good. Latest first."""
-    found, passes, later = list[Step](), list[Run](), set[str]()
+    later: dict[str, Step] = {}
+    # Reading an output is slow, so it is done only where the status may hide a failure, and after one.
+    runs_in = cache(lambda step: [run for run in runs_of(step) if run.command.kind != INERT])
     for step in reversed(commands):
-        runs = [run for run in runs_of(step) if run.command.kind != INERT]
-        failed = bool(step.exit) or (bool(runs) and output.shows_failure(output.readable(step.output)))
-        cured = bool(runs) and all(any(_makes_good(new, old) for new in passes) for old in runs)
-        # A search that finds nothing fails without a word.
-        if failed and step.subject not in later and not cured and (runs or _says_something(step)):
-            found.append(step)
-        passes += [run for run in runs if run.passed]
-        later.add(step.subject)
-    return found
+        if step.subject in later:
+            continue
+        may_hide = step.exit is None or any(sign in step.subject for sign in "|;\n")
+        if step.exit or (may_hide and any(run.failed for run in runs_in(step))):
+            runs, passes = runs_in(step), [run for one in later.values() for run in runs_in(one) if run.passed]
+            cured = all(any(_makes_good(new, old) for new in passes) for old in runs)
+            # A search that finds nothing fails without a word.
+            if not cured if runs else output.error_line(step.output):
+                yield step
+        later[step.subject] = step
 
 
 def _makes_good(new: Run, old: Run) -> bool:
     """Tests are made good by any run that covers them. One linter or program says nothing of another."""
     return retries(new, old) and (old.command.kind == TEST or new.command.words == old.command.words)
-
-
-def _says_something(step: Step) -> bool:
-    return bool(output.error_line(step.output))
 
 
 def _ending(last: RecordedTurn) -> str:

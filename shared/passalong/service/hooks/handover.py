@@ -31,7 +31,7 @@ _ANSWERED = (
     "Do not rely on a memory that was withdrawn."
 )
 # How long a prompt waits for a brief, and the room that a brief leaves for the rule and the first memories.
-_BRIEF_SECONDS, _START_BYTES = 4.5, 2_000
+_BRIEF_SECONDS, _START_BYTES = 5, 2_000
 _BRIEF_INTRODUCTION = "passalong: the user asks to continue this work. Check the files before you rely on its claims."
 
 
