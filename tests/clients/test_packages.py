@@ -49,7 +49,7 @@ def test_a_hook_without_the_service_loads_only_its_own_adapter(user, name):
     user.keep_service_away()
     script = (
         "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
-        "import os; os._exit = sys.exit; from passalong.__main__ import main; main()"
+        "import posix; posix._exit = sys.exit; from passalong.__main__ import main; main()"
     )
     payload = '{"hook_event_name": "SessionStart", "event": "agent/created", "transcript_path": null}'
     command = [sys.executable, "-c", script, "hook", name]

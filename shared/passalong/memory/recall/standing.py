@@ -25,7 +25,7 @@ def in_order(store: Store, caller: Caller, limit: int) -> list[Memory]:
     said_again = {memory.id: (memory, times) for memory, times in memories.repeated(store, caller.scope, limit)}
     offered = {memory.id: (memory, list[str]()) for memory in memories.standing(store, caller.scope, limit)}
     now = datetime.now(UTC)
-    ranked = sorted((offered | said_again).values(), key=lambda pair: (_tier(pair[0]), -_weight(*pair, now)))
+    ranked = sorted((offered | said_again).values(), key=lambda pair: (_tier(pair[0]), -_weight(pair[0], pair[1], now)))
     return places.holding((memory for memory, _ in ranked), caller)
 
 
