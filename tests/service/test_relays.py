@@ -10,8 +10,10 @@ import threading
 from pathlib import Path
 
 import passalong
+from passalong.core.home import Home
 from passalong.relay import channel, place
 from passalong.service.handle import handle
+from passalong.service.hooks import serving
 from tests.support.stories import GOTCHA
 from tests.support.user import eventually
 
@@ -64,6 +66,16 @@ def test_a_command_holds_while_the_service_is_stalled(user):
         os.kill(service, signal.SIGCONT)
     chat.turn(GOTCHA)
     assert user.memories() == []
+
+
+def test_a_slow_service_keeps_its_relay_waiting(user, monkeypatch):
+    pulses, heard = [], threading.Event()
+    monkeypatch.setattr(serving.events, "handle", lambda *_: heard.wait(5))
+    user.keep_service_away()
+    asked = request(user, user.chat().payload("UserPromptSubmit", prompt="hi"))
+    reply = serving.answer(Home(user.state), asked | {"ask_for_time": lambda: (pulses.append(1), heard.set())})
+    assert pulses
+    assert b"not working" not in reply["output"]
 
 
 def test_a_relay_sends_nothing_to_a_listener_that_cannot_prove_itself(user):

@@ -46,11 +46,11 @@ class Connection:
         return b"".join(parts)
 
     def ask(self, request: Message, seconds: float) -> Message:
-        """The service's reply. It may first ask for more time. Raises OSError if it is late or gone."""
+        """The service's reply. Raises OSError if it is gone, or silent for `seconds` without asking for more time."""
         self.socket.settimeout(seconds)
         self.send(request)
         while "wait" in (reply := self.receive()):
-            self.socket.settimeout(reply["wait"])
+            pass
         return reply
 
     def confirm(self) -> None:

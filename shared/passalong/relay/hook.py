@@ -7,8 +7,8 @@ import time
 from passalong.relay import Handler, Message, channel, place
 
 PAYLOAD_LIMIT = 64 * 1024 * 1024
-# Clients give up on a hook after 10 seconds. These two leave time to do the work here if the service is late.
-_INPUT_SECONDS, _SERVICE_SECONDS = 6, 3.5
+# Clients give up on a hook after 10 seconds. These two leave time to do the work here if the service is silent.
+_INPUT_SECONDS, _SERVICE_SECONDS = 6, 2.5
 
 
 def run(client: str, handle_here: Handler) -> None:

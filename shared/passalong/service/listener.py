@@ -67,7 +67,7 @@ class Listener:
                     accepted.sendall(self._ours.encode())
                     request = connection.receive()
                     self.last_request = time.monotonic()
-                    reply = self._handle(request | {"ask_for_time": lambda wait: connection.send({"wait": wait})})
+                    reply = self._handle(request | {"ask_for_time": lambda: connection.send({"wait": True})})
                     finish = reply.pop("finish", None)
                     connection.send(reply)
                     delivered = bool(finish and connection.read(1))

@@ -3,7 +3,7 @@
 import json
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from contextvars import copy_context
 from weakref import WeakValueDictionary
 
@@ -23,7 +23,7 @@ from passalong.service.hooks.answer import Answer
 # Counted from the relay's start. Clients give up on us after 10 seconds. A tool call may wait for a cold model.
 _DEADLINE, _TOOL_DEADLINE = 7, 30
 _LATE = "The hook ran out of time."
-_ORDER_SECONDS, _FINISH_SECONDS = 1, 2
+_ORDER_SECONDS, _FINISH_SECONDS, _PULSE_SECONDS = 1, 2, 0.5
 
 _chat_locks: WeakValueDictionary[tuple[str, str], threading.Semaphore] = WeakValueDictionary()
 
@@ -64,12 +64,15 @@ class _Run:
         """Handle the events, and wait for the answer until the deadline."""
         if not self._events:
             return
-        if self._calls_tool() and "ask_for_time" in self._request:
-            self._request["ask_for_time"](_TOOL_DEADLINE + 1)
         self._thread.start()
         deadline = self._request["time"] + (_TOOL_DEADLINE if self._calls_tool() else _DEADLINE)
-        if not self._answered.wait(deadline - time.time()):
-            self.failure = _LATE
+        while not self._answered.wait(min(_PULSE_SECONDS, deadline - time.time())):
+            if time.time() >= deadline:
+                self.failure = _LATE
+                return
+            # A relay that hears nothing takes the service for stalled, and does the work a second time.
+            with suppress(KeyError, OSError):
+                self._request["ask_for_time"]()
 
     def output(self) -> bytes:
         """What the client reads."""
