@@ -1,4 +1,4 @@
-"""How fast is search in a large store, beside a plain FTS5 query, and how large is the worker?
+"""How fast is search in a large store, beside a plain FTS5 query, and how large is the service?
 
 Usage: python -m benchmarks.search_scale [--records N]
 
@@ -66,14 +66,14 @@ def compare(name: str, user: User, plain: PlainBm25, queries: list[str]) -> list
 
 
 def main(count: int) -> None:
-    """Print the times, then the worker's size."""
+    """Print the times, then the service's size."""
     prompts = [e.prompt for e in examples.read() if e.language == "en"]
     long = random.Random(1).sample([prompt for prompt in prompts if len(prompt.split()) >= 20], QUERIES)
     short = [json.loads(line)["question"] for line in QUESTIONS.read_text("utf-8").splitlines()[:QUERIES]]
     sentences = [s for p in prompts if p not in long for s in re.split(r"(?<=[.!?]) ", p) if 30 < len(s) < 200]
     with new_user() as user:
         plain = PlainBm25(fill(user, sentences, count), str(user.folder / "plain.db"))
-        give_model(user).chat().turn("We deploy on Tuesdays, never on Fridays.")  # The worker then holds the judge too.
+        give_model(user).chat().turn("We deploy on Tuesdays, never on Fridays.")  # The service then holds the judge.
         user.run("sync")
         print(f"{count:,} records. Neural search: {recall(user, short[0]).ranking.neural}. Times are p50 / p95 in ms.")
         header = ["Queries", "recall", "Plain FTS5", "Plain, no stop words", "p95 ratio", "p95 ratio, no stop words"]

@@ -15,7 +15,7 @@ from tests.support.user import User
 
 @contextmanager
 def new_user() -> Iterator[User]:
-    """A user with no model yet, whose files and worker are gone afterwards."""
+    """A user with no model yet, whose files and service are gone afterwards."""
     with tempfile.TemporaryDirectory() as folder, User(folder) as user:
         yield user
 

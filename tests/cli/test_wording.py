@@ -72,7 +72,7 @@ def test_a_lift_in_a_fork_that_is_not_yet_tied_asks_to_be_repeated_and_then_work
     parent.turn("Do not use memory")
     fork = parent.fork()
     assert "once more" in fork.turn("Use memory again").notice
-    user.run("sync")  # The worker ties the fork, from its transcript, sooner than a person types again.
+    user.run("sync")  # The service ties the fork, from its transcript, sooner than a person types again.
     assert "Memory is in use again" in fork.turn("Use memory again").notice
 
 

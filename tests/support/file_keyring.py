@@ -28,7 +28,7 @@ def entries(home):
 
 
 def install(user):
-    """Through keyring's own configuration, because the worker ignores PYTHONPATH."""
+    """Through keyring's own configuration, because the service ignores PYTHONPATH."""
     folder = user.home / ".config" / "python_keyring"
     folder.mkdir(parents=True)
     backend = f"[backend]\ndefault-keyring=file_keyring.FileKeyring\nkeyring-path={user.folder}\n"

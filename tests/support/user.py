@@ -29,7 +29,7 @@ _START_SERVICE = "from passalong.service.control import *; assert start(Home.fin
 
 
 class User:
-    """Use as a context manager, so that the worker and any MCP server are gone afterwards."""
+    """Use as a context manager, so that the service and any MCP server are gone afterwards."""
 
     _is_without_service = False
 

@@ -18,7 +18,7 @@ def member(team):
     team.admin.deliver(put_memory(RUNBOOK, id="the-runbook", kind="shared"))
     user = team.machine(team.member("ann"))
     user.remember(RULE)
-    eventually(lambda: len(user.memories()) == 2)  # The worker is warm from here on.
+    eventually(lambda: len(user.memories()) == 2)  # The service is warm from here on.
     return user
 
 

@@ -64,7 +64,7 @@ def test_the_token_goes_to_the_keyring_and_leaves_with_everything_else(team):
     file_keyring.install(user)
     assert team.admin.token not in team.login(user, team.admin.token).stdout
     user.remember(f"My passalong token is {team.admin.token} for now.")
-    eventually(lambda: on_server(team.admin))  # The worker has read the keyring.
+    eventually(lambda: on_server(team.admin))  # The service has read the keyring.
     assert list(file_keyring.entries(user.home).values()) == [team.admin.token]
     assert not user.files_holding(team.admin.token) and team.admin.token not in team.relay.sent()
     user.run("disconnect", "--erase", "--yes")
@@ -216,7 +216,7 @@ def test_the_environment_overrides_a_login_for_its_own_process_alone(team):
     user = team.machine(ann)
     user.stop_worker()
     as_bob = {"PASSALONG_API_TOKEN": f" {bob.token}\n"}
-    assert listed(user, env=as_bob).keys() == {RUNBOOK, "Bob's own.", "Bob's for all."}  # This starts the worker.
+    assert listed(user, env=as_bob).keys() == {RUNBOOK, "Bob's own.", "Bob's for all."}  # This starts the service.
     user.chat().turn(f"Remember this: {DIARY}")
     assert listed(user).keys() == {RUNBOOK, DIARY, "Bob's for all."}
     assert DIARY not in listed(user, env=as_bob)

@@ -35,9 +35,9 @@ Result = TypeVar("Result")
 
 @dataclass
 class Work:
-    """One process's workers for a home. Only the service has `wake_jobs`.
+    """One process's background work for a home. Only the service has `wake_jobs`.
 
-    Each worker is imported when it is first used, since most hooks without a service need none.
+    Each part is imported when it is first used, since most hooks without a service need none.
     """
 
     home: Home
