@@ -18,7 +18,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from benchmarks import capture
 from benchmarks.searching import new_user, print_table
 from tests.support.model import give_model
 from tests.support.payloads.base import answer_of, new_id
@@ -26,8 +25,7 @@ from tests.support.payloads.claude import ClaudeChat
 
 REMINDER = re.compile(r"^passalong:.*\bremember\b.*$", re.MULTILINE)
 SHORT_ID = re.compile(r"\b[0-9a-f]{8}\b")
-STATED_RULES = ("decision", "convention", "preference", "gotcha")
-STATED_OR_APPROVED = (*STATED_RULES, "approved-proposal")
+STATED_OR_APPROVED = ("decision", "convention", "preference", "gotcha", "approved-proposal")
 
 
 class ReplayedChat(ClaudeChat):
@@ -183,13 +181,6 @@ def print_splits(name, turns):
         print_table(["Calls that ended as", "Calls"], ([ended, str(count)] for ended, count in outcomes.most_common()))
 
 
-def invented_rules_kept():
-    """How many of the plainly stated rules in the invented set are kept with no call."""
-    rules = [turn for turn in json_lines(capture.TURNS.read_text(encoding="utf-8")) if turn["class"] in STATED_RULES]
-    left = capture.captured(rules, model=True)
-    return share(capture.is_kept(turn, [m["text"] for m in found]) for turn, found in zip(rules, left, strict=True))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path)
@@ -214,8 +205,6 @@ def main():
     print_table(["", *replays], ([name, *(column[name] for column in columns)] for name in columns[0]))
     for name, turns in replays.items():
         print_splits(name, turns)
-    if "no-calls" in replays:
-        print(f"\nStated rules of {capture.TURNS.name} kept with no call: {invented_rules_kept()}")
 
 
 if __name__ == "__main__":
