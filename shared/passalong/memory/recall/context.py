@@ -26,7 +26,6 @@ _SHORTEST_ENTRY = 70
 _LEFT_OUT_ROOM, _MOST_COUNTED = 150, 1_000
 # Below this the rule would crowd out the memories. The MCP server's instructions carry it too.
 _LEAST_BUDGET_WITH_RULE = 1_000
-_LEAST_BUDGET_WITH_COUNT = 400
 
 
 @dataclass(frozen=True)
@@ -52,10 +51,12 @@ def standing_block(
     if any(memory.id not in block.memories for memory in offered):
         # A description ends with the tasks in which its memory matters. That is for search, and gives way here.
         offered = [replace(memory, about=memory.about.rsplit(";", 1)[0]) for memory in offered]
-        kept = _LEFT_OUT_ROOM if budget >= _LEAST_BUDGET_WITH_COUNT else 0
-        room = (budget - kept, byte_limit and byte_limit - kept)
-        block = handover(store, caller.project, offered, *room)
-        left_out = _left_out(store, caller, offered, block) if kept else ""
+        less_room = (budget - _LEFT_OUT_ROOM, byte_limit and byte_limit - _LEFT_OUT_ROOM)
+        block = handover(store, caller.project, offered, *less_room)
+        if block.memories:
+            room, left_out = less_room, _left_out(store, caller, offered, block)
+        else:  # One memory is worth more than the count.
+            block = handover(store, caller.project, offered, *room)
     if only_new and (shown := already_shown(store, caller)):
         lacking = [memory for memory in offered if memory.id in block.memories and memory.id not in shown]
         return handover(store, caller.project, lacking, *room)
