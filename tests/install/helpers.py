@@ -22,4 +22,4 @@ def program(path, body):
 def recording_interpreter(path, log):
     """An interpreter that appends each hook's payload to a log, one per line."""
     record = f"printf '%s\\n' \"$(cat)\" >> {shlex.quote(str(log))}"
-    return program(path, f'[ "$5" = hook ] || exit 1\n{record}\necho {{}}')
+    return program(path, f'case " $* " in *" hook "*) ;; *) exit 1 ;; esac\n{record}\necho {{}}')

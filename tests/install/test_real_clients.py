@@ -188,7 +188,7 @@ def test_prompts_go_through_with_one_warning_when_we_are_deleted(user, deleted):
 @pytest.mark.parametrize("user", [claude], indirect=True, ids=["claude"])
 def test_claude_tries_our_server_again_after_a_repair(user):
     starts = user.home / "starts"
-    python = program(user.home / "python", '[ "$5" = mcp ] && echo >> "$HOME/starts"; exit 1')
+    python = program(user.home / "python", 'case " $* " in *" mcp "*) echo >> "$HOME/starts" ;; esac; exit 1')
     user.machine = replace(user.machine, python=str(python))
     user.connect()
     user.chat()
@@ -248,7 +248,7 @@ def test_trust_is_the_users_and_survives_an_upgrade(user):
 
     shutil.rmtree(user.home / ".codex/plugins/cache")
     user.connect()
-    assert statuses() == ["trusted"] * 4
+    assert statuses() == ["trusted"] * 5
 
 
 def test_any_script_survives_an_awkward_home_and_the_project_stays_clean(user):
