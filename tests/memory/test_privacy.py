@@ -74,6 +74,10 @@ def test_with_capture_off_only_what_is_dictated_is_written(user):
     user.run("config", "capture", "off")
     chat = user.chat()
     chat.ask(GOTCHA)
+    assert "switched capture off" in chat.tool("remember", note=GOTCHA).text
     assert not user.files_holding("Quillbank")
     chat.turn("Remember this: refunds take a day.")
     assert user.texts() == ["refunds take a day."]
+    chat.ask("Sum up what we learned and put it in your memory.")
+    chat.tool("remember", note=GOTCHA)
+    assert GOTCHA in user.texts()

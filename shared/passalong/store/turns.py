@@ -39,6 +39,7 @@ class StoredTurn:
     prompt: str
     reply: str
     asks_to_share: int
+    speaks_of_remembering: int
     # No person was there: a program sent the prompt.
     headless: int
     imported: int

@@ -35,6 +35,7 @@ class Entry:
     mark: int = 0
     veils: bool = False
     asks_to_share: bool = False
+    speaks_of_remembering: bool = False
     # The same on both routes of a hook, and empty for an entry from a transcript.
     id: str = ""
 

@@ -10,7 +10,7 @@ from passalong.memory.chats.entries import PROMPT, Entry
 from passalong.memory.chats.restrictions import Restrictions
 from passalong.store.turns import UNMARKED
 from passalong.text import repeated_secrets
-from passalong.text.dictation import Dictation, asks_to_share, dictated
+from passalong.text.dictation import Dictation, asks_to_share, dictated, speaks_of_remembering
 from passalong.text.machine_text import typed
 from passalong.text.memory_requests import without_request
 from passalong.text.privacy import hear
@@ -55,6 +55,7 @@ def entry_for_prompt(
         mark=mark_of(sent) if text.split() == prompt.split() else UNMARKED,
         veils=bool(private_parts(prompt)),
         asks_to_share=asks_to_share(public),
+        speaks_of_remembering=speaks_of_remembering(public),
     )
     return entry, secrets
 

@@ -54,6 +54,7 @@ def begin(store: Store, caller: Caller, chat: Chat, entry: Entry, reminded: bool
         veiled=chat.veiled,
         headless=entry.origin.headless,
         asks_to_share=entry.asks_to_share,
+        speaks_of_remembering=entry.speaks_of_remembering,
         reminded=reminded,
     )
 

@@ -79,6 +79,8 @@ def save(store: Store, caller: Caller, note: Note, briefed: tuple[str, ...] = ()
             return _with_replacement(store, caller, note, _described(store, already, _about(note, caller)))
         if not caller.may_capture:
             raise Declined(f"The user asked that this chat not be remembered, so nothing was saved. {_INSTEAD}")
+        if turn and not store.settings.capture and not turn.speaks_of_remembering:
+            raise Declined(f"The user has switched capture off and did not ask, so nothing was saved. {_INSTEAD}")
         outcome = _verified(
             store, caller, turn, text, replace(_sources(store, caller, turn, recorded), briefed=briefed)
         )

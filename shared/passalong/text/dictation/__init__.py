@@ -96,6 +96,12 @@ def asks_to_share(typed: str) -> bool:
     return any(dictation.shared for dictation in dictated(typed))
 
 
+def speaks_of_remembering(typed: str) -> bool:
+    """Whether a prompt has a word for remembering, so that it may be a request that only a model understands."""
+    lowered = within_limit(typed).lower()
+    return bool(_cued(lowered) or languages.cued(lowered))
+
+
 def _cued(lowered: str) -> list[Phrases]:
     return [phrases for phrases in LANGUAGES if any(cue in lowered for cue in phrases.cues)]
 
