@@ -219,7 +219,7 @@ def test_what_the_first_release_forgot_or_edited_is_honoured(user):
 def test_a_text_is_never_cut_short_at_a_private_tag(user):
     memory = user.remember("Wrap secrets in tags.")
     for text in ("Wrap secrets in <private> tags.", "Put them between <private> and </private> always."):
-        assert "Nothing was changed" in user.run("edit", memory["id"], text, status=1).stderr
+        assert "angle brackets" in user.run("edit", memory["id"], text, status=1).stderr
     assert "never closed" in user.run("remember", "Use the <private> tag for keys.", status=1).stderr
     user.remember("Log in with ssh -i<private> from the attic</private> <private key>.")
     assert sorted(user.texts()) == ["Log in with ssh -i <private key>.", "Wrap secrets in tags."]

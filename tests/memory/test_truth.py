@@ -67,7 +67,7 @@ def test_an_agent_that_repeats_our_block_in_20_chats_adds_nothing(user):
     for number in range(20):
         chat = user.chat(("claude", "codex")[number % 2])
         block = chat.ask(FIX_PROMPT).context
-        assert original["text"] in block
+        assert FIX_REPLY in block
         chat.tool("remember", note=original["text"])
         for step in FIX_STEPS if number < 4 else ():
             chat.edit(step) if isinstance(step, str) else chat.shell(*step)
