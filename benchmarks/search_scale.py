@@ -82,10 +82,10 @@ def main(count: int) -> None:
         process = str(user.json("status")["worker"])
         status = Path("/proc", process, "status")
         if status.exists():
-            print(f"\nThe worker's peak: {int(re.findall(r'VmHWM:.*?([0-9]+)', status.read_text())[0]) / 1024:.0f} MB")
+            print(f"\nThe service's peak: {int(re.findall(r'VmHWM:.*?([0-9]+)', status.read_text())[0]) / 1024:.0f} MB")
         else:
             print(
-                f"\nThe worker now: {int(subprocess.check_output(['ps', '-o', 'rss=', '-p', process])) / 1024:.0f} MB"
+                f"\nThe service now: {int(subprocess.check_output(['ps', '-o', 'rss=', '-p', process])) / 1024:.0f} MB"
             )
 
 
