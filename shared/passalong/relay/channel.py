@@ -80,7 +80,10 @@ def connect(home: str, any_build: bool = False) -> Connection | None:
     family = _socket.AF_INET
     if sys.platform != "win32" and not where.isdigit():
         family = _socket.AF_UNIX
-    connection = Connection(_socket.socket(family))
+    try:
+        connection = Connection(_socket.socket(family))
+    except OSError:
+        return None  # A sandbox allows no socket.
     try:
         connection.socket.settimeout(_GREETING_SECONDS)
         connection.socket.connect(("127.0.0.1", int(where)) if where.isdigit() else where)

@@ -32,7 +32,9 @@ def take(path: str, reuse: bool) -> tuple[sqlite3.Connection, object]:
             # Closing a file drops all of this process's locks on it, so it is read only while we hold none.
             if not _in_use[path] and not _idle[path]:
                 _check_header(path)
-            connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False, cached_statements=256)
+            connection = sqlite3.connect(
+                _address(path), uri=True, isolation_level=None, check_same_thread=False, cached_statements=256
+            )
             connection.row_factory = sqlite3.Row
             connection.executescript("".join(f"PRAGMA {pragma};" for pragma in _PRAGMAS))
         _in_use[path] += 1
@@ -54,6 +56,12 @@ def note_own_change(path: str) -> None:
     """This process has changed the file through SQLite, which its idle connections can follow."""
     with _lock:
         _stamps[path] = _stamp(path)
+
+
+def _address(path: str) -> str:
+    """In a read-only folder, as in an agent's sandbox, SQLite cannot start a log. Without one, the file holds all."""
+    frozen = not os.access(os.path.dirname(path), os.W_OK) and not os.path.exists(f"{path}-wal")
+    return f"{Path(path).absolute().as_uri()}?immutable=1" if frozen else path
 
 
 def _stamp(path: str) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from passalong.core import bundle, clock, frame
-from passalong.core.errors import StoreBusy
+from passalong.core.errors import StoreUnavailable
 from passalong.core.memory import EVERYWHERE, Memory
 from passalong.core.project import Project
 from passalong.memory.chats.caller import Caller
@@ -148,5 +148,5 @@ def note_handed(store: Store, caller: Caller, handed: Iterable[str], how: str) -
             chats.hand(store, caller.chat, handed, at, how, in_context)
             if how == AT_START:
                 chats.change(store, caller.chat, preloaded=chats.PRELOADED, has_team=store.shared_readable)
-    except StoreBusy:
+    except StoreUnavailable:
         pass  # At worst a memory is handed over twice.
