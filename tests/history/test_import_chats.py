@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import zstandard
 
 from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import recorded_turns
@@ -163,6 +164,29 @@ def test_recorded_transcripts_give_only_what_a_person_typed(user, recording, fol
         typed = set(store.column("SELECT text FROM history WHERE role = 'user'"))
     # "foo" was typed after a slash command.
     assert typed - {"foo"} == {"The calc test fails. Please fix it."}
+
+
+def test_archived_and_compressed_codex_chats_are_read_and_a_damaged_one_is_named(user):
+    def event(kind, **fields):
+        return {"type": "event_msg", "timestamp": LONG_AGO, "payload": {"type": kind, **fields}}
+
+    def turn(prompt):
+        reply = event("task_complete", last_agent_message="It rebuilds its index.")
+        return [event("task_started", turn_id=new_id()), event("user_message", message=prompt), reply]
+
+    places = {"Wombat": "archived_sessions/{}", "Numbat": "archived_sessions/{}.zst", "Quokka": "sessions/1/2/3/{}.zst"}
+    for animal, place in places.items():
+        header = {"type": "session_meta", "payload": {"id": new_id(), "cwd": str(user.project())}}
+        path = write(user.home / ".codex" / place.format("rollout-1.jsonl"), [header, *turn(f"why is {animal} slow?")])
+        if path.suffix == ".zst":
+            plain = path.read_bytes()
+            path.write_bytes(zstandard.compress(plain))
+            assert list(Transcript(str(path)).rows_backward()) == [json.loads(row) for row in plain.splitlines()][::-1]
+    damaged = write(path.with_name("rollout-2.jsonl.zst"), ["not compressed"])
+    done = user.run("import", "--chats")
+    assert "Read 3 new turns" in done.stdout and f"Skipped {damaged}" in done.stderr
+    for animal in places:
+        assert excerpts(user, animal)[0]["text"] == f"why is {animal} slow?"
 
 
 def test_a_killed_import_exposes_no_private_chat_and_is_resumed(user):

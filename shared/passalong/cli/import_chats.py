@@ -44,7 +44,7 @@ def _read(store: Store, files: list[past_chats.ChatFile]) -> tuple[int, int]:
         task = bar.add_task("", total=sum(file.size for file in files))
 
         def advanced(offset: int) -> None:
-            bar.update(task, completed=done + offset)
+            bar.update(task, completed=done + min(offset, file.size))
 
         for file in files:
             try:

@@ -1,14 +1,16 @@
 """Codex. Its tool hooks never say whether a command passed, so steps come from the transcript."""
 
+import os
 from collections.abc import Iterator, Mapping
 
 from passalong.clients.codex import ABOUT
 from passalong.clients.codex.calls import item_steps
+from passalong.clients.codex.rewinds import ARCHIVE
 from passalong.clients.kit import hook_format, launch, switches
 from passalong.clients.kit.fields import at, mapping, text
 from passalong.clients.kit.hooks import Client, Payload
 from passalong.clients.kit.names import NAME, PLUGIN
-from passalong.clients.kit.transcript import Transcript
+from passalong.clients.kit.transcript import PACKED, Extent, Transcript
 from passalong.core.events import Event, Origin, Reply, StepFinished
 
 
@@ -62,6 +64,12 @@ class Hooks(Client):
         settings += [("hooks", "state", key, "enabled") for key in prompt_hooks]
         removed = at(users, "marketplaces", NAME) and not at(users, "plugins", PLUGIN)
         return not removed and all(switches.first(layers, *keys) is not False for keys in settings)
+
+    def transcripts(self, folder: str, pattern: str) -> dict[str, Extent]:
+        found = {}
+        for place in (folder, os.path.join(os.path.dirname(folder), ARCHIVE)):
+            found |= super().transcripts(place, pattern) | super().transcripts(place, pattern + PACKED)
+        return found
 
     def forked_from(self, transcript: str) -> Origin | None:
         parent = text(Transcript(transcript).first_row(), "payload", "forked_from_id")

@@ -5,6 +5,9 @@ from pathlib import Path
 from passalong.clients.kit.fields import mapping, number, text
 from passalong.clients.kit.transcript import Transcript
 
+# The folder beside `sessions` into which `codex archive` moves a chat's files. It has no folders for dates.
+ARCHIVE = "archived_sessions"
+
 
 def rewound(transcript: Transcript, chat: str) -> tuple[str, ...]:
     """The ids of the turns taken back between the prompt in the current row and the one before it."""
@@ -30,14 +33,14 @@ def _left_in_earlier_files(path: Path, chat: str) -> list[str]:
     own = path.name.partition(chat)[2] if chat else ""
     if not own.startswith("_") or len(path.parents) < 4:
         return []
-    files = path.parents[3].glob("*/*/*/rollout-*.jsonl")
+    files = (path.parent if path.parent.name == ARCHIVE else path.parents[3]).rglob("rollout-*.jsonl*")
     earlier = [file for file in files if chat in file.name and file.name.partition(chat)[2] < own]
     kept: dict[Path, int] = {}
     current: Path | None = path
     while current:
         base = mapping(Transcript(str(current)).first_row(), "payload", "history_base")
         named = text(base, "thread_id")
-        current = next((file for file in earlier if named and file.stem.endswith(named) and file not in kept), None)
+        current = next((file for file in earlier if named and f"{named}.jsonl" in file.name and file not in kept), None)
         if current:
             kept[current] = max(number(base, "end_byte_offset") or 0, 0)
     rows = (row for file in earlier for row in Transcript(str(file), kept.get(file, 0)).rows())

@@ -46,7 +46,7 @@ class _Rollout:
         self._reader, self._calls = TurnReader(transcript), Calls()
         self._origin = Origin(
             ABOUT.name,
-            chat=text(header, "id") or transcript.path.removesuffix(".jsonl")[-36:],
+            chat=text(header, "id") or transcript.path.rpartition(".jsonl")[0][-36:],
             folder=text(header, "cwd"),
             version=text(header, "cli_version"),
             parent=text(header, "forked_from_id"),

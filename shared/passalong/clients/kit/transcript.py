@@ -1,12 +1,17 @@
 """A client's JSON Lines transcript, read from an offset, one row at a time."""
 
+import io
 import json
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import contextmanager
+from functools import cached_property
+from typing import BinaryIO, NamedTuple
 
-from passalong.clients.kit.zstd_lines import lines
+from passalong.clients.kit.zstd_lines import lines, unpacked
 
 ROW_LIMIT = 32 * 1024 * 1024
+# The suffix of a file that was compressed whole once its chat was over. Its offsets are those of the plain file.
+PACKED = ".zst"
 _BLOCK = 64 * 1024
 # Stands for the parent of a fork whose transcript does not say which chat that is.
 UNNAMED_PARENT = "unnamed"
@@ -32,8 +37,7 @@ class Transcript:
         if self.path.endswith(".zstd"):
             yield from self._compressed_rows()
             return
-        with open(self.path, "rb") as file:
-            file.seek(self.offset)
+        with (unpacked if self.path.endswith(PACKED) else _plain)(self.path, self.offset) as file:
             while line := file.readline(ROW_LIMIT):
                 row = parse_row(line)
                 if row is None and not line.endswith(b"\n") and len(line) < ROW_LIMIT:
@@ -47,7 +51,7 @@ class Transcript:
     def rows_backward(self, end: int | None = None) -> Iterator[dict[str, object]]:
         """Each object before an offset, or before the file's end, latest first. A missing file has none."""
         try:
-            with open(self.path, "rb") as file:
+            with io.BytesIO(self._unpacked) if self.path.endswith(PACKED) else _plain(self.path) as file:
                 position, rest = file.seek(0, 2) if end is None else end, b""
                 while position > 0 and len(rest) < ROW_LIMIT:
                     size = min(position, max(_BLOCK, len(rest)))
@@ -58,9 +62,13 @@ class Transcript:
         except (OSError, ValueError):
             return
 
+    @cached_property
+    def _unpacked(self) -> bytes:
+        with unpacked(self.path) as file:
+            return file.read()
+
     def _compressed_rows(self) -> Iterator[dict[str, object]]:
-        with open(self.path, "rb") as file:
-            file.seek(self.offset)
+        with _plain(self.path, self.offset) as file:
             for line, offset in lines(file, ROW_LIMIT):
                 self.start, self.offset = self.offset, offset
                 if line and (row := parse_row(line)) is not None:
@@ -79,6 +87,13 @@ class Transcript:
     def first_row(self) -> dict[str, object]:
         """The header, for formats that name the chat once at the top."""
         return next(Transcript(self.path).rows(), {})
+
+
+@contextmanager
+def _plain(path: str, offset: int = 0) -> Iterator[BinaryIO]:
+    with open(path, "rb") as file:
+        file.seek(offset)
+        yield file
 
 
 def parse_row(line: bytes | str) -> dict[str, object] | None:

@@ -1,6 +1,8 @@
-"""The lines of a file that grows by whole Zstandard frames."""
+"""Reading Zstandard files: one that grows by whole frames, and one that was compressed at once."""
 
+import io
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import BinaryIO
 
 _CHUNK = 8 * 1024
@@ -33,6 +35,20 @@ def lines(file: BinaryIO, longest: int) -> Iterator[tuple[bytes | None, int]]:
         start = file.seek(file.tell() - len(frame.unused_data))
         frame, rest = decompressor.decompressobj(), b""
         yield last, start
+
+
+@contextmanager
+def unpacked(path: str, offset: int = 0) -> Iterator[BinaryIO]:
+    """A file's plain content from an offset on, to be read forward. Damage raises OSError."""
+    import zstandard  # A hook without a service cannot afford it.
+
+    try:
+        with open(path, "rb") as file:
+            reader = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
+            reader.seek(offset)
+            yield io.BufferedReader(reader)  # type: ignore[type-var]
+    except zstandard.ZstdError as error:
+        raise OSError(f"it cannot be unpacked ({error})") from error
 
 
 def _next_frame(file: BinaryIO, offset: int) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from passalong.clients.kit.fields import text
-from passalong.clients.kit.transcript import Transcript
+from passalong.clients.kit.transcript import PACKED, Transcript
 from passalong.clients.registry import NAMES, client_named
 from passalong.core import clock, lock
 from passalong.core.connections import connections
@@ -70,6 +70,7 @@ def unread(store: Store) -> list[ChatFile]:
         for folder in followed(store.home)
         for file in files(folder)
         if file.changed >= connected[file.agent].since and file.size != offsets.get(file.path)
+        if not file.path.endswith(PACKED)
     ]
     return sorted(grown, key=_begun)
 
