@@ -84,6 +84,20 @@ def test_connecting_twice_and_disconnecting_leaves_their_file_as_it_was(computer
     assert not list(Path(computer.state.path).rglob("*.mjs"))
 
 
+@pytest.mark.parametrize(
+    ("name", "file", "text"),
+    [*sorted({(name, file, "") for name, file, _ in THEIRS}), ("copilot", ".copilot/mcp-config.json", "{\n}\n")],
+)
+def test_their_empty_file_stays(computer, name, file, text):
+    path = computer.put(file, text)
+    path.chmod(0o640)
+    assert computer.connect(name).actions and "passalong" in path.read_text()
+    computer.connect(name)
+    computer.disconnect()
+    assert computer.files() == {file}
+    assert (path.read_text(), path.stat().st_mode & 0o777) == (text, 0o640)
+
+
 @pytest.mark.parametrize(("name", "file"), sorted({row[:2] for row in THEIRS if not row[1].endswith(".md")}))
 def test_a_broken_file_is_refused_by_name_before_anything_changes(computer, name, file):
     path = computer.put(file, '{\n"a": [}')

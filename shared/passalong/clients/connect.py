@@ -1,10 +1,13 @@
 """Connecting and disconnecting clients. One client's failure never stops the others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from passalong.clients.kit.changes import Change, delete
+from passalong.clients.kit.config.file import ConfigFile
+from passalong.clients.kit.config.jsonc import NEW_FILE
 from passalong.clients.kit.install import Installer
 from passalong.clients.kit.machine import Machine
 from passalong.clients.registry import NAMES, part
@@ -46,10 +49,9 @@ def connect(home: Home, names: Sequence[str], *, dry_run: bool, machine: Machine
             changes = installer.launcher.write() + changes
             if changes and not dry_run:
                 home.folder()
+            connection = _connection(installer, connected.get(name), changes)
             _apply(changes, report, dry_run)
             report.next_steps = next_steps
-            since = connected[name].since if name in connected else now()
-            connection = Connection(since, _locating(installer))
             if not dry_run and connected.get(name) != connection:
                 connected[name] = connection
                 save_connections(home, connected)
@@ -66,10 +68,13 @@ def disconnect(
     for name in _checked(names) or [name for name in NAMES if name in connected]:
         installer = as_connected(home, name, machine)
         with _reporting(installer, reports) as report:
-            changes = installer.disconnect()
+            connection = connected.get(name) or Connection("", {})
+            others = [_located(installer_of(home, name, machine), place) for place in connection.other_profiles]
+            changes = [change for profile in (installer, *others) for change in profile.disconnect()]
             if connected.keys() <= {name}:
                 changes += delete(installer.launcher.path)
-            _apply(changes, report, dry_run)
+            with _keeping(connection.empty_files):
+                _apply(changes, report, dry_run)
             if changes:
                 report.next_steps = [f"Restart {installer.title} to unload passalong."]
             if connected.pop(name, None) and not dry_run:
@@ -86,10 +91,35 @@ def installer_of(home: Home, name: str, machine: Machine) -> Installer:
 def as_connected(home: Home, name: str, machine: Machine) -> Installer:
     """A client's installer, looking where it was connected even if this shell's variables differ."""
     installer = installer_of(home, name, machine)
-    if (connection := connections(home).get(name)) is None:
-        return installer
-    rest = {key: value for key, value in machine.environment.items() if key not in installer.variables}
-    return installer_of(home, name, replace(machine, environment={**rest, **connection.environment}))
+    connection = connections(home).get(name)
+    return _located(installer, connection.environment) if connection else installer
+
+
+def _located(installer: Installer, place: Mapping[str, str]) -> Installer:
+    rest = {key: value for key, value in installer.machine.environment.items() if key not in installer.variables}
+    return installer_of(installer.home, installer.name, replace(installer.machine, environment={**rest, **place}))
+
+
+def _connection(installer: Installer, earlier: Connection | None, changes: list[Change]) -> Connection:
+    """What to record once these changes are made, so that `disconnect` can undo them and all earlier ones."""
+    place = _locating(installer)
+    earlier = earlier or Connection(now(), place)
+    others = [other for other in (*earlier.other_profiles, earlier.environment) if other != place]
+    files = [ConfigFile.read(change.edits) for change in changes if change.edits]
+    empty = {str(file.path): file.text for file in files if file.status and file.text in ("", NEW_FILE)}
+    return Connection(earlier.since, place, others, earlier.empty_files | empty)
+
+
+@contextmanager
+def _keeping(empty_files: Mapping[str, str]) -> Iterator[None]:
+    """An edit deletes a file that it leaves empty. Put back those that we did not create."""
+    files = [ConfigFile.read(Path(path)) for path in empty_files]
+    try:
+        yield
+    finally:
+        for file in files:
+            if file.status and not file.path.exists():
+                file.write(empty_files[str(file.path)], keep_empty=True)
 
 
 def _checked(names: Sequence[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """Which clients `connect` has set up, kept in `connections.json` in the home."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from passalong.core.errors import ConfigUnreadable
 from passalong.core.home import Home, write_atomically
@@ -15,6 +16,10 @@ class Connection:
 
     since: str
     environment: dict[str, str]
+    # The same for each profile of the client that was connected earlier.
+    other_profiles: list[dict[str, str]] = field(default_factory=list)
+    # The user's files that had no settings before ours, with their text. They outlast `disconnect`.
+    empty_files: dict[str, str] = field(default_factory=dict)
 
 
 def connections(home: Home) -> dict[str, Connection]:
@@ -23,11 +28,16 @@ def connections(home: Home) -> dict[str, Connection]:
     try:
         with open(path, encoding="utf-8-sig") as file:
             rows = json.load(file).items()
-        return {name: Connection(row["since"], dict(row["environment"])) for name, row in rows}
+        return {name: _connection(row) for name, row in rows}
     except FileNotFoundError:
         return {}
     except (ValueError, OSError, LookupError, TypeError, AttributeError) as error:
         raise ConfigUnreadable(f"{path} cannot be read ({error}). Delete it and run `passalong connect`.") from error
+
+
+def _connection(row: dict[str, Any]) -> Connection:
+    others = [dict(environment) for environment in row.get("other_profiles", ())]
+    return Connection(row["since"], dict(row["environment"]), others, dict(row.get("empty_files", ())))
 
 
 def save_connections(home: Home, connected: dict[str, Connection]) -> None:

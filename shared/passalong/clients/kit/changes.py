@@ -13,10 +13,11 @@ Files = Mapping[str, bytes]
 
 @dataclass(frozen=True)
 class Change:
-    """One planned step: what the user is told, and the function that does it."""
+    """One planned step: what the user is told, and the function that does it. `edits` is a file of the user's."""
 
     description: str
     apply: Callable[[], object]
+    edits: Path | None = None
 
 
 def edit(path: Path, editor: Callable[[str], str]) -> list[Change]:
@@ -32,7 +33,7 @@ def edit(path: Path, editor: Callable[[str], str]) -> list[Change]:
         if (text := file.parse(editor)) != file.text:
             file.write(text)
 
-    return [Change(f"Edit {path}", apply)]
+    return [Change(f"Edit {path}", apply, path)]
 
 
 def write_file(path: Path, content: bytes, *, executable: bool = False) -> list[Change]:

@@ -164,4 +164,4 @@ def keeping_layout(path: Path, change: Change, follow: Callable[[str, str], str]
         if after.text != before.text:
             before.write(after.parse(lambda text: follow(before.text, text)) if follow else after.text)
 
-    return Change(change.description, apply)
+    return Change(change.description, apply, path)

@@ -66,9 +66,9 @@ class ConfigFile:
         if self.status and not self.status.st_mode & stat.S_IWUSR:
             raise ConfigUnreadable(f"{self.path} is read-only. Make it writable and retry.")
 
-    def write(self, text: str) -> None:
-        """Replace the text. A file with nothing left in it is deleted, unless it is a link."""
-        if not text and not self.path.is_symlink():
+    def write(self, text: str, keep_empty: bool = False) -> None:
+        """Replace the text. A file with nothing left in it is deleted, unless it is a link or is to be kept."""
+        if not (text or keep_empty or self.path.is_symlink()):
             self.path.unlink(missing_ok=True)
             return
         content = (text.replace("\n", "\r\n") if self.crlf else text).encode()
