@@ -1,3 +1,4 @@
+import json
 import os
 import pty
 import subprocess
@@ -10,21 +11,45 @@ def choices(user):
     return [settings[name] for name in ("capture", "history", "share")]
 
 
+def in_terminal(user, typed, *arguments):
+    """All that `connect` prints."""
+    terminal, keyboard = pty.openpty()
+    os.write(terminal, typed.encode())
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    try:
+        command = [PASSALONG, "connect", *arguments]
+        return subprocess.run(command, stdin=keyboard, env=user.environment, check=True, timeout=120, **output).stdout
+    finally:
+        os.close(terminal), os.close(keyboard)
+
+
 def test_a_dry_run_writes_nothing(user):
     assert "would be connected" in user.run("connect", "cursor", "--dry-run", "--history").stdout
     assert list(user.home.iterdir()) == []
 
 
 def test_the_first_connect_asks_three_questions_and_a_later_one_changes_no_choice(user):
-    terminal, keyboard = pty.openpty()
-    os.write(terminal, b"n\ny\n\n")
-    subprocess.run(
-        [PASSALONG, "connect", "cursor"], stdin=keyboard, env=user.environment, capture_output=True, check=True
-    )
-    os.close(terminal), os.close(keyboard)
+    in_terminal(user, "n\ny\n\n", "claude-desktop")
     assert choices(user) == [False, True, False]
-    assert "already connected" in user.run("connect", "cursor", "--yes").stdout
+    assert "already connected" in user.run("connect", "claude-desktop", "--yes").stdout
     assert choices(user) == [False, True, False]
+
+
+def test_in_a_terminal_it_offers_past_chats_and_proves_a_handoff(user):
+    row = {"type": "user", "sessionId": "old", "cwd": str(user.project()), "timestamp": "2025-11-03T10:00:00.000Z"}
+    chat = user.home / ".claude/projects/shop/old.jsonl"
+    chat.parent.mkdir(parents=True)
+    chat.write_text(json.dumps(row | {"message": {"content": "Remember this: refunds take a day."}}) + "\n")
+    for unasked in (user.run("connect", "opencode").stdout, in_terminal(user, "", "copilot", "--yes")):
+        assert "Past chats" not in unasked and "test decision" not in unasked
+
+    declined = in_terminal(user, "\n", "claude-desktop")
+    assert "1 from Claude Code" in declined and "reads them later" in declined and "test decision" not in declined
+    assert user.json("list", "--all")["items"] == []
+
+    accepted = in_terminal(user, "y\n", "cursor", "gemini")
+    assert accepted.index("Read 1 new") < accepted.index("went from Cursor to Gemini CLI") < accepted.index("Next:")
+    assert user.texts() == ["refunds take a day."]
 
 
 def test_disconnect_keeps_memories_and_erase_removes_all_that_is_ours(user):

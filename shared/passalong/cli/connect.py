@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from passalong.cli import first_use
 from passalong.cli.config import spelled
 from passalong.cli.output import confirm, say, warn
 from passalong.clients import connect as installing
@@ -57,11 +59,13 @@ def connect(
     if (url and not remote) or (remote and (history or share)):
         raise BadInput("--url goes only with --remote, and --history and --share only without it.")
     if remote:
-        return _print_remote(home, _checked(clients), url)
+        _print_remote(home, _checked(clients), url)
+        return
     names = _checked(clients) or installing.found(home)
     if not names:
         raise NotFound(f"No client was found. Install one, or run `passalong connect NAME` with {', '.join(NAMES)}.")
-    settings = _choices(home, {"history": history, "share": share}, ask=not (yes or dry_run))
+    interactive = not (yes or dry_run) and sys.stdin.isatty()
+    settings = _choices(home, {"history": history, "share": share}, ask=interactive)
     if not dry_run:
         settings.save(home)
     reports = installing.connect(home, names, dry_run=dry_run)
@@ -74,7 +78,13 @@ def connect(
             from passalong.service import mcp  # The SDK takes a second to load.
 
             mcp.prepare_handshakes(home)
-    return _finish(reports)
+    changed = [report.client for report in reports if report.actions and not report.error]
+    try:
+        if interactive and changed:
+            first_use.offer_past_chats(home)
+            first_use.prove_handoff(home, changed)
+    finally:  # Whoever interrupts a long import still has to restart the clients.
+        _finish(reports)
 
 
 def disconnect(
