@@ -57,9 +57,13 @@ class Install(MarketplaceInstaller):
 
     def next_steps(self, changed: bool) -> list[str]:
         steps = super().next_steps(changed)
-        if len(trust_rows(read(self.settings))) < len(EVENTS) or not self.copy_is_current():
+        rows = "\n".join(trust_rows(read(self.settings))).replace("_", "")
+        new = [event for event in EVENTS if f":{event.lower()}:" not in rows]
+        if new or not self.copy_is_current():
+            added = f" (new: {', '.join(new)})" if new else ""
+            why = f"The plugin has changed{added}, so Codex needs all of its hooks approved again. " if rows else ""
             steps.append(
-                f"Start `codex` and, in the hook review that opens (or under /hooks), trust the hooks of "
+                f"{why}Start `codex` and, in the hook review that opens (or under /hooks), trust the hooks of "
                 f"{PLUGIN}: {', '.join(EVENTS)}. Each runs `{self.launcher.path} hook codex`. "
                 "Until then Codex skips them without a word: nothing is recalled or saved by itself."
             )
