@@ -65,7 +65,7 @@ def disconnect(
     machine = machine or Machine.current()
     connected = connections(home)
     reports: list[Report] = []
-    for name in _checked(names) or [name for name in NAMES if name in connected]:
+    for name in _checked(names) or [name for name in NAMES if name in connected or _is_called(home, name, machine)]:
         installer = as_connected(home, name, machine)
         with _reporting(installer, reports) as report:
             connection = connected.get(name) or Connection("", {})
@@ -77,6 +77,7 @@ def disconnect(
                 _apply(changes, report, dry_run)
             if changes:
                 report.next_steps = [f"Restart {installer.title} to unload passalong."]
+            report.next_steps += installer.left_to_remove()
             if connected.pop(name, None) and not dry_run:
                 save_connections(home, connected)
     return reports
@@ -120,6 +121,10 @@ def _keeping(empty_files: Mapping[str, str]) -> Iterator[None]:
         for file in files:
             if file.status and not file.path.exists():
                 file.write(empty_files[str(file.path)], keep_empty=True)
+
+
+def _is_called(home: Home, name: str, machine: Machine) -> bool:
+    return installer_of(home, name, machine).is_called_by_published()
 
 
 def _checked(names: Sequence[str]) -> list[str]:

@@ -49,6 +49,7 @@ def configuration(setup: Setup, seconds: float = SECONDS) -> Iterator[Finding]:
         ("configuration", setup.overrides()),
         ("trust", setup.trust(seconds)),
         ("plugin", installation.plugin(setup)),
+        ("plugin", installation.published(setup)),
         ("rule", use.rule_files(setup)),
     ):
         yield from guarded(setup.name, area, check)
@@ -77,7 +78,10 @@ def _client_checks(home: Home, machine: Machine, folder: Path, seconds: float) -
     else:
         yield [Finding("", "clients", "warning", "No client is connected.", "Run `passalong connect`.")]
     for name in NAMES:
-        if name not in connected:
+        if name not in connected and installer_of(home, name, machine).is_called_by_published():
+            message = "It has the plugin from passalong's repository, which is checked only once it is connected."
+            yield [Finding(name, "connection", "warning", message, f"Run `passalong connect {name}`.")]
+        elif name not in connected:
             found = installer_of(home, name, machine).found()
             message = f"Not connected. `passalong connect {name}` connects it." if found else "Not installed."
             yield [Finding(name, "connection", "ok", message)]

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterator
 
+from passalong.clients.kit.changes import holds
 from passalong.clients.kit.checks import Setup
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.finding import Finding
@@ -44,11 +45,27 @@ def plugin(setup: Setup) -> Iterator[Finding]:
         yield setup.ok("plugin", "What `connect` installed is in place and current.")
 
 
+def published(setup: Setup) -> Iterator[Finding]:
+    """The plugin that the user installed from our repository, with the client's own commands."""
+    installer = setup.installer
+    if not (copy := installer.published_copy()):
+        return
+    it = f"The plugin from passalong's repository, in {copy},"
+    if not installer.is_called_by_published():
+        fix = f"Uninstall it in {installer.title}, then run `passalong connect {setup.name}`."
+        yield setup.problem("plugin", f"{it} needs sh and the default home, so it misses this passalong.", fix)
+    elif holds(copy, installer.published_files()):
+        yield setup.ok("plugin", f"{it} is current.")
+    else:
+        fix = f"Update the marketplace and the plugin in {installer.title}, or upgrade passalong if that is the older."
+        yield setup.warning("plugin", f"{it} is from another version than this passalong.", fix)
+
+
 def _drift(setup: Setup) -> str:
     commands = [*setup.servers(), *filter(None, map(setup.hook, setup.events.values()))]
     if not commands:
         return "The plugin is missing"
-    if not any(setup.calls_launcher(command) for command in commands):
+    if not (setup.installer.is_called_by_published() or any(map(setup.calls_launcher, commands))):
         return f"The plugin has moved: it does not call {setup.installer.launcher.path}"
     return "The plugin is outdated, changed or disabled"
 

@@ -24,7 +24,7 @@ class Checks(MarketplaceSetup[Install]):
 
     def moved(self) -> str:
         in_place = self.plugin.is_dir() and self.installer.is_our_folder(str(self.plugin.parent))
-        return "" if in_place else f"Claude Code looks for it in {self.plugin.parent}."
+        return "" if in_place or self.installer.has_clone() else f"Claude Code looks for it in {self.plugin.parent}."
 
     def hook_switches(self) -> Iterator[Finding]:
         off, path = winner(self._settings, "disableAllHooks")
@@ -58,6 +58,8 @@ class Checks(MarketplaceSetup[Install]):
 
     @property
     def plugin(self) -> Path:
+        if published := self.installer.published_copy():
+            return published
         # A plugin from a local marketplace runs from that folder, not from its copy.
         known = text(read(self.installer.marketplaces), NAME, "installLocation")
         return Path(known or self.installer.plugin_folder) / NAME

@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from passalong.clients.claude import ABOUT
-from passalong.clients.kit.changes import Change, edit, write_folder
+from passalong.clients.kit import switches
+from passalong.clients.kit.changes import Change, edit
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.config.values import read
-from passalong.clients.kit.fields import at, items
+from passalong.clients.kit.fields import at, items, text
 from passalong.clients.kit.install import keeping_layout
 from passalong.clients.kit.marketplace import MarketplaceInstaller
 from passalong.clients.kit.names import NAME, PLUGIN
@@ -25,6 +26,7 @@ class Install(MarketplaceInstaller):
     remote = json_format(".mcp.json", "${NAME}", type="http")
     variables = (ABOUT.folder_variable,)
     command_layout = (("passalong/skills/{}/SKILL.md", "skill.md"),)
+    clone = f"plugins/marketplaces/{NAME}"
 
     @property
     def settings(self) -> Path:
@@ -46,11 +48,20 @@ class Install(MarketplaceInstaller):
         kept = {name: value for name, value in self.machine.environment.items() if name not in CREDENTIALS}
         return {**kept, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
 
+    def has_clone(self) -> bool:
+        source = at(switches.read(self.marketplaces), NAME, "source", "source")
+        return source in ("git", "github") and (self.folder / self.clone).is_dir()
+
+    def published_copy(self) -> Path | None:
+        rows = items(switches.read(self.installed), "plugins", PLUGIN) if self.has_clone() else []
+        paths = (text(row, "installPath") for row in rows if at(row, "scope") == "user")
+        return next((Path(path) for path in paths if path and Path(path).is_dir()), None)
+
     def connect(self) -> list[Change]:
-        changes = write_folder(self.plugin_folder, self.plugin_files())
+        changes = self.write_marketplace()
         declared = at(read(self.settings), "extraKnownMarketplaces", NAME, "source", "path")
         known = at(read(self.marketplaces), NAME, "installLocation")
-        if not (self.is_our_folder(declared) and self.is_our_folder(known)):
+        if not (self.keeps_clone() or (self.is_our_folder(declared) and self.is_our_folder(known))):
             changes.append(self._plugin("marketplace", "add", str(self.plugin_folder)))
         installed = any(at(row, "scope") == "user" for row in items(read(self.installed), "plugins", PLUGIN))
         enabled = at(read(self.settings), "enabledPlugins", PLUGIN) is True

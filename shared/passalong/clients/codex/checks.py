@@ -40,7 +40,7 @@ class Checks(MarketplaceSetup[Install]):
     def moved(self) -> str:
         source = text(read(self.installer.settings), "marketplaces", NAME, "source")
         in_place = self.installer.is_our_folder(source) and self.installer.plugin_folder.is_dir()
-        return "" if in_place or not source else f"Codex looks for it in {source}."
+        return "" if in_place or self.installer.has_clone() or not source else f"Codex looks for it in {source}."
 
     def hook_switches(self) -> Iterator[Finding]:
         for what, keys in (

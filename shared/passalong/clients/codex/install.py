@@ -5,12 +5,13 @@ from pathlib import Path
 import tomlkit
 
 from passalong.clients.codex import ABOUT
-from passalong.clients.kit.changes import Change, edit, write_folder
+from passalong.clients.kit import switches
+from passalong.clients.kit.changes import Change, edit
 from passalong.clients.kit.config import toml
 from passalong.clients.kit.config.values import read
 from passalong.clients.kit.fields import at, mapping
 from passalong.clients.kit.install import keeping_layout
-from passalong.clients.kit.marketplace import MarketplaceInstaller
+from passalong.clients.kit.marketplace import VERSION, MarketplaceInstaller
 from passalong.clients.kit.names import NAME, PLUGIN
 from passalong.clients.kit.remote import SERVER, RemoteFormat
 from passalong.core.sign_in import TOKEN_VARIABLE
@@ -33,17 +34,26 @@ class Install(MarketplaceInstaller):
         ("passalong/skills/{}/SKILL.md", "skill.md"),
         ("passalong/skills/{}/agents/openai.yaml", "openai.yaml"),
     )
+    clone = f".tmp/marketplaces/{NAME}"
 
     @property
     def settings(self) -> Path:
         """The user's settings."""
         return self.folder / "config.toml"
 
+    def has_clone(self) -> bool:
+        source = at(switches.read(self.settings), "marketplaces", NAME, "source_type")
+        return source == "git" and (self.folder / self.clone).is_dir()
+
+    def published_copy(self) -> Path | None:
+        copy = self.cache / NAME / VERSION
+        return copy if self.has_clone() and copy.is_dir() else None
+
     def connect(self) -> list[Change]:
-        changes = write_folder(self.plugin_folder, self.plugin_files())
+        changes = self.write_marketplace()
         config = read(self.settings)
         source = at(config, "marketplaces", NAME, "source")
-        if not self.is_our_folder(source):
+        if not (self.keeps_clone() or self.is_our_folder(source)):
             if source:
                 changes.append(self._plugin("marketplace", "remove", NAME))
             changes.append(self._plugin("marketplace", "add", str(self.plugin_folder)))

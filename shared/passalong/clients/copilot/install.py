@@ -1,11 +1,14 @@
 """GitHub Copilot. The CLI and VS Code share the hook and the rule; each has its own list of servers."""
 
+import json
 from functools import partial
 from pathlib import Path
 
+from passalong.clients.kit import switches
 from passalong.clients.kit.changes import Change, delete, edit, write_file
 from passalong.clients.kit.config import jsonc
-from passalong.clients.kit.names import NAME
+from passalong.clients.kit.fields import at
+from passalong.clients.kit.names import NAME, PLUGIN
 from passalong.clients.kit.remote import json_format
 from passalong.clients.kit.server_list import ServerListInstaller
 
@@ -20,6 +23,7 @@ class Install(ServerListInstaller):
     remote = json_format(".mcp.json", "${NAME}", type="http")
     variables = ("COPILOT_HOME", "XDG_CONFIG_HOME", "APPDATA")
     command_layout = (("skills/passalong-{}/SKILL.md", "skill.md"),)
+    own_hooks_test = f'[ -f "${{COPILOT_HOME:-$HOME/.copilot}}/{OWN_FILES[0]}" ]'
 
     @property
     def editor_profiles(self) -> list[Path]:
@@ -44,6 +48,16 @@ class Install(ServerListInstaller):
         chats = (profile / "globalStorage" / "github.copilot-chat" for profile in self.editor_profiles)
         return self.folder.is_dir() or any(folder.is_dir() for folder in chats)
 
+    def published_layout(self, files: dict[str, bytes]) -> dict[str, bytes]:
+        # Copilot starts one server of a name, so this one and the user's entry never both run.
+        servers = {"mcpServers": {NAME: json.loads(files["server.json"])}}
+        kept = {name: files[name] for name in ("plugin.json", OWN_FILES[0], *self.command_files())}
+        return kept | {".mcp.json": (json.dumps(servers, indent=2) + "\n").encode()}
+
+    def published_copy(self) -> Path | None:
+        copy = self.folder / "installed-plugins" / NAME / NAME
+        return copy if copy.is_dir() else None
+
     def connect(self) -> list[Change]:
         files = self.plugin_files()
         own = [c for name in (*OWN_FILES, *self.command_files()) for c in write_file(self.folder / name, files[name])]
@@ -52,11 +66,23 @@ class Install(ServerListInstaller):
     def disconnect(self) -> list[Change]:
         skills = (name.rpartition("/")[0] for name in self.command_files())
         own = [change for name in (*OWN_FILES, *skills) for change in delete(self.folder / name)]
-        return super().disconnect() + self._clear_switch() + own
+        return super().disconnect() + self._clear_switch() + own + self._uninstall_published()
 
     def next_steps(self, changed: bool) -> list[str]:
         editor = ["Reload each VS Code window, and trust the passalong server when VS Code asks."]
         return ["Restart Copilot CLI to load passalong.", *(editor if self.editor_profiles else [])] if changed else []
+
+    def _uninstall_published(self) -> list[Change]:
+        """Without our own hooks, the published plugin's would take over."""
+        if not (copy := self.published_copy()):
+            return []
+        changes = []
+        if self.executable() and at(switches.read(self.folder / "settings.json"), "extraKnownMarketplaces", NAME):
+            changes = [
+                self.command("plugin", "uninstall", PLUGIN),
+                self.command("plugin", "marketplace", "remove", NAME),
+            ]
+        return changes + delete(copy.parent)
 
     def _clear_switch(self) -> list[Change]:
         """Remove what `/mcp disable` wrote about us."""

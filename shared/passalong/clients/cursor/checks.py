@@ -64,6 +64,8 @@ class Checks(ClientSetup[Install]):
         for path in (self.installer.folder / "mcp.json", *self.in_project(".cursor/mcp.json")):
             yield from self.other_servers(path, "mcpServers")
         for folder in self.installer.folder.glob(f"plugins/cache/*/{PLUGIN}"):
+            if (published := self.installer.published_copy()) and published.is_relative_to(folder):
+                continue
             message = f"The marketplace plugin in {folder} wins over ours, which has the same name."
             yield self.problem("configuration", message, "Uninstall that plugin in Cursor.")
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from passalong.clients.kit.changes import Change, delete, edit, write_folder
+from passalong.clients.kit.changes import Change, delete, edit, within, write_folder
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.install import Installer
@@ -29,6 +29,7 @@ class Install(Installer):
     remote = json_format(".cursor/mcp.json", "${env:NAME}")
     # Cursor shows the user nothing from a start hook, so the model is told.
     notice_key = "additional_context"
+    own_hooks_test = 'grep -qs " hook cursor" ~/.cursor/hooks.json'
 
     @property
     def hooks_file(self) -> Path:
@@ -50,8 +51,21 @@ class Install(Installer):
         """Our entries for the user's hooks file, by event."""
         return dict(json.loads(self.plugin_files()["user-hooks.json"]))
 
+    def published_layout(self, files: dict[str, bytes]) -> dict[str, bytes]:
+        # It has the local plugin's name, so Cursor loads only one of the two.
+        hooks = {"version": 1, "hooks": json.loads(files["user-hooks.json"])}
+        return within(PLUGIN, files) | {"hooks/hooks.json": (json.dumps(hooks, indent=2) + "\n").encode()}
+
+    def published_copy(self) -> Path | None:
+        hooks = self.folder.glob(f"plugins/cache/*/{PLUGIN}/**/hooks/hooks.json")
+        return max((path.parents[1] for path in hooks), key=lambda folder: folder.stat().st_mtime, default=None)
+
+    def left_to_remove(self) -> list[str]:
+        step = f"In Cursor, uninstall the plugin {PLUGIN}. Until then it goes on calling passalong."
+        return [step] if self.published_copy() else []
+
     def connect(self) -> list[Change]:
-        files = {n.removeprefix(f"{PLUGIN}/"): body for n, body in self.plugin_files().items() if n.startswith(PLUGIN)}
+        files = within(PLUGIN, self.plugin_files())
         return write_folder(self.plugin_folder, files) + edit(self.hooks_file, self._with_ours)
 
     def disconnect(self) -> list[Change]:

@@ -75,6 +75,11 @@ def holds(folder: Path, files: Files) -> bool:
     return all((folder / n).is_file() and (folder / n).read_bytes() == body for n, body in files.items())
 
 
+def within(folder: str, files: Files) -> dict[str, bytes]:
+    """The files that are in a folder, by their paths from there."""
+    return {name.removeprefix(f"{folder}/"): body for name, body in files.items() if name.startswith(f"{folder}/")}
+
+
 def _write(path: Path, content: bytes, mode: int) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(str(path), content, mode)

@@ -5,6 +5,8 @@ import subprocess
 import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 
 from passalong.clients.kit.about import About
@@ -12,6 +14,7 @@ from passalong.clients.kit.changes import Change
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.launcher import Launcher
 from passalong.clients.kit.machine import Machine
+from passalong.clients.kit.published import Finder, can_find, not_installed
 from passalong.clients.kit.remote import RemoteFormat
 from passalong.clients.kit.templates import render, render_folder
 from passalong.core.bundle import rule
@@ -36,6 +39,10 @@ class Installer(ABC):
     command_layout: tuple[tuple[str, str], ...] = ()
     # How it reaches the team server's MCP address. None if it could only have the token written into its file.
     remote: RemoteFormat | None = None
+    # Where, within its folder, the client clones our repository as a marketplace. Empty if that is not known.
+    clone = ""
+    # A shell test that holds once `connect` has installed hooks that do the published plugin's work.
+    own_hooks_test = ""
 
     def __init__(self, about: About, home: Home, machine: Machine) -> None:
         self.about, self.name, self.title = about, about.name, about.title
@@ -63,6 +70,10 @@ class Installer(ABC):
         """What the user must do after connecting."""
         return [f"Restart {self.title} to load passalong."] if changed else []
 
+    def left_to_remove(self) -> list[str]:
+        """What the user must do after disconnecting, since we cannot."""
+        return []
+
     def executable(self) -> str | None:
         """The path of the client's command."""
         return self.machine.which(self.program) if self.program else None
@@ -79,6 +90,9 @@ class Installer(ABC):
     @property
     def warning(self) -> str:
         """What the user is told when the client calls us and we are gone."""
+        if isinstance(self.launcher, Finder):
+            folder = f'"${{{self.about.folder_variable}:-$HOME/{self.about.folder}}}"'
+            return not_installed(self.clone and f"{folder}/{self.clone}")
         return (
             "passalong cannot start, so memory is off. Install it again and run: "
             f"passalong connect {self.name}. Or remove passalong from {self.title}."
@@ -109,11 +123,31 @@ class Installer(ABC):
             hook_argv=self.launcher.argv("hook", self.name),
             mcp=self.mcp_argv(),
             commands=COMMANDS,
+            published=isinstance(self.launcher, Finder),
             rule=rule(),
             tools=TOOLS,
             warning=self.warning,
             windows=self.machine.windows,
         )
+
+    def published_files(self) -> dict[str, bytes]:
+        """The plugin that our repository offers this client as a marketplace. It is the same on every machine."""
+        anywhere = copy(self)
+        anywhere.machine = replace(self.machine, platform="linux")
+        anywhere.launcher = Finder(self.home, anywhere.machine, self.own_hooks_test)
+        return self.published_layout(anywhere.plugin_files())
+
+    def published_layout(self, files: dict[str, bytes]) -> dict[str, bytes]:
+        """The rendered files, as the published plugin's folder holds them. Empty if there is no such plugin."""
+        return {}
+
+    def published_copy(self) -> Path | None:
+        """The folder of the published plugin, if the user has installed it with the client's own commands."""
+        return None
+
+    def is_called_by_published(self) -> bool:
+        """Whether the published plugin is installed and uses this home, with or without `connect`."""
+        return can_find(self.launcher) and self.published_copy() is not None
 
     def command(self, *arguments: str) -> Change:
         """Run the client's own command, with no input and away from the user's project."""

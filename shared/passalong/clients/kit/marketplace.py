@@ -1,14 +1,15 @@
-"""Our plugin in a local marketplace, installed by the client's own commands."""
+"""Our plugin, installed by the client's own commands from a local marketplace or from a clone of our repository."""
 
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from passalong.clients.kit.changes import Change, delete, holds
+from passalong.clients.kit.changes import Change, delete, holds, within, write_folder
 from passalong.clients.kit.checks import ClientSetup, InstallerT
 from passalong.clients.kit.commands import ConfiguredCommand
 from passalong.clients.kit.config.values import server_in
 from passalong.clients.kit.install import Installer
 from passalong.clients.kit.names import NAME
+from passalong.clients.kit.published import can_find
 
 # Not the package's version: Codex asks for trust again whenever the plugin's folder changes.
 VERSION = "1.0.0"
@@ -26,11 +27,26 @@ class MarketplaceInstaller(Installer):
         """Where the client keeps its copies of our marketplace's plugins."""
         return self.folder / "plugins" / "cache" / NAME
 
+    @abstractmethod
+    def has_clone(self) -> bool:
+        """Whether the client's marketplace with our name is its clone of a repository."""
+
+    def keeps_clone(self) -> bool:
+        """Whether the plugin comes from that clone. Where it would not find us, a local marketplace replaces it."""
+        return can_find(self.launcher) and self.has_clone()
+
+    def write_marketplace(self) -> list[Change]:
+        """What brings the local marketplace up to date, unless the clone takes its place."""
+        return [] if self.keeps_clone() else write_folder(self.plugin_folder, self.plugin_files())
+
+    def published_layout(self, files: dict[str, bytes]) -> dict[str, bytes]:
+        return within(NAME, files)
+
     def copy_is_current(self) -> bool:
         """Whether the client's copy of the plugin is what we would install now."""
-        plugin = {name: body for name, body in self.plugin_files().items() if name.startswith(f"{NAME}/")}
-        copy = {name.removeprefix(f"{NAME}/"): body for name, body in plugin.items()}
-        return holds(self.cache / NAME / VERSION, copy)
+        if self.keeps_clone():  # Updating that is the client's job, and needs the network.
+            return self.published_copy() is not None
+        return holds(self.cache / NAME / VERSION, within(NAME, self.plugin_files()))
 
     def is_our_folder(self, path: object) -> bool:
         """Whether a path from the client's settings is our marketplace, however the client spells it."""
@@ -39,7 +55,8 @@ class MarketplaceInstaller(Installer):
     def delete_copies(self) -> list[Change]:
         """What deletes our marketplace, the client's copies of it, and the plugin's data folder."""
         data = self.folder / "plugins" / "data" / f"{NAME}-{NAME}"
-        return delete(self.cache) + delete(data) + delete(self.plugin_folder)
+        clone = delete(self.folder / self.clone) if self.clone else []
+        return delete(self.cache) + delete(data) + delete(self.plugin_folder) + clone
 
 
 class MarketplaceSetup(ClientSetup[InstallerT], ABC):
