@@ -18,6 +18,8 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # A test upgrades from the released commit.
       - uses: actions/setup-node@v4
         with:
           node-version: 20
