@@ -66,7 +66,7 @@ class Hooks(Client):
         return not removed and all(switches.first(layers, *keys) is not False for keys in settings)
 
     def transcripts(self, folder: str, pattern: str) -> dict[str, Extent]:
-        found = {}
+        found: dict[str, Extent] = {}
         for place in (folder, os.path.join(os.path.dirname(folder), ARCHIVE)):
             found |= super().transcripts(place, pattern) | super().transcripts(place, pattern + PACKED)
         return found

@@ -46,7 +46,7 @@ def unpacked(path: str, offset: int = 0) -> Iterator[BinaryIO]:
         with open(path, "rb") as file:
             reader = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
             reader.seek(offset)
-            yield io.BufferedReader(reader)  # type: ignore[type-var]
+            yield io.BufferedReader(reader)
     except zstandard.ZstdError as error:
         raise OSError(f"it cannot be unpacked ({error})") from error
 
