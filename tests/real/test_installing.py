@@ -11,10 +11,10 @@ pytestmark = pytest.mark.real_client
 
 def test_disconnect_cleans_every_profile_that_was_connected(user):
     profiles = [user.home / "work", user.home / "own"]
-    for profile in profiles:
-        profile.mkdir()
+    for profile, spelling in zip((*profiles, profiles[0]), ("", "", "/"), strict=True):
+        profile.mkdir(exist_ok=True)
         (profile / "settings.json").touch()
-        patient = Patient(user, claude.environment(user.home) | {"CLAUDE_CONFIG_DIR": str(profile)})
+        patient = Patient(user, claude.environment(user.home) | {"CLAUDE_CONFIG_DIR": f"{profile}{spelling}"})
         patient.connect("claude")
         assert "passalong" in (profile / "settings.json").read_text()
     assert [report.error for report in disconnect(patient.home, [], machine=patient.machine)] == [""]

@@ -70,12 +70,12 @@ def disconnect(
         with _reporting(installer, reports) as report:
             connection = connected.get(name) or Connection("", {})
             others = [_located(installer_of(home, name, machine), place) for place in connection.other_profiles]
-            changes = [change for profile in (installer, *others) for change in profile.disconnect()]
-            if connected.keys() <= {name}:
-                changes += delete(installer.launcher.path)
             with _keeping(connection.empty_files):
-                _apply(changes, report, dry_run)
-            if changes:
+                for profile in (installer, *others):  # Each is planned in its turn, since two may share a folder.
+                    _apply(profile.disconnect(), report, dry_run)
+            if connected.keys() <= {name}:
+                _apply(delete(installer.launcher.path), report, dry_run)
+            if report.actions:
                 report.next_steps = [f"Restart {installer.title} to unload passalong."]
             report.next_steps += installer.left_to_remove()
             if connected.pop(name, None) and not dry_run:
