@@ -1,7 +1,10 @@
 """Repeats, reversals, facts, echoes, and the files that a memory names."""
 
+import json
+
 import pytest
 
+from tests.support.payloads.base import new_id
 from tests.support.stories import CONVENTION, FIX_PROMPT, FIX_REPLY, FIX_STEPS, GOTCHA
 
 
@@ -73,6 +76,28 @@ def test_an_agent_that_repeats_our_block_in_20_chats_adds_nothing(user):
             chat.edit(step) if isinstance(step, str) else chat.shell(*step)
         chat.stop(f"{block}\n{FIX_REPLY}")
     assert user.memories() == [original]
+
+
+def test_the_same_note_about_something_else_is_no_echo(user):
+    notes = [f"The nightly export of {table} needs 6 GB of RAM." for table in ("orders", "invoices")]
+    for note in notes:
+        user.chat().turn("look at the nightly export", saves=note)
+    user.chat().turn("look at the nightly export", saves="Exporting orders nightly needs about 6 GB of RAM.")
+    assert sorted(user.texts()) == sorted(notes)
+
+
+def test_a_queued_prompt_can_be_rewound(user):
+    chat = user.chat()
+    chat.turn(CONVENTION)
+    fork = json.loads(chat.transcript.read_text().splitlines()[-1])["uuid"]
+    for prompt, kept in ((GOTCHA, 2), ("hello there", 1)):
+        chat.send("UserPromptSubmit", prompt=prompt)  # Under the id of the turn before.
+        chat.turn_id = new_id()
+        chat._row("user", prompt, promptId=chat.turn_id, promptSource="typed", parentUuid=fork)
+        chat.stop("Understood.")
+        user.run("sync")
+        assert len(user.memories()) == kept
+    assert user.texts() == [CONVENTION]
 
 
 def test_a_user_who_says_back_what_was_handed_over_makes_no_fact(user):

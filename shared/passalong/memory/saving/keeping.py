@@ -146,14 +146,20 @@ def _in_agents_words(memory: Memory) -> bool:
 
 def _echoed(memory: Memory, handed: list[Memory], others: list[tuple[str, Memory]]) -> Memory | None:
     """The memory, handed to this chat, that the agent is only saying back."""
-    said = set(words.key_terms(memory.text))
+    said = words.key_terms(memory.text)
     disputed = {other.id for kind, other in others if kind != REPEAT}
     for other in (one for one in handed if binding.share_a_place(one, memory)):
-        known = set(words.key_terms(other.text))
-        repeated = (REPEAT, other) in others or len(said & known) >= _ECHO_SHARE * max(len(known), len(said) / 3, 1)
+        repeated = (REPEAT, other) in others or _retells(said, words.key_terms(other.text))
         if repeated and other.id not in disputed and (other.evidence in VERIFIED or memory.evidence not in VERIFIED):
             return other
     return None
+
+
+def _retells(said: list[str], known: list[str]) -> bool:
+    """Whether most of the known terms are said again. The same sentence with one term changed is another fact."""
+    if len(said) == len(known) and sum(new != old for new, old in zip(said, known, strict=True)) == 1:
+        return False
+    return len({*said} & {*known}) >= _ECHO_SHARE * max(len({*known}), len({*said}) / 3, 1)
 
 
 def _adds_nothing(store: Store, memory: Memory, shown: Memory) -> bool:
