@@ -25,14 +25,15 @@ def test_a_note_is_credited_to_the_client_and_never_to_the_servers_folder(user, 
     assert not any(str(user.home) in note["project"] for note in notes)
 
 
-def test_windsurf_running_our_claude_hooks_is_credited_as_itself(user):
-    user.run("connect", "windsurf", "--yes")
+def test_windsurf_running_our_claude_hooks_is_credited_as_itself_until_it_has_its_own(user):
     variables = dict.fromkeys(("DEVIN_PROJECT_DIR", "CLAUDE_PROJECT_DIR"), str(user.project()))
     prompt = {"hook_event_name": "UserPromptSubmit", "session_id": "one", "prompt_id": "1", "prompt": DICTATE_NORTH}
     user.hook("claude", prompt, env=variables)
     start = user.hook("claude", prompt | {"session_id": "two", "prompt": "hello"}, env=variables)
     assert NORTH in start["hookSpecificOutput"]["additionalContext"]
     assert [(m["agent"], m["project"]) for m in user.memories()] == [("windsurf", "example.com/acme/shop")]
+    user.run("connect", "windsurf", "--yes")
+    assert user.hook("claude", prompt | {"session_id": "three", "prompt": "hello"}, env=variables) == {}
 
 
 def test_antigravity_running_our_claude_hooks_is_not_taken_for_claude_code(user):

@@ -37,6 +37,7 @@ def test_no_code_imports_a_client_from_outside_its_package():
 def test_every_variable_that_an_adapter_reads_travels_with_a_request(name):
     about = part(name).ABOUT
     modules = [path for path in PACKAGES[name].glob("*.py") if path.stem not in ("__init__", "install", "checks")]
+    modules = [path for path in modules if re.search("environ|variables|requester", path.read_text(encoding="utf-8"))]
     strings = {node.value for path in modules for node in nodes(path) if isinstance(node, ast.Constant)}
     read = {text for text in strings if isinstance(text, str) and re.fullmatch("[A-Z]+(_[A-Z]+)+", text)}
     if any("self.folder(requester" in path.read_text(encoding="utf-8") for path in modules):

@@ -69,6 +69,11 @@ CAUSES = [
     ("opencode", "~/.config/opencode/plugins/passalong.js", ("10000", "5000"), "problem", "outdated"),
     ("windsurf", ".devin/mcp_config.json", SHADOW, "problem", "shadows ours"),
     ("windsurf", "~/.config/devin/AGENTS.md", None, "problem", "is missing"),
+    ("windsurf", ".devin/hooks.v1.json", hooks("windsurf", "Stop")["hooks"], "problem", "doubled"),
+    ("windsurf", "~/.codeium/windsurf/hooks.json", None, "problem", "outdated"),
+    ("antigravity", "~/.gemini/config/hooks.json", {"passalong": {"enabled": False}}, "problem", "hooks are disabled"),
+    ("antigravity", "~/.gemini/config/hooks.json", hooks("antigravity", "Stop"), "problem", "doubled"),
+    ("antigravity", ".agents/hooks.json", hooks("antigravity", "Stop"), "problem", "doubled"),
     ("antigravity", ".agents/mcp_config.json", SHADOW, "problem", "shadows ours"),
     (
         "antigravity",

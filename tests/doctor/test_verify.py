@@ -16,13 +16,13 @@ LAUNCHER = "~/.passalong/bin/passalong"
 
 def test_every_pair_and_nothing_is_left(patient, user):
     clients = ["cursor", "dsh", "gemini", "copilot", "opencode"]
-    patient.connect(*clients, "windsurf")
+    patient.connect(*clients, "claude-desktop")
     patient.change("~/.passalong/config.json", {"history": True})
     before = snapshot(user.home)
     report = user.json("verify", env={"PASSALONG_REPO_REMOTE": "example.com/acme/one"})
     assert report["ok"] is True
     assert report["items"] == [{"from": a, "to": b, "ok": True, "failure": ""} for a in clients for b in clients]
-    assert "MCP only: Windsurf" in report["unproven"][-1]
+    assert "MCP only: Claude Desktop" in report["unproven"][-1]
     assert snapshot(user.home) == before
 
 
@@ -61,12 +61,12 @@ def test_hooks_that_the_client_would_skip_fail(patient):
 
 def test_what_cannot_be_tried_is_refused(patient, user):
     assert "passalong connect" in user.run("verify", status=1).stderr
-    patient.connect("dsh", "windsurf")
+    patient.connect("dsh", "claude-desktop")
     for arguments, words in (
         (["dsh"], "Name two clients"),
         (["dsh", "emacs"], "There is no client"),
         (["DSH", "codex"], "passalong connect codex"),
-        (["dsh", "windsurf"], "MCP only"),
+        (["dsh", "claude-desktop"], "MCP only"),
         (["--live"], "needs two clients"),
     ):
         assert words in user.run("verify", *arguments, status=1).stderr

@@ -13,6 +13,7 @@ from passalong.clients.connect import connect, disconnect, found
 from passalong.clients.dsh import patch
 from passalong.clients.kit.config import jsonc
 from passalong.clients.kit.config.file import Broken
+from passalong.clients.kit.config.values import hook_lines
 from passalong.clients.kit.machine import Machine
 from passalong.core.home import Home
 from tests.install.helpers import AWKWARD, snapshot
@@ -27,7 +28,14 @@ THEIRS = [
     ("copilot", ".copilot/mcp-config.json", SERVERS),
     ("windsurf", ".codeium/windsurf/mcp_config.json", SERVERS),
     ("windsurf", ".config/devin/AGENTS.md", "# Mine\n\nBe brief.\n"),
+    (
+        "windsurf",
+        ".config/devin/config.json",
+        '{\n  // Mine.\n  "hooks": {"Stop": [{"hooks": [{"command": "x"}]}]}\n}\n',
+    ),
+    ("windsurf", ".codeium/windsurf/hooks.json", '{"hooks": {"pre_user_prompt": [{"command": "say passalong"}]}}\n'),
     ("antigravity", ".gemini/antigravity/mcp_config.json", SERVERS),
+    ("antigravity", ".gemini/config/hooks.json", '{\n  "mine": {"Stop": [{"command": "say passalong"}]}\n}\n'),
     ("claude-desktop", ".config/Claude/claude_desktop_config.json", SERVERS),
 ]
 NAMES = list(dict.fromkeys(name for name, _, _ in THEIRS))
@@ -184,6 +192,40 @@ def test_cursors_hooks_from_an_earlier_home_are_replaced(tmp_path, platform):
     computer.connect("cursor")
     for (hook,) in jsonc.load((computer.home / ".cursor/hooks.json").read_text())["hooks"].values():
         assert "moved" in hook["command"]
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_handler_that_the_user_added_to_our_group_outlives_us(tmp_path, platform):
+    computer, mine = Computer(tmp_path / AWKWARD, platform), {"type": "command", "command": "say done"}
+    computer.connect("windsurf")
+    (path,) = computer.home.rglob("devin/config.json")
+    settings = json.loads(path.read_text())
+    settings["hooks"]["Stop"][0]["hooks"].append(mine)
+    path.write_text(json.dumps(settings))
+    computer.connect("windsurf")
+    assert path.read_text().count("hook windsurf") == len(settings["hooks"])
+    computer.disconnect()
+    assert [group for groups in json.loads(path.read_text())["hooks"].values() for group in groups] == [
+        {"hooks": [mine]}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "hooks"),
+    [
+        ("windsurf", [".codeium/windsurf/hooks.json", ".config/devin/config.json"]),
+        ("antigravity", [".gemini/config/hooks.json"]),
+    ],
+)
+def test_an_install_with_only_the_tools_gains_hooks_that_answer_even_without_us(computer, name, hooks):
+    computer.connect(name)
+    for file in hooks:
+        (computer.home / file).unlink()
+    assert computer.connect(name).actions == [f"Edit {computer.home / file}" for file in hooks]
+    Path(computer.state.file("bin", "passalong")).unlink()
+    lines = {line for file in hooks for line in hook_lines(json.loads((computer.home / file).read_text()))}
+    replies = [json.loads(subprocess.run(["sh", "-c", line], capture_output=True, check=True).stdout) for line in lines]
+    assert {} in replies and ("cannot start" in str(replies)) == (name == "windsurf")
 
 
 def test_an_event_that_would_void_cursors_hooks_is_pointed_out(computer):

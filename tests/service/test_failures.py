@@ -107,7 +107,7 @@ def test_a_client_that_never_finishes_its_payload_gets_an_answer(user):
         assert hook.wait() == 0
 
 
-@pytest.mark.parametrize("client", [*CHATS, "windsurf", "no-such-client"])
+@pytest.mark.parametrize("client", [*CHATS, "no-such-client"])
 def test_what_is_no_payload(user, client):
     for content in ("", "[1]", "{" * 100_000, '{"hook_event_name": "Novel", "event": "novel"}'):
         assert isinstance(user.hook(client, content), dict)

@@ -15,6 +15,7 @@ class Origin:
     chat that started it, or empty if the client does not say. `parent` is the chat that this one forked.
     `headless` marks a one-shot run that a program started, in which no person types.
     `started_by` is "agent chat" for the chat whose model started this one from its shell.
+    `one_way` marks an event whose hook can reach neither the model nor the user.
     """
 
     agent: str
@@ -27,6 +28,7 @@ class Origin:
     parent: str = ""
     headless: bool = False
     started_by: str = ""
+    one_way: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,16 @@ class PromptSubmitted(Event):
     """A prompt as the client sent it, with whatever it put around the user's words."""
 
     prompt: str
+
+
+@dataclass(frozen=True)
+class PromptFound(PromptSubmitted):
+    """A prompt that a hook read from the transcript. Later hooks find it again, and it counts only once.
+
+    If it `is_past`, no hook saw its turn, and it counts only for what it forbids.
+    """
+
+    is_past: bool = False
 
 
 @dataclass(frozen=True)

@@ -49,10 +49,13 @@ def hooks(setup: Setup, seconds: float) -> Iterator[Finding]:
                 where.send(setup, "tool", setup.payload("tool", turn) | {"name": "session_context"})
                 yield setup.ok("tools", "The command behind its native tools answers.")
             where.fire(setup, turn, STOP)
+            for event in setup.one_way_events:
+                where.send(setup, event, setup.payload(event, turn))
     except CommandFailed as error:
         yield setup.problem("hooks", str(error))
         return
-    yield setup.ok("hooks", f"The installed hooks for {', '.join(setup.events.values())} run and reach passalong.")
+    tried = ", ".join((*setup.events.values(), *setup.one_way_events))
+    yield setup.ok("hooks", f"The installed hooks for {tried} run and reach passalong.")
     if not client_named(setup.name).rule_in_context:
         return
     if rule() in context:

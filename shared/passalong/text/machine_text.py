@@ -12,7 +12,7 @@ _INSERTED_TAGS = (
     "subagent_notification current_datetime untrusted_context additional_data attached_files user_info "
     "multi_agent_mode multi_agent_role collaboration_mode task_result session_context teammate-message user_rules "
     "INSTRUCTIONS ADDITIONAL_METADATA EPHEMERAL_MESSAGE cross-session-message channel agent-message system_instruction "
-    "system-instruction timestamp image"
+    "system-instruction timestamp image USER_SETTINGS_CHANGE"
 )
 # The person typed what these hold: Cursor's or Antigravity's whole prompt, and the words after a slash command.
 _WRAPPERS = ("user_query", "USER_REQUEST", "command-args")

@@ -1,19 +1,17 @@
 """Cursor. Hooks go in the user's file, the one place that the editor, the command line and remote windows all read."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 from passalong.clients.kit.changes import Change, delete, edit, within, write_folder
-from passalong.clients.kit.config import jsonc
+from passalong.clients.kit.config import hook_entries, jsonc
 from passalong.clients.kit.config.file import ConfigFile
 from passalong.clients.kit.install import Installer
 from passalong.clients.kit.remote import json_format
 
 # Not the name of our Claude Code plugin, which Cursor imports and would prefer.
 PLUGIN = "passalong-cursor"
-_OURS = re.compile(r"(?=.*bin[/\\]passalong\b).* hook cursor\b", re.DOTALL)
 _OTHER_EVENTS = (
     *("beforeShellExecution", "afterShellExecution", "beforeMCPExecution", "afterMCPExecution", "beforeReadFile"),
     *("afterFileEdit", "afterAgentThought", "subagentStart", "subagentStop", "workspaceOpen"),
@@ -74,7 +72,7 @@ class Install(Installer):
     def unknown_events(self) -> list[str]:
         """The events in the user's hooks file that would make Cursor ignore all of it."""
         known = {*self.hooks(), *_OTHER_EVENTS}
-        return [event for event in ConfigFile.read(self.hooks_file).parse(_events) if event not in known]
+        return [event for event in ConfigFile.read(self.hooks_file).parse(hook_entries.events) if event not in known]
 
     def next_steps(self, changed: bool) -> list[str]:
         steps = ['In Cursor, run "Developer: Reload Window" to load passalong.'] if changed else []
@@ -86,24 +84,9 @@ class Install(Installer):
 
     def _with_ours(self, text: str) -> str:
         text = text if "version" in jsonc.load(text) else jsonc.set_key(text, ["version"], 1)
-        return _with_entries(text, self.hooks())
-
-
-def _events(text: str) -> list[str]:
-    hooks = jsonc.load(text).get("hooks")
-    return list(hooks) if isinstance(hooks, dict) else []
-
-
-def _is_ours(entry: Any) -> bool:
-    return isinstance(entry, dict) and bool(_OURS.match(str(entry.get("command"))))
-
-
-def _with_entries(text: str, hooks: dict[str, list[dict[str, Any]]]) -> str:
-    for event in dict.fromkeys((*hooks, *_events(text))):
-        text = jsonc.set_entries(text, ["hooks", event], hooks.get(event, []), _is_ours)
-    return text
+        return hook_entries.put(text, self.name, self.hooks())
 
 
 def _without_ours(text: str) -> str:
-    rest = _with_entries(text, {})
+    rest = hook_entries.put(text, "cursor", {})
     return jsonc.remove_key(rest, ["version"]) if rest != text and jsonc.load(rest) == {"version": 1} else rest

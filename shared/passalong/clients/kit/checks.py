@@ -30,8 +30,12 @@ class ClientSetup(Generic[InstallerT]):
     unproven = ""
     # The client's name for each moment of a turn at which it calls our hooks.
     events: Mapping[str, str] = USUAL_EVENTS
+    # Further events to try, whose hooks hand nothing over.
+    one_way_events: tuple[str, ...] = ()
+    # The key under which its file of hooks lists the events.
+    hooks_key = "hooks"
     # Where it reads the context in a hook's reply.
-    context_keys: tuple[str, ...] = ("hookSpecificOutput", "additionalContext")
+    context_keys: tuple[str | int, ...] = ("hookSpecificOutput", "additionalContext")
 
     def __init__(self, installer: InstallerT, folder: Path) -> None:
         self.installer, self.folder, self.name = installer, folder, installer.name
@@ -42,6 +46,10 @@ class ClientSetup(Generic[InstallerT]):
     def hooks_file(self) -> Path | None:
         """The file from which the client reads our hooks."""
         return None
+
+    def hooks_file_of(self, event: str) -> Path | None:
+        """The file that has our hook for an event, where there are several."""
+        return self.hooks_file
 
     def payload(self, event: str, turn: Turn) -> Payload:
         """The least that the client sends its hook for an event."""
@@ -54,7 +62,9 @@ class ClientSetup(Generic[InstallerT]):
     def hook(self, event: str) -> ConfiguredCommand | None:
         """Our command for an event."""
         lines = self._lines(event)
-        return ConfiguredCommand(self.in_shell(lines[0]), self.hooks_file) if lines and self.hooks_file else None
+        return (
+            ConfiguredCommand(self.in_shell(lines[0]), path) if lines and (path := self.hooks_file_of(event)) else None
+        )
 
     def rule_files(self) -> list[Path]:
         """The files from which the client reads our rule."""
@@ -127,15 +137,16 @@ class ClientSetup(Generic[InstallerT]):
                 )
                 yield self.warning("configuration", f"{doubled} It was not started.", f"Remove `{name}` from {path}.")
 
-    def other_hooks(self, paths: Iterable[Path]) -> Iterator[Finding]:
-        """The files whose hooks call passalong as well as ours do."""
+    def other_hooks(self, paths: Iterable[Path], keys: tuple[str, ...] = ("hooks",)) -> Iterator[Finding]:
+        """The files whose hooks, under these keys, call passalong as well as ours do."""
         for path in paths:
-            if path != self.hooks_file and any(map(calls_us, hook_lines(at(read(path), "hooks")))):
+            if path != self.hooks_file and any(map(calls_us, hook_lines(at(read(path), *keys)))):
                 message = f"The hooks are doubled: {path} calls passalong too, so chats can get each memory twice."
                 yield self.problem("configuration", message, f"Remove the passalong hooks from {path}.")
 
     def _lines(self, event: str) -> list[str]:
-        return list(hook_lines(at(read(self.hooks_file), "hooks", event))) if self.hooks_file else []
+        path = self.hooks_file_of(event)
+        return list(hook_lines(at(read(path), self.hooks_key, event))) if path else []
 
     def _server_source(self) -> str:
         return next((str(command.source) for command in self.servers()), "our plugin")

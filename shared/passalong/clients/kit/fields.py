@@ -1,14 +1,17 @@
 """Reading a client's JSON, in which any field may be missing, null or of another type."""
 
 
-def at(value: object, *path: str) -> object:
-    """The value under a path of keys, or None."""
+def at(value: object, *path: str | int) -> object:
+    """The value under a path of keys and array positions, or None."""
     for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
+        if isinstance(key, int):
+            value = value[key] if isinstance(value, list) and key < len(value) else None
+        else:
+            value = value.get(key) if isinstance(value, dict) else None
     return value
 
 
-def text(value: object, *path: str) -> str:
+def text(value: object, *path: str | int) -> str:
     """The string under a path, or an empty one. A lone surrogate, which JSON allows, becomes "?"."""
     found = at(value, *path)
     return found.encode(errors="replace").decode() if isinstance(found, str) else ""

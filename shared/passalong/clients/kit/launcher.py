@@ -56,6 +56,10 @@ class Launcher:
         # Cursor appends the payload as a here-document, which reaches only a line that is one command.
         return shlex.join(["/bin/sh", "-c", f'/bin/sh "$0" hook {client} || echo "$1"', str(self.path), reply])
 
+    def powershell_script(self, client: str) -> str:
+        """A script that runs our hook and exits 0. It has no `"`, `$` or `&` for an outer shell to read."""
+        return f". {_powershell(str(self.path))} hook {client}; exit 0"
+
     def piped_line(self, client: str) -> str:
         """A line for a client that pipes into it in PowerShell, where only one command may follow the `|`."""
         return f"cmd /d /c call {_powershell(str(self.path))} hook {client}"

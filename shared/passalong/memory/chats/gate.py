@@ -10,6 +10,7 @@ from passalong.core.events import (
     ChatStarted,
     Event,
     Origin,
+    PromptFound,
     PromptSubmitted,
     ReplyWritten,
     StepFinished,
@@ -50,6 +51,8 @@ def admit(home: Home, store: Store | None, event: Event, at: str) -> Entry | Non
         restrictions.switch_on_once(home, origin, VEILED, at)
     if (secrets or entry.kind == PROMPT) and not without_checksums:
         restrictions.learn(home, origin, secrets, at)
+    if isinstance(event, PromptFound) and event.is_past:
+        return replace(entry.wordless(), dictations=())
     if now.forbid_capture or (entry.kind != PROMPT and (now.veiled or entry.veils)):
         return entry.wordless()
     return entry

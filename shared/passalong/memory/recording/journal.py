@@ -100,6 +100,11 @@ def replay(store: Store, entry: Entry, caller: Caller) -> tuple[Chat, StoredTurn
     return chat_rows.get(store, turn.chat), turn
 
 
+def has_turn(store: Store, caller: Caller) -> bool:
+    """Whether the turn that the caller's origin names has been written down."""
+    return caller.chat is not None and bool(turns.with_id(store, caller.chat.key, caller.origin.turn))
+
+
 def has_waiting_turns(store: Store) -> bool:
     """Whether a turn that has just ended has yet to be judged. Nobody waits for an import's turns."""
     return bool(turns.in_state(store, turns.ENDED, limit=1, imported=False))
@@ -144,7 +149,8 @@ def _prompt(
 def reminds(store: Store, caller: Caller, entry: Entry) -> bool:
     """Whether the model is asked to look out for something to remember."""
     attended = store.settings.capture_headless or not entry.origin.headless
-    return store.settings.capture and caller.may_capture and attended and not entry.dictations
+    wanted = store.settings.capture and caller.may_capture and attended
+    return wanted and not entry.dictations and not entry.origin.one_way
 
 
 def _continue(store: Store, caller: Caller, chat: Chat, entry: Entry) -> None:

@@ -9,6 +9,7 @@ from passalong.core.errors import ConfigUnreadable, StoreBusy, StoreUnavailable
 from passalong.core.events import (
     ChatStarted,
     Event,
+    PromptFound,
     PromptSubmitted,
     StepFinished,
     ToolAnnounced,
@@ -66,6 +67,8 @@ def _handle(store: Store, client: Client, delivery: Delivery, event: Event, answ
     before = identify(store, event.origin)
     if isinstance(event, ToolCalled):
         return _call(store, before, event, answer)
+    if isinstance(event, PromptFound) and journal.has_turn(store, before):
+        return None
     entry = gate.admit(store.home, store, event, delivery.at)
     if entry is None:
         return None
@@ -73,6 +76,8 @@ def _handle(store: Store, client: Client, delivery: Delivery, event: Event, answ
     answer.notices += lines
     if isinstance(event, TurnEnded | ChatStarted) or entry.commands or entry.dictations:
         delivery.cleanup.callback(background.wake, store.home)
+    if event.origin.one_way:
+        return None
     answering = Answering(store, client, caller, answer)
     if isinstance(event, PromptSubmitted) and _answer_request(store, client, caller, event, entry, answering, answer):
         # No hook will report this turn's end.

@@ -114,6 +114,7 @@ class _Run:
     def _report(self, cause: str) -> None:
         # Only these events can show the user a line, so only they use up a chat's one warning.
         seen = [e for e in self._events if isinstance(e, ChatStarted | PromptSubmitted | TurnEnded)]
+        seen = [e for e in seen if not e.origin.one_way]
         chat = seen[0].origin.chat if seen else None if self._events else ""
         if trace.note_failure(self._home, self._client.name or "hook", cause, chat):
             self._answer.notices.append(f"Memory is not working. {cause} `passalong doctor` says more.")
