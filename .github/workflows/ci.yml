@@ -34,8 +34,6 @@ jobs:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
-    env:
-      PYTHONUTF8: "1"
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -44,4 +42,5 @@ jobs:
       - run: python -m pip install --requirement requirements.lock
       - run: python -m pip install --no-deps .
       - run: mypy
-      - run: pytest --numprocesses auto tests/filters tests/judge tests/scenarios tests/tools
+      # No PYTHONUTF8: the installed commands ignore it, so it would only hide faults.
+      - run: pytest --numprocesses auto tests/text tests/judge tests/scenarios

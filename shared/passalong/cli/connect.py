@@ -14,7 +14,7 @@ from passalong.cli.output import confirm, say, warn
 from passalong.clients import connect as installing
 from passalong.clients.kit.remote import is_known_elsewhere
 from passalong.clients.registry import NAMES, client_named, part
-from passalong.core import requester, sign_in
+from passalong.core import optional, requester, sign_in
 from passalong.core.connections import connections
 from passalong.core.errors import BadInput, Declined, NoTeam, NotFound
 from passalong.core.home import Home
@@ -151,7 +151,8 @@ def _choices(home: Home, switched_on: dict[str, bool], ask: bool) -> Settings:
 
 
 def _fetch_model(home: Home, settings: Settings) -> None:
-    if settings.model != installed.NONE and not installed.folder(home, settings):
+    warn(*(feature.absence for feature in optional.missing()))
+    if settings.model != installed.NONE and optional.MEANING.is_installed and not installed.folder(home, settings):
         say(f"Fetching the search model {settings.model}, once.")
         try:
             model.fetch(home, settings.model)

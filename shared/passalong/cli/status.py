@@ -10,7 +10,7 @@ from passalong import __version__
 from passalong.cli.config import spelled
 from passalong.cli.output import AsJson, fields, print_json, say, warn
 from passalong.cli.session import session
-from passalong.core import sign_in, trace
+from passalong.core import optional, sign_in, trace
 from passalong.core.connections import connections
 from passalong.core.errors import NoTeam, StoreBusy
 from passalong.core.frame import SHORT_ID
@@ -50,6 +50,7 @@ def status(json: AsJson = False) -> None:
             "account": store.email,
             "outbox": asdict(outbox) | {"rejected": [asdict(item) for item in outbox.rejected]},
             "search": _search(store),
+            "missing": [feature.absence for feature in optional.missing()],
             "worker": control.running(home),
         }
     if json:
@@ -57,6 +58,7 @@ def status(json: AsJson = False) -> None:
     readable = {
         "clients": facts["clients"] or "none: run `passalong connect`",
         "outbox": "\n".join(_outbox(outbox)) if credentials or outbox.elsewhere else "",
+        "missing": "\n".join(feature.absence for feature in optional.missing()),
         "worker": f"running as process {facts['worker']}" if facts["worker"] else "not running; it starts when needed",
     }
     return fields({name: spelled(value) for name, value in (facts | readable).items()})
@@ -100,6 +102,8 @@ def _search(store: Store) -> str:
     model = store.settings.model
     if model == installed.NONE:
         return "lexical only: the model is switched off"
+    if not optional.MEANING.is_installed:
+        return f"lexical only: {installed.why_unused(store.home, store.settings)}"
     if installed.why_unused(store.home, store.settings):
         return f"lexical only: there is no model yet. `passalong config model {model}` fetches it"
     if failure := trace.last_failure(store.home, "model"):

@@ -3,8 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
-import Stemmer
+try:
+    import Stemmer
+except ImportError:  # It has no wheel for the newest Python.
+    import snowballstemmer
+
+    Stemmer = None
 
 _TOKEN = re.compile(r"\w+(?:[-./\\:@']\w+)*(?:\+\+|#)?")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
@@ -85,10 +91,16 @@ def stem(word: str) -> str:
         return word
     language = "english" if word.isascii() else "russian"
     if language not in _stemmers:
-        _stemmers[language] = Stemmer.Stemmer(language).stemWord
+        _stemmers[language] = _stemmer(language)
     root = _stemmers[language](word)
     # The vowel of веток and ошибок is missing from their other forms.
     return root[:-2] + "к" if len(root) > 4 and root.endswith(("ок", "ек")) else root
+
+
+def _stemmer(language: str) -> Callable[[str], str]:
+    compiled: Callable[[str], str] | None = Stemmer and Stemmer.Stemmer(language).stemWord
+    # The one in plain Python keeps the word that it works on, so threads cannot share it.
+    return compiled or lru_cache(10_000)(lambda word: snowballstemmer.stemmer(language).stemWord(word))
 
 
 def _by_script(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from passalong.clients.kit.finding import Finding, when
-from passalong.core import clock, sign_in, trace
+from passalong.core import clock, optional, sign_in, trace
 from passalong.core.errors import StoreBusy
 from passalong.core.git import Checkout
 from passalong.core.home import Home
@@ -88,10 +88,15 @@ def git(folder: Path) -> Iterator[Finding]:
 
 
 def choices(home: Home) -> Iterator[Finding]:
-    """The three choices and the model."""
+    """The three choices, the model, and what this installation goes without."""
     settings = Settings.load(home)
     chosen = (f"{name} is {'on' if getattr(settings, name) else 'off'}" for name in ("capture", "history", "share"))
     yield Finding("", "choices", "ok", f"{', '.join(chosen)}. `passalong config` changes them.")
+    for feature in optional.missing():
+        fix = "Run `scripts/install` again with Python 3.13 on your PATH. On musl, as in Alpine, there is no remedy."
+        yield Finding("", "install", "warning", feature.absence, fix)
+    if not optional.MEANING.is_installed:
+        return
     fetch = f"Run `passalong config model {settings.model}`."
     if settings.model == installed.NONE:
         yield Finding("", "model", "ok", "The model is switched off, so search matches words only.")

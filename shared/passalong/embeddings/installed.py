@@ -3,6 +3,7 @@
 import json
 import os
 
+from passalong.core import optional
 from passalong.core.home import Home, write_atomically
 from passalong.core.settings import Settings
 
@@ -10,13 +11,13 @@ NONE = "none"
 
 
 def folder(home: Home, settings: Settings) -> str:
-    """Where the chosen model's files are, or nothing if they have not been fetched."""
+    """Where the chosen model's files are, or nothing if they have not been fetched or nothing here can run them."""
     try:
         with open(home.file("model.json"), "rb") as file:
             path = json.load(file)[settings.model]
     except (OSError, ValueError, LookupError, TypeError):
         return ""
-    return str(path) if os.path.isdir(path) else ""
+    return str(path) if os.path.isdir(path) and optional.MEANING.is_installed else ""
 
 
 def note(home: Home, model: str, path: str) -> None:
@@ -29,4 +30,6 @@ def why_unused(home: Home, settings: Settings) -> str:
     """Why there is no neural search, or nothing if there is."""
     if settings.model == NONE:
         return "off"
+    if not optional.MEANING.is_installed:
+        return f"{optional.MEANING.package} is not installed"
     return "" if folder(home, settings) else "no model"

@@ -7,7 +7,7 @@ import os
 import threading
 from typing import TYPE_CHECKING
 
-from passalong.core import trace
+from passalong.core import optional, trace
 from passalong.core.errors import BadInput
 from passalong.core.home import Home
 from passalong.core.settings import Settings
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 def fetch(home: Home, model: str) -> None:
     """Make a model usable, from a folder or through the hub's cache. Never called by a hook."""
+    if not optional.MEANING.is_installed:
+        raise BadInput(f"{optional.MEANING.absence} No model can be used.")
     from passalong.embeddings.encoder import Encoder
 
     folder = model if os.path.isdir(model) else _download(model)

@@ -121,23 +121,35 @@ def start_service(home: str) -> bool:
             return True
     except OSError:
         pass
-    import subprocess
-
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     try:
         for folder in (home, os.path.dirname(stamp)):
             os.makedirs(folder, 0o700, exist_ok=True)
         os.close(os.open(stamp, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600))
+        _detach([sys.executable, "-E", "-P", "-m", "passalong", "--service", home])
+    except OSError:
+        return False  # The home is read-only, as in a sandbox. Requests are then handled where they are made.
+    return True
+
+
+def _detach(command: list[str]) -> None:
+    """Start a process that outlives this one and its client."""
+    import subprocess
+
+    def start(flags: int) -> None:
         subprocess.Popen(
-            [sys.executable, "-E", "-P", "-m", "passalong", "--service", home],
+            command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             creationflags=flags,
             start_new_session=True,
         ).returncode = 0  # Nobody waits for it.
-    except OSError:
-        return False  # The home is read-only, as in a sandbox. Requests are then handled where they are made.
-    return True
+
+    if sys.platform == "win32":
+        hidden = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        try:
+            start(hidden | subprocess.CREATE_BREAKAWAY_FROM_JOB)  # A client may end its hook's whole job.
+        except PermissionError:  # This job lets no process leave.
+            start(hidden)
+    else:
+        start(0)

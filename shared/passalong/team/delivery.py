@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from passalong.core import lock, trace, wire
+from passalong.core import lock, optional, trace, wire
 from passalong.core.errors import ServerFailure
 from passalong.memory.transfer import pulling
 from passalong.store import history, memories, outbox
@@ -14,7 +14,7 @@ from passalong.store.outbox import Item
 from passalong.team.api import plain_detail
 from passalong.team.connection import Connection
 from passalong.team.report import DELIVERY
-from passalong.text.secrets.catalogue import scan_for
+from passalong.text.secrets.catalogue import for_sending, scan_for
 
 # Under what a proxy lets through unless it is told otherwise.
 _BATCH_BYTES = 900_000
@@ -38,7 +38,8 @@ def _send_all(store: Store, connection: Connection) -> None:
     with connection.acting(store):
         while first := outbox.waiting(store, wire.BATCH_LIMIT):
             with lock.holding(store.home, "delivery", _LOCK_SECONDS, busy):
-                if any(item.op in (outbox.PUT_MEMORY, outbox.PUT_EXCERPT) for item in first):
+                has_text = any(item.op in (outbox.PUT_MEMORY, outbox.PUT_EXCERPT) for item in first)
+                if has_text and optional.SECOND_SCAN.is_installed:
                     scan_for(store.home)  # Slow at first, and the user may forget a record meanwhile.
                 _send_batch(store, connection)
 
@@ -80,10 +81,10 @@ def _operation(store: Store, item: Item) -> wire.Operation | None:
                 # Elsewhere, a tie to a memory that never left this machine would hide this one.
                 untied: dict[str, Any] = dict.fromkeys(pulling.local_ties(store, memory), "")
                 memory = replace(memory, **untied)
-                return wire.PutMemory(key=item.nonce, memory=wire.WireMemory.of(scan_for(store.home).redacted(memory)))
+                return wire.PutMemory(key=item.nonce, memory=wire.WireMemory.of(for_sending(store.home, memory)))
         case outbox.PUT_EXCERPT:
             if excerpt := history.to_send(store, item.record):
-                scanned = scan_for(store.home).redacted(excerpt)
+                scanned = for_sending(store.home, excerpt)
                 return wire.PutExcerpt(key=item.nonce, excerpt=wire.WireExcerpt.of(scanned))
         case outbox.FORGET | outbox.FORGET_WORDS:
             return wire.Forget(id=item.record, words=item.op == outbox.FORGET_WORDS)

@@ -61,8 +61,13 @@ class Launcher:
         return f". {_powershell(str(self.path))} hook {client}; exit 0"
 
     def piped_line(self, client: str) -> str:
-        """A line for a client that pipes into it in PowerShell, where only one command may follow the `|`."""
-        return f"cmd /d /c call {_powershell(str(self.path))} hook {client}"
+        """A line for a client that pipes into it in PowerShell, where only a pipeline may follow the `|`.
+
+        Cursor reads the payload from a file with `Get-Content`, which PowerShell 5.1 decodes in the system's code page.
+        That can lose letters and quotes, so the line reads the file again as UTF-8. The text knows its own file.
+        """
+        read_again = "if ($_.PSPath) { Get-Content -LiteralPath $_.PSPath -Raw -Encoding UTF8 } else { $_ }"
+        return f"ForEach-Object {{ {read_again} }} | cmd /d /c call {_powershell(str(self.path))} hook {client}"
 
 
 def _powershell(text: str) -> str:

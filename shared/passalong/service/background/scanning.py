@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from passalong.core import lock, trace
+from passalong.core import lock, optional, trace
 from passalong.core.home import Home
 from passalong.core.memory import Excerpt, Memory
 from passalong.store import history, memories, projects, scanned
@@ -17,6 +17,8 @@ _LOCK_SECONDS = 600
 
 def is_due(store: Store) -> bool:
     """Whether a record waits that could hold a token, or more records than are quickly looked through."""
+    if not optional.SECOND_SCAN.is_installed:
+        return False
     batches = (scanned.waiting(store, table, _BATCH)[0] for table in scanned.TABLES)
     return any(len(batch) == _BATCH or any(map(may_hold_token, batch)) for batch in batches)
 
@@ -25,7 +27,10 @@ def scan_new(home: Home) -> bool:
     """Redact in place what the catalogue finds. True if it found something, so that a purge and vectors are due.
 
     The catalogue is loaded only for a record that could hold a token, and never under the store's write lock.
+    Where it is not installed, the records go on waiting for it.
     """
+    if not optional.SECOND_SCAN.is_installed:
+        return False
     found = False
     with lock.holding(home, "scan", _LOCK_SECONDS), Store(home) as store:
         for table in scanned.TABLES:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
+from passalong.core import optional
 from passalong.core.home import Home
 from passalong.core.memory import ABOUT_LIMIT, Excerpt, Memory
 from passalong.text.secrets.rule import REDACTED
@@ -70,6 +71,11 @@ def scan_for(home: Home) -> SecondScan:
     """This process's one catalogue, loaded on first use. Dropping it would not give its memory back."""
     with _loading:
         return _loaded(home)
+
+
+def for_sending(home: Home, record: Scanned) -> Scanned:
+    """A record as it may leave this machine: scanned again, if the catalogue is installed."""
+    return scan_for(home).redacted(record) if optional.SECOND_SCAN.is_installed else record
 
 
 def _is_already_redacted(found: str) -> bool:
