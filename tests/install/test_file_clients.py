@@ -16,6 +16,7 @@ from passalong.clients.kit.config.file import Broken
 from passalong.clients.kit.config.values import hook_lines
 from passalong.clients.kit.machine import Machine
 from passalong.core.home import Home
+from passalong.service import control
 from tests.install.helpers import AWKWARD, snapshot
 from tests.support.mcp import McpServer
 
@@ -159,6 +160,7 @@ def test_the_configured_server_starts(computer, name):
     server = McpServer([entry["command"], *entry["args"]], computer.home, {"HOME": str(computer.home)}, name)
     assert "recall" in [tool["name"] for tool in server.request("tools/list")["tools"]]
     server.close()
+    assert control.stop(computer.state)
 
 
 @pytest.mark.parametrize(
