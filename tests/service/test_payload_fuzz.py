@@ -50,6 +50,6 @@ def file(tmp_path_factory):
 def test_transcripts(file, rows, start, noise):
     lines = [json.dumps(row).encode() for row in (*ROWS[start : start + 30], *rows)]
     file.write_bytes(b"\n".join([*lines, noise, *lines]))
-    for client in map(client_named, NAMES):
-        for turn in recorded_turns(client.name, Transcript(str(file))):
+    for name in sorted(set(NAMES) - {"opencode"}):  # It keeps its chats in a database.
+        for turn in recorded_turns(name, Transcript(str(file))):
             assert 0 <= turn.start <= turn.end <= file.stat().st_size

@@ -90,7 +90,8 @@ def forget(store: Store, caller: Caller, id: str, words: str = "") -> str:
     """Erase a memory or an excerpt. `words` are what the user was shown when they approved, and must be its own."""
     background.bring_up_to_date(store, WAIT_SECONDS)
     record = lookup.find(store, id, withdrawn_too=True)
-    if not set(plain_words(words)[:-1] or plain_words(words)) <= set(plain_words(record.text)):  # The last may be cut.
+    quoted = plain_words(words)
+    if words and not set(quoted[:-1] or quoted) <= set(plain_words(record.text)):  # The last may be cut.
         raise BadInput("`words` does not quote the text with this id, so nothing was erased.")
     return forget_records(store, [record])
 
