@@ -1,9 +1,14 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.user import User
 
 pytest_plugins = ["tests.support.team_fixtures"]
+
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts and interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "quick", derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck)

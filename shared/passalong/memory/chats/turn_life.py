@@ -124,6 +124,13 @@ def take_rows(store: Store, turn: StoredTurn, steps: list[Step], reply: str, com
     return turns.change(store, turn, in_transcript=complete or turn.state == DONE)
 
 
+def take_own_id(store: Store, turn: StoredTurn, recorded_id: str) -> StoredTurn:
+    """A prompt that was queued reaches its hook under the id of the turn before. A rewind names it by its own."""
+    if recorded_id not in ("", turn.id) and any(t.key < turn.key for t in turns.with_id(store, turn.chat, turn.id)):
+        return turns.change(store, turn, id=recorded_id)
+    return turn
+
+
 def supersede(store: Store, unprompted: StoredTurn) -> None:
     """Close a turn whose prompt no hook saw, since the transcript gives it again whole."""
     _erase_text(store, unprompted, state=DONE, consent=REFUSED, in_transcript=True)

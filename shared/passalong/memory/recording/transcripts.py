@@ -91,7 +91,7 @@ def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, mat
         rewinds.withdraw(store, chat, recorded.rewound)
     if chat and stored and (stored.mark or not mark):
         matched.add(stored.key)
-        stored = _decided(store, chat, _with_own_id(store, stored, origin.turn), recorded)
+        stored = _decided(store, chat, turn_life.take_own_id(store, stored, origin.turn), recorded)
         reopened = _reopened(store, stored, recorded) if importing else stored
         new, stored = reopened != stored, reopened
         _complete(store, chat, stored, recorded, over)
@@ -138,15 +138,6 @@ def _seen(
         and (mark or turn.mark != turns.UNMARKED)
     ]
     return min(unread, key=lambda turn: not turn.mark, default=None)
-
-
-def _with_own_id(store: Store, stored: StoredTurn, recorded_id: str) -> StoredTurn:
-    """A prompt that was queued reaches its hook under the id of the turn before. A rewind names it by its own."""
-    if recorded_id not in ("", stored.id) and any(
-        t.key < stored.key for t in turns.with_id(store, stored.chat, stored.id)
-    ):
-        return turns.change(store, stored, id=recorded_id)
-    return stored
 
 
 def _complete(store: Store, chat: Chat, stored: StoredTurn, recorded: RecordedTurn, over: bool) -> None:
