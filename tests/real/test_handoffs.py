@@ -67,3 +67,11 @@ def test_only_a_run_that_really_passed_proves_a_fix(user, connect, client):
         replies = [check, client.write(project / name, "x\n"), check, client.mcp("remember", note=claim), "Done."]
         client.run(user.home, project, FIX_PROMPT, replies)
         assert [memory["proof"] for memory in user.memories() if memory["evidence"] == "proven"] == proof
+
+
+def test_codex_has_our_tools_in_its_first_request_from_cold(user, connect):
+    connect(codex)
+    user.stop_worker()
+    run = codex.run_exec(user.home, user.project(), "hello", [codex.mcp("remember", note=NORTH), "Saved."])
+    assert "mcp__memory" in run.sent(0)
+    assert "Remembered for" in run.sent(1)
