@@ -5,15 +5,21 @@ import pytest
 from tests.support.team_server import Person, found
 
 
+def every_row(sql):
+    tables = sql("SELECT schemaname || '.' || relname FROM pg_stat_user_tables")
+    return {f"{table} {row}" for (table,) in tables for (row,) in sql(f"SELECT t::text FROM {table} t")}
+
+
+@pytest.fixture(autouse=True)
+def earlier_rows(request):
+    """What other tests left in the database, read before this test's people are made."""
+    return every_row(request.getfixturevalue("sql")) if "stored" in request.fixturenames else set()
+
+
 @pytest.fixture
-def stored(sql):
-    """Everything in every table, as one text."""
-
-    def everything():
-        tables = sql("SELECT schemaname || '.' || relname FROM pg_stat_user_tables")
-        return str([sql(f"SELECT t::text FROM {table} t") for (table,) in tables])
-
-    return everything
+def stored(sql, earlier_rows):
+    """Every row that this test has written to any table, as lines of one text."""
+    return lambda: "\n".join(every_row(sql) - earlier_rows)
 
 
 @pytest.fixture

@@ -81,10 +81,9 @@ def test_a_note_is_filtered_noted_and_personal_until_it_is_promoted(owner, teamm
     assert "vpn" not in teammate.tool("recall", query="deploying").lower()
 
 
-def test_erasing_leaves_no_word_in_the_index(admin, owner, sql):
+def test_erasing_leaves_no_word_in_the_index(admin, owner, stored):
     def indexed():
-        words = sql("SELECT term FROM personal.postings UNION SELECT term FROM team.postings")
-        return {"axolotl", "okapi", "tapir", "narwhal"} & {word for (word,) in words}
+        return set(re.findall(r"\.postings .*,(axolotl|okapi|tapir|narwhal),", stored()))
 
     edited, shared = put_memory("Feed the axolotl."), put_memory("Feed the okapi.")
     owner.deliver(edited, shared, put_memory("Feed the tapir."), {"op": "promote", "id": shared["memory"]["id"]})
