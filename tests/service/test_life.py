@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -81,6 +82,18 @@ def test_it_leaves_on_disconnect_and_when_its_home_is_deleted(user):
     user.run("sync")
     shutil.rmtree(user.state)
     eventually(lambda: not workers(user))
+    assert not user.state.exists()
+
+
+def test_a_home_that_is_deleted_while_it_starts_stays_deleted(user):
+    (user.state / "run").mkdir(parents=True)
+    (user.state / "run" / channel.STARTING_FILE).touch()
+    # It loads the lock's library after it has seen that it is wanted, and that is when the home goes.
+    program = """if True:
+        import runpy, shutil, sys
+        sys.addaudithook(lambda event, of: event == "import" and of[0] == "filelock" and shutil.rmtree(sys.argv[2]))
+        runpy.run_module("passalong", run_name="__main__")"""
+    subprocess.run([sys.executable, "-c", program, "--service", user.state], env=user.environment, check=True)
     assert not user.state.exists()
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from passalong.relay import place
 
@@ -24,6 +24,8 @@ _OWN = (
 @dataclass(frozen=True)
 class Home:
     path: str
+    # For the service, which must not make a home anew that was deleted while it started or worked.
+    must_exist: bool = field(default=False, compare=False)
 
     @staticmethod
     def find() -> Home:
@@ -45,6 +47,8 @@ class Home:
 
     def folder(self, *parts: str) -> str:
         """Create the home, and a folder inside it, for this user alone."""
+        if self.must_exist:
+            os.stat(self.file("run"))
         os.makedirs(self.path, mode=0o700, exist_ok=True)
         if os.stat(self.path).st_mode & 0o077:
             os.chmod(self.path, 0o700)

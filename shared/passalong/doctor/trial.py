@@ -82,4 +82,5 @@ def trial(home: Home, seconds: float = SECONDS) -> Iterator[Trial]:
                 raise CommandFailed(f"passalong's service does not start. {failure.cause if failure else ''}".strip())
             yield Trial(Path(folder), home.on_trial(folder), seconds)
         finally:
-            control.stop(home.on_trial(folder))
+            for used in Path(folder).iterdir():  # A command that is set to another home starts a service there.
+                control.stop(Home(str(used)))

@@ -14,7 +14,7 @@ _LOCK_SECONDS = 1
 
 def run(path: str, run_command: Handler) -> None:
     """Serve until there is no reason to stay, and exit."""
-    home = Home(path)
+    home = Home(path, must_exist=True)
     os.chdir(os.path.abspath(os.sep))  # Windows cannot delete a folder that a process stands in.
     # The numeric libraries would each start a thread for every core.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false")
@@ -30,6 +30,5 @@ def run(path: str, run_command: Handler) -> None:
     except StoreBusy:
         pass
     except Exception as error:
-        if os.path.isdir(path):
-            trace.note_failure(home, "worker", trace.describe(error))
+        trace.note_failure(home, "worker", trace.describe(error))
     os._exit(0)
