@@ -156,3 +156,35 @@ def test_a_rule_for_one_branch_or_folder_says_so(owner):
     owner.deliver(put_memory(branch="v1", branch_only=True), put_memory(folder="apps/web", folder_only=True))
     text = owner.tool("session_context", SHOP)
     assert "only on the branch v1" in text and "only in apps/web" in text
+
+
+def test_a_model_cannot_save_again_what_the_user_had_forgotten(owner, teammate, stored):
+    texts = [f"The {name} ledger is closed every Friday at noon." for name in ("okapi", "tapir", "numbat", "quoll")]
+    by_tool, by_rest, by_machine, edited = (put_memory(text, kind="shared")["memory"] for text in texts)
+    hidden = put_memory("The private chat said this.")
+    owner.deliver(*(put_memory(**memory) for memory in (by_tool, by_rest, by_machine, edited)), hidden)
+    assert "does not quote" in owner.tool("forget", id=by_tool["id"], words="Something else.", failing=True)
+    owner.tool("forget", id=by_tool["id"], words=texts[0])
+    owner.ask("DELETE", f"/v1/memories/{by_rest['id']}")
+    owner.deliver(
+        {"op": "forget", "id": by_machine["id"], "words": True},
+        put_memory(**edited | {"text": "The ledger is closed."}),
+        {"op": "forget", "id": hidden["memory"]["id"]},
+    )
+
+    for note in (*texts, texts[0].upper().rstrip("."), f"As I recall: {texts[0]} Keep to that."):
+        assert "had this forgotten" in owner.tool("remember", SHOP, note=note, failing=True)
+    assert "had this forgotten" in owner.tool("remember", note=texts[0], project="everywhere", failing=True)
+    assert not re.search("okapi|tapir|numbat|quoll|friday", stored().lower())
+    assert stored().count("personal.forgotten") == len(texts)
+
+    assert "Remembered" in owner.tool("remember", SHOP, note=hidden["memory"]["text"])
+    assert "Remembered" in owner.tool("remember", note=texts[0], project="example.com/acme/till")
+    assert "Remembered" in teammate.tool("remember", SHOP, note=texts[0])
+    assert owner.deliver(put_memory(texts[0])) == ["delivered"], "The user may say it again."
+
+
+def test_no_digest_is_kept_of_a_secret_that_a_later_scan_redacts(owner, stored):
+    put = put_memory("The gate opens with quokka.")
+    owner.deliver(put, put_memory(**put["memory"] | {"text": "The gate opens with [redacted]."}))
+    assert "[redacted]" in stored() and "personal.forgotten" not in stored()

@@ -31,6 +31,25 @@ def test_create_promote_and_forget_one_memory(owner, teammate):
     assert owner.delete(f"/v1/memories/{memory['id']}").status_code == 404
 
 
+def test_forgetting_takes_the_repeats_and_hands_on_what_was_replaced(owner):
+    owner.deliver(
+        put_memory("We use npm.", id="the-first", replaced_by="the-second"),
+        put_memory("We use yarn.", id="the-second", replaced_by="the-third"),
+        put_memory("We use pnpm.", id="the-third"),
+        put_memory("We use pnpm!", repeats="the-third"),
+    )
+    owner.ask("DELETE", "/v1/memories/the-second")
+    assert listed(owner, "/v1/memories/context") == ["We use pnpm."]
+    owner.ask("DELETE", "/v1/memories/the-third")
+    assert listed(owner) == listed(owner, "/v1/memories/context") == ["We use npm."]
+    assert [erasure["words"] for erasure in owner.pull()["erasures"]] == [True] * 3
+
+
+def test_a_promoted_repeat_stands_by_itself(owner):
+    owner.deliver(put_memory(id="the-first"), put_memory(id="the-repeat", repeats="the-first"))
+    assert owner.ask("POST", "/v1/memories/the-repeat/promote")["repeats"] == ""
+
+
 def test_a_create_with_an_id_can_be_retried(owner):
     body = {"text": "Deploy from main.", "id": "deploy-rule"}
     assert owner.ask("POST", "/v1/memories", body) == owner.ask("POST", "/v1/memories", body)

@@ -164,11 +164,20 @@ def m004_search(connection: psycopg.Connection[DictRow]) -> None:
                 )
 
 
+M005_FORGOTTEN = """
+    CREATE TABLE personal.forgotten (
+        space uuid NOT NULL REFERENCES personal.spaces ON DELETE CASCADE,
+        digest jsonb NOT NULL,
+        PRIMARY KEY (space, digest)
+    );
+"""
+
 STEPS: tuple[str | Callable[[psycopg.Connection[DictRow]], None], ...] = (
     M001_INITIAL,
     M002_STANDING,
     M003_SIGN_IN,
     m004_search,
+    M005_FORGOTTEN,
 )
 
 

@@ -12,10 +12,10 @@ from passalong.core.settings import Settings
 from passalong.core.statement import text_digest
 from passalong.core.tools import RECALL_BUDGET, RECALL_RESULTS, TOOLS, Tool
 from passalong.core.wire import WireMemory
-from passalong.memory.saving import keeping, notices
-from passalong.server import projects, reading, search
+from passalong.memory.saving import forgetting, keeping, notices
+from passalong.server import changes, forgotten, projects, reading, search
 from passalong.server.database import Transaction
-from passalong.server.delivery import admit
+from passalong.server.space import Space
 from passalong.server.tokens import Caller
 from passalong.server.writer import Writer, apply_to_known
 from passalong.text.clean import clean_about, visible
@@ -67,8 +67,9 @@ def remember(
             return f"Already remembered ({known.kind}, {DELIVERED}, id {known.id[:SHORT_ID]})."
     memory = Memory(new_id(), text, where, clock.now(), call.agent, evidence=NOTED, via=AGENT, state=DELIVERED)
     memory = replace(memory, agent_version=call.version, about=clean_about(about))
+    forgotten.refuse_if_barred(Space(call.tx, call.caller, "personal"), memory)
     changed, remark = _replacing(call, memory, replaces) if replaces else ([memory], "")
-    _store(call, changed)
+    changes.store(call.tx, call.caller, changed)
     lines = [label(notices.saved(memory)), "It is marked noted, not verified: this server cannot see the chat.", remark]
     if kind == SHARED:
         lines.append("It was saved as personal. If the user asked to share it, call `promote`.")
@@ -82,17 +83,11 @@ def promote(call: Call, id: str) -> str:
     return f"Shared {memory.id[:SHORT_ID]} with the team ({DELIVERED})."
 
 
-def forget(call: Call, id: str) -> str:
-    """Erase a memory with the caller's repeats of it. What it had replaced is current again."""
+def forget(call: Call, id: str, words: str = "") -> str:
+    """Erase a memory. `words` are what the user was shown when they approved, and must be its own."""
     memory = _find(call, id)
-    apply_to_known(call.tx, call.caller, wire.Forget(id=memory.id, words=True))
-    revived = []
-    for other in reading.own_tied_to(call.tx, call.caller, memory):
-        if other.repeats == memory.id:
-            apply_to_known(call.tx, call.caller, wire.Forget(id=other.id))
-        else:
-            revived.append(replace(other.record(), replaced_by=""))
-    _store(call, revived)
+    forgetting.require_quoted(words, memory.text)
+    revived = changes.forget(call.tx, call.caller, memory.id)
     back = f" What it had replaced is current again: {', '.join(m.id[:SHORT_ID] for m in revived)}." if revived else ""
     return f"Forgot {memory.id[:SHORT_ID]}. It is erased here, and from each machine at its next read.{back}"
 
@@ -144,11 +139,3 @@ def _replacing(call: Call, note: Memory, id: str) -> tuple[list[Memory], str]:
         retired = replace(old, replaced_by=note.id, pinned=False)
         return [replace(note, pinned=old.pinned), retired], f"It replaces {old.id[:SHORT_ID]}."
     return [replace(note, conflicts_with=old.id)], f"It does not replace {old.id[:SHORT_ID]}, which stays current."
-
-
-def _store(call: Call, memories: list[Memory]) -> None:
-    puts = [admit({"op": "put_memory", "key": new_id(), "memory": vars(memory)}) for memory in memories]
-    writer = Writer(call.tx, call.caller, puts)
-    for put in puts:
-        writer.apply(put)
-    writer.save()

@@ -7,6 +7,7 @@ behaves exactly like one that was never used.
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, assert_never
 
 from passalong.core import clock
@@ -22,10 +23,13 @@ from passalong.core.wire import (
     WireExcerpt,
     WireMemory,
 )
+from passalong.memory.saving import digests, forgetting
+from passalong.server import forgotten
 from passalong.server.database import Transaction
 from passalong.server.refusal import Refusal
 from passalong.server.space import Row, Space
 from passalong.server.tokens import Caller
+from passalong.text.secrets import REDACTED
 
 KEYS_KEPT = 32
 CLOCK_SLACK = 24 * 3600
@@ -39,6 +43,7 @@ class Writer:
 
     def __init__(self, tx: Transaction, caller: Caller, operations: Sequence[Operation]) -> None:
         self._caller = caller
+        self._forgotten: list[dict[str, Any]] = []
         self._personal, self._team = Space(tx, caller, "personal"), Space(tx, caller, "team")
         ids = {id for operation in operations for id in _ids_needed(operation)}
         self._personal.lock()
@@ -70,6 +75,7 @@ class Writer:
         """Write the changes; the transaction's commit makes them last."""
         self._personal.flush()
         self._team.flush()
+        forgotten.add(self._personal, self._forgotten)
 
     def memory(self, id: str) -> WireMemory:
         """A memory that the caller can see, or a refusal."""
@@ -112,6 +118,8 @@ class Writer:
             raise Refusal("already_shared", "That memory has been shared since. Edit the shared memory.")
         else:
             self._personal.put(Row(memory.id, "memory", body | {"author": ""}, applied=applied))
+        if old and old.body and _edits_words_out(old.body["text"], memory.text):
+            self._bar_words(old)
 
     def _put_excerpt(self, key: str, excerpt: WireExcerpt) -> None:
         _, old = self._own(excerpt.id, "excerpt")
@@ -129,17 +137,22 @@ class Writer:
             raise Refusal("not_author", "Only its author or an admin can forget a shared memory.")
         if forget.words:  # Before the withdrawal, while the caller's other machines still have the words.
             self._personal.put(Row(f"erasure:words:{forget.id}", "erasure", forget.model_dump()))
+            self._bar_words(row)
         if row is None:  # Its put may still be on the way.
             space.put(Row(forget.id, "memory", None))
         elif row.body:
             space.withdraw(row)
 
+    def _bar_words(self, row: Row | None) -> None:
+        if row and row.body and row.type == "memory":
+            self._forgotten.append(digests.of(row.body["text"], row.body["project"]))
+
     def _promote(self, id: str) -> None:
         space, row = self._own(id, "memory")
         if row is None:
             raise Refusal("not_found", "The server has no memory of yours with that id. Deliver it first.")
-        if space is self._personal:
-            self._share(row)
+        if space is self._personal:  # As a repeat, it would hide behind a memory that the team does not have.
+            self._share(replace(row, body={**(row.body or {}), "repeats": ""}))
 
     def _share(self, row: Row) -> None:
         taken = self._team.get(row.id)
@@ -172,13 +185,18 @@ class Writer:
             raise Refusal("private_chat", "That chat was made private after this was written. Drop it.")
 
 
-def apply_to_known(tx: Transaction, caller: Caller, operation: Promote | Forget) -> Writer:
-    """Carry out one operation on a memory. Unlike in a batch, an unknown or forgotten id is not found."""
+def apply_to_known(tx: Transaction, caller: Caller, operation: Promote | Forget) -> WireMemory:
+    """Promote or forget a memory, and return its last state. Unlike in a batch, an unknown id is not found."""
     writer = Writer(tx, caller, [operation])
-    writer.memory(operation.id)
+    before = writer.memory(operation.id)
     writer.apply(operation)
     writer.save()
-    return writer
+    return before if isinstance(operation, Forget) else writer.memory(operation.id)
+
+
+def _edits_words_out(old: str, new: str) -> bool:
+    """A later redaction is no edit, and no digest may be kept of its secret."""
+    return old != new and new.count(REDACTED) <= old.count(REDACTED) and forgetting.takes_words_out(old, new)
 
 
 def _applied(old: Row | None, key: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from passalong.core.errors import Declined
+from passalong.core.errors import BadInput, Declined
 from passalong.core.memory import Memory
 from passalong.core.statement import plain_words, text_digest
 from passalong.memory.saving import links, traces
@@ -23,6 +23,13 @@ def require_may_forget(store: Store, memory: Memory) -> None:
     """Refuse a memory that the user may not forget."""
     if not may_forget(store, memory):
         raise Declined(f"Only its author, {memory.author}, or an admin can forget this shared memory.")
+
+
+def require_quoted(words: str, text: str) -> None:
+    """Refuse to erase a text if the user approved that by other words."""
+    quoted = plain_words(words)
+    if words and not set(quoted[:-1] or quoted) <= set(plain_words(text)):  # The last may be cut.
+        raise BadInput("`words` does not quote the text with this id, so nothing was erased.")
 
 
 def forget_memory(store: Store, memory: Memory) -> None:

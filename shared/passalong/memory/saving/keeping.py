@@ -34,6 +34,7 @@ from passalong.text.private_tags import has_unclosed_tag
 from passalong.text.relations import REPEAT, REVERSAL
 
 NO_TEAM = "No team is configured, so nothing was saved or shared. Run `passalong login URL` first."
+FORGOTTEN = "The user had this forgotten, so it was not saved again."
 _ECHO_SHARE = 0.7
 _LONGEST_INPUT = 100_000
 
@@ -106,7 +107,7 @@ def keep(
         if is_check and not trial_memories.is_awaited(store, memory.text):
             raise Declined("That is the test decision of a `passalong verify` that has ended, so it was not saved.")
         if Forgotten.read(store).bars(memory, by_user=not _in_agents_words(memory)):
-            raise Declined("The user had this forgotten, so it was not saved again.")
+            raise Declined(FORGOTTEN)
         disabled_projects.refuse_if_off(store, memory.project)
         projects.ensure(store, memory.project)
         others = [] if hidden else links.related(store, memory)

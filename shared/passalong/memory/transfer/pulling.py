@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from passalong.core.memory import DELIVERED, PERSONAL, PRIVATE, SAVED, SHARED, Excerpt, Memory, new_id
+from passalong.core.memory import AGENT, DELIVERED, PERSONAL, PRIVATE, SAVED, SHARED, Excerpt, Memory, new_id
 from passalong.core.statement import text_digest
 from passalong.memory import projects
 from passalong.memory.recording import privacy
@@ -33,7 +33,9 @@ def take_memories(store: Store, pulled: Sequence[Memory]) -> list[Memory]:
                 _erase_again(store, memory.id, outbox.FORGET_WORDS if _is_forgotten(store, memory) else outbox.FORGET)
             continue
         here = memories.find(store, memory.id)
-        if here is None:
+        if here is None and _brings_back_forgotten(store, memory):
+            _erase_again(store, memory.id, outbox.FORGET_WORDS)
+        elif here is None:
             new.setdefault(owner, []).append(memory)
         elif _gives_way(store, here, memory):
             _update(store, here, memory, owner)
@@ -136,6 +138,14 @@ def _erase_again(store: Store, record: str, op: str) -> None:
 
 def _is_forgotten(store: Store, pulled: Memory) -> bool:
     return Forgotten.read(store).bars(pulled)
+
+
+def _brings_back_forgotten(store: Store, pulled: Memory) -> bool:
+    """Whether a note from a chat without hooks says again what was forgotten here, unknown to the server."""
+    if pulled.via != AGENT or pulled.chat or pulled.kind != PERSONAL:
+        return False
+    forgotten = Forgotten.read(store)
+    return forgotten.bars(pulled, by_user=False) and not forgotten.bars(pulled)  # One that was there before may stay.
 
 
 def _was_edited_here(store: Store, here: Memory, pulled: Memory) -> bool:

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Query
 from passalong.core import clock, wire
 from passalong.core.addresses import normalised_remote
 from passalong.core.memory import new_id
-from passalong.server import projects, reading, search
+from passalong.server import changes, projects, reading, search
 from passalong.server.delivery import admit
 from passalong.server.routes.access import Db, MayWrite, SignedIn
 from passalong.server.writer import Writer, apply_to_known
@@ -87,11 +87,11 @@ def create_memory(db: Db, caller: MayWrite, body: wire.NewMemory) -> wire.WireMe
 def promote_memory(db: Db, caller: MayWrite, id: wire.Id) -> wire.WireMemory:
     """Share one of one's own memories with the team. This cannot be undone, except by forgetting it."""
     with db.transaction() as tx:
-        return apply_to_known(tx, caller, wire.Promote(id=id)).memory(id)
+        return apply_to_known(tx, caller, wire.Promote(id=id))
 
 
 @router.delete("/{id}", status_code=204)
 def forget_memory(db: Db, caller: MayWrite, id: wire.Id) -> None:
-    """Erase one's own memory or, as an admin, any shared one."""
+    """Erase one's own memory or, as an admin, any shared one. One's repeats of it go too."""
     with db.transaction() as tx:
-        apply_to_known(tx, caller, wire.Forget(id=id))
+        changes.forget(tx, caller, id)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID, label
 from passalong.core.memory import DELIVERED, FLAGS, NO_RECALL, NOTED, PERSONAL, SHARED, Excerpt, Memory
-from passalong.core.statement import plain_words
 from passalong.memory import editing
 from passalong.memory.browse import lookup
 from passalong.memory.chats.caller import Caller, Store
@@ -90,9 +89,7 @@ def forget(store: Store, caller: Caller, id: str, words: str = "") -> str:
     """Erase a memory or an excerpt. `words` are what the user was shown when they approved, and must be its own."""
     background.bring_up_to_date(store, WAIT_SECONDS)
     record = lookup.find(store, id, withdrawn_too=True)
-    quoted = plain_words(words)
-    if words and not set(quoted[:-1] or quoted) <= set(plain_words(record.text)):  # The last may be cut.
-        raise BadInput("`words` does not quote the text with this id, so nothing was erased.")
+    forgetting.require_quoted(words, record.text)
     return forget_records(store, [record])
 
 
