@@ -115,7 +115,8 @@ def by_keys(store: Store, keys: Collection[int]) -> dict[int, Memory]:
 
 def linked(store: Store, link: str, memory: str) -> list[Memory]:
     """The visible memories whose `repeats`, `replaced_by` or `conflicts_with` is this one, oldest first."""
-    found = select(store, f"{link} != '' AND {link} = ?", memory)
+    # Without the plus, SQLite plans the statement again for each value, in case a partial index would fit that one.
+    found = select(store, f"{link} != '' AND {link} = +?", memory)
     return sorted(found, key=lambda other: other.created)
 
 
