@@ -84,13 +84,20 @@ def test_a_server_that_does_not_work(patient, script, words):
     assert words in said(patient.examine(), "problem")
 
 
+def has_ended(state):
+    try:
+        return ") Z " in state.read_text()
+    except OSError:
+        return True
+
+
 def test_commands_that_hang_are_ended_with_their_children(patient):
     patient.connect("cursor")
     program(patient.path(LAUNCHER), 'sleep 600 & echo $! >> "$HOME/children"; wait')
     assert said(patient.examine(seconds=2), "problem").count("did not answer in time") == 2
     states = [Path("/proc", child, "stat") for child in patient.path("~/children").read_text().split()]
     assert len(states) == 2
-    eventually(lambda: all(not state.exists() or ") Z " in state.read_text() for state in states))
+    eventually(lambda: all(map(has_ended, states)))
 
 
 def test_a_projects_commands_and_the_users_other_hooks_are_never_run(patient):

@@ -77,7 +77,7 @@ def test_an_outdated_worker_is_replaced(user):
 def test_it_leaves_on_disconnect_and_when_its_home_is_deleted(user):
     started(user)
     user.run("disconnect")
-    eventually(lambda: not workers(user), seconds=5)
+    eventually(lambda: not workers(user))
     started(user)
     user.run("sync")
     shutil.rmtree(user.state)

@@ -77,7 +77,7 @@ def trial(home: Home, seconds: float = SECONDS) -> Iterator[Trial]:
     with tempfile.TemporaryDirectory(prefix="passalong-", ignore_cleanup_errors=True) as folder:
         settings.save(home.on_trial(folder))
         try:
-            if not control.start(home.on_trial(folder), seconds):
+            if not control.start(home.on_trial(folder), SECONDS):
                 failure = trace.last_failure(home.on_trial(folder), "worker")
                 raise CommandFailed(f"passalong's service does not start. {failure.cause if failure else ''}".strip())
             yield Trial(Path(folder), home.on_trial(folder), seconds)
