@@ -10,6 +10,9 @@ import pytest
 from authlib.oauth2.rfc7636 import create_s256_code_challenge
 from playwright.sync_api import expect
 
+from passalong.core import clock
+from passalong.server import members
+from passalong.server.database import prepared
 from tests.support.team_server import Person, TeamServer, found
 from tests.support.user import PASSALONG, eventually
 
@@ -257,6 +260,48 @@ def test_an_account_is_its_subject_whatever_its_address_and_the_providers_keys(c
     company.refuses(provider.account(company.dana), "another identity")
     company.refuses(provider.account(f"eve@not-{company.domain}"), "is not invited")
     company.refuses("nobody", "did not sign you in")
+
+
+def test_no_token_outlives_the_providers_last_word(company, provider, sql):
+    company.open_domain()
+    subject, url = provider.account(company.dana), company.server.url
+    ask = company.on_device(subject)
+    company.consent()
+    company.shows("Approved")
+
+    def let_pass(days):
+        earlier = "UPDATE account.members SET vouched_until = vouched_until - %s * interval '1 day' WHERE email LIKE %s"
+        sql(earlier, [days, f"%@{company.domain}"])
+
+    with Person(url, ask()["access_token"]) as desk:
+        let_pass(89)
+        with desk.second_machine() as cloud:
+            ends = [person.ask("POST", "/v1/renew")["token_expires"] for person in (desk, cloud)]
+            ends += [token["expires"] for token in desk.ask("GET", "/v1/tokens")["items"]]
+            assert len(ends) == 4 and max(ends) < clock.now(2 * 86_400)
+            let_pass(2)
+            for person in (desk, cloud):
+                for route in ("/v1/renew", "/v1/tokens", "/mcp"):
+                    assert person.post(route, json={}).headers["Passalong-Reason"] == "expired"
+            assert company.admin.get("/v1/me").is_success, "No provider answers for an account made with a code."
+
+            company.account(subject)
+            assert cloud.ask("GET", "/v1/me")["token_expires"] > clock.now(89 * 86_400)
+            let_pass(91)
+            with prepared(company.server.database) as tx:
+                recovered = members.recover(tx, company.dana, company.name, revoke_others=True)
+            assert recovered.identity.token_expires > clock.now(89 * 86_400)
+            assert cloud.get("/v1/me").headers["Passalong-Reason"] == "revoked"
+
+
+def test_an_invitation_that_is_cancelled_before_consent_ends_the_sign_in(company, provider):
+    company.admin.invite(company.dana)
+    ask = company.on_device(provider.account(company.dana))
+    company.shows("What will leave")
+    company.admin.ask("DELETE", f"/v1/members/{company.dana}")
+    company.consent()
+    company.shows("is not invited")
+    assert "is not invited" in ask()["error_description"]
 
 
 def test_a_removed_member_comes_back_only_by_invitation_and_to_a_new_account(company, provider):

@@ -48,6 +48,7 @@ def recover(tx: Transaction, email: str, name: str | None, revoke_others: bool) 
         names = " and ".join(sorted(row["name"] for row in rows))
         raise Refusal("conflict", f"{email} is a member of {names}. Choose one with --org.")
     member = rows[0]["id"]
+    tokens.vouch_for(tx, member)  # First, so that the tokens which this revives are revoked too.
     if revoke_others:
         for token in tokens.working(tx, member):
             tokens.revoke(tx, member, token.id)

@@ -172,12 +172,18 @@ M005_FORGOTTEN = """
     );
 """
 
+M006_VOUCHED = """
+    ALTER TABLE account.members ADD COLUMN vouched_until timestamptz;
+    UPDATE account.members SET vouched_until = now() + interval '90 days' WHERE issuer IS NOT NULL;
+"""
+
 STEPS: tuple[str | Callable[[psycopg.Connection[DictRow]], None], ...] = (
     M001_INITIAL,
     M002_STANDING,
     M003_SIGN_IN,
     m004_search,
     M005_FORGOTTEN,
+    M006_VOUCHED,
 )
 
 

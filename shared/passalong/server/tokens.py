@@ -1,4 +1,8 @@
-"""Tokens: issued once, stored as hashes, and checked on every request."""
+"""Tokens: issued once, stored as hashes, and checked on every request.
+
+The tokens of a member who signs in through an identity provider work only while its last word on them is recent.
+Neither renewing a token nor making another prolongs that, so someone whom the provider has disabled loses access.
+"""
 
 import hashlib
 import secrets
@@ -6,9 +10,12 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from passalong.core.memory import new_id
-from passalong.core.wire import TOKEN_PREFIX, TOKENS_PER_MEMBER, Identity, NewToken, SignIn, Token
+from passalong.core.wire import TOKEN_DAYS, TOKEN_PREFIX, TOKENS_PER_MEMBER, Identity, NewToken, SignIn, Token
 from passalong.server.database import Transaction
 from passalong.server.refusal import Refusal, removed
+
+# When the token `t` of the member `m` stops working. Without a provider `vouched_until` is null, and is passed over.
+_END = "least(t.expires, m.vouched_until)"
 
 
 @dataclass(frozen=True)
@@ -45,8 +52,8 @@ def authenticate(tx: Transaction, token: str) -> Caller:
     """Whose token this is, or a refusal that says why it does not work."""
     rows = tx.run(
         "account",
-        """SELECT m.id, m.organisation, m.personal_space, m.email, m.role, m.removed, m.issuer, o.name,
-                  t.id AS token_id, t.read_only, t.revoked, t.expires, t.expires <= now() AS expired
+        f"""SELECT m.id, m.organisation, m.personal_space, m.email, m.role, m.removed, m.issuer, o.name,
+                  t.id AS token_id, t.read_only, t.revoked, {_END} AS expires, {_END} <= now() AS expired
            FROM account.tokens t
            JOIN account.members m ON m.id = t.member
            JOIN account.organisations o ON o.id = m.organisation
@@ -104,6 +111,13 @@ def issue(tx: Transaction, member: UUID, wanted: NewToken) -> SignIn:
     return SignIn(token=token, identity=authenticate(tx, token).identity)
 
 
+def vouch_for(tx: Transaction, member: UUID) -> None:
+    """Let a member's tokens work for another term, on the word of their identity provider or of the operator."""
+    statement = """UPDATE account.members SET vouched_until = now() + %(days)s * interval '1 day'
+                   WHERE id = %(id)s AND issuer IS NOT NULL"""
+    tx.run("account", statement, id=member, days=TOKEN_DAYS)
+
+
 def mint(tx: Transaction, caller: Caller, wanted: NewToken) -> SignIn:
     """A further token for the caller, within the limit."""
     tx.run("account", "SELECT FROM account.members WHERE id = %(id)s FOR NO KEY UPDATE", id=caller.member)
@@ -116,8 +130,9 @@ def working(tx: Transaction, member: UUID) -> list[Token]:
     """A member's tokens that are neither expired nor revoked."""
     rows = tx.run(
         "account",
-        """SELECT id, label, read_only, to_json(created) AS created, to_json(expires) AS expires FROM account.tokens t
-           WHERE member = %(member)s AND revoked IS NULL AND expires > now() ORDER BY t.created""",
+        f"""SELECT t.id, label, read_only, to_json(created) AS created, to_json({_END}) AS expires
+           FROM account.tokens t JOIN account.members m ON m.id = t.member
+           WHERE member = %(member)s AND revoked IS NULL AND {_END} > now() ORDER BY t.created""",
         member=member,
     )
     return [Token(**row) for row in rows]
@@ -127,7 +142,8 @@ def renew(tx: Transaction, caller: Caller) -> Identity:
     """Restart the token's lifetime. The secret stays the same, so a lost reply signs nobody out."""
     [row] = tx.run(
         "account",
-        "UPDATE account.tokens SET expires = now() + lifetime WHERE id = %(id)s RETURNING expires",
+        f"""UPDATE account.tokens t SET expires = now() + lifetime FROM account.members m
+           WHERE t.id = %(id)s AND m.id = t.member RETURNING {_END} AS expires""",
         id=caller.identity.token_id,
     )
     return Identity(**caller.identity.model_dump() | {"token_expires": row["expires"].isoformat()})

@@ -139,7 +139,11 @@ def consent(request: Request, db: Db, url: PublicUrl, fields: Fields) -> Respons
     """Take the person's yes or no."""
     with db.transaction() as tx:
         attempt = _of_browser(tx, request, fields)
-        for entry in admission.entries(tx, attempt.person) if attempt.person else ():
+        try:
+            entries = admission.entries(tx, attempt.person) if attempt.person else []
+        except Refusal as refusal:  # The way in has closed since the page was shown.
+            return _decided(tx, url, attempt, refusal=str(refusal))
+        for entry in entries:
             if str(entry.organisation) == fields.get("organisation"):
                 return _decided(tx, url, attempt, organisation=entry.organisation)
         return _decided(tx, url, attempt, refusal="The sign-in was cancelled. Nothing has left your machine.")

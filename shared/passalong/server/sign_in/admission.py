@@ -80,6 +80,7 @@ def admit(tx: Transaction, person: Person, organisation: UUID, label: str, forme
         members.cancel_invitation(tx, organisation, entry.email)
         link = "UPDATE account.members SET issuer = %(issuer)s, subject = %(subject)s WHERE id = %(id)s"
         tx.run("account", link, id=member, **vars(person))
+    tokens.vouch_for(tx, member)
     return tokens.issue(tx, member, NewToken(label=label))
 
 

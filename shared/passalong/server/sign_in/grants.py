@@ -185,6 +185,7 @@ class _DeviceEndpoint(DeviceAuthorizationEndpoint[_Command, Attempt]):
 
     def save_device_credential(self, client_id: str, scope: str | None, data: dict[str, Any]) -> None:
         del data["verification_uri_complete"]  # A link that needs no typing is too easily sent to someone else.
+        attempts.delete_expired(self._tx)
         attempts.save(self._tx, Attempt(user_code=data["user_code"]), code=data["device_code"])
 
 
