@@ -7,6 +7,9 @@ from passalong.text.secrets.rule import Rule, Span, following, matched, value_at
 from passalong.text.secrets.values import is_numbered_word, is_password, stands_out, stands_out_or_is_pin
 from passalong.text.secrets.words import ends_clause, is_plain_password, stated
 
+# After one of these, "pass" is a password.
+_OWNER = "(?:my|db|admin|root|sudo|ssh|wifi|vpn)"
+
 
 def _logged_in_with(match: re.Match[str]) -> list[Span]:
     as_a_person = " as " in match[0] or match[0].lower().startswith(("log", "sign", "unlock"))
@@ -75,14 +78,17 @@ RULES = (
     ),
     Rule(
         "password later in the sentence",
-        "pass|pasw|paso|pssw|psw|pw|cred",
-        r"(?ai)(?<![\w./$-])(?:pa?s{1,3}(?:w[ord]{0,4}s?|owrd|ord)|pass ?phrase|passcode|pwd?|creds|credentials)"
-        r"\b(?![\w/.=(>@-])(?!(?<=pwd)(?: ?(?:&&|[;|)`]|-[LP]\b)))",
+        "pass|pasw|paso|pssw|psw|pw|cred|p/w|p.w|p@s",
+        r"(?ai)(?<![\w./$-])(?:pa?s{1,3}(?:w[ord]{0,4}s?|owrd|ord)|pass ?phrase|passcode|pwd?|creds|credentials"
+        r"|p/w|p\.w(?=\.? )\.?+|pword|p@ssword(?=:| is ))"
+        r"(?![\w/.=(>@-])(?!(?<=pwd)(?: ?(?:&&|[;|)`]|-[LP]\b)))",
         nearby(stands_out),
         catches=(
             "the password we agreed on yesterday, ⟦Tr0ub4dor&3⟧, still works",
             "pw ⟦hunter2⟧",
             "pasword ⟦hunter2⟧",
+            "p/w for the router is ⟦hunter2⟧",
+            "my pword: ⟦hunter2⟧",
         ),
         spares=("passwords use argon2id since v2.3.1", "the password reset fails with Pixel8pro", "pwd && ls out2"),
     ),
@@ -90,15 +96,39 @@ RULES = (
         "pass for password",
         "pass ",
         r"(?ai)\b(?:(?:(?:user|login)\w{0,4}:?|in as) \S{1,40} (?:and |/ |\()?pass(?: is)?"
-        r"|pass(?: for \S{1,40})? is) ",
+        r"|pass(?: for(?: \S{1,40}){1,3}?)? is|pass for(?: [\w.-]{1,40}+){1,3}?(?::| =| -+>?)"
+        rf"|(?:set|changed?|reset) (?:\w{{1,20}} ){{1,2}}pass to|{_OWNER} pass(?: is| should be| was| -+>?)?) ",
         following(stands_out),
-        catches=("user bob pass ⟦hunter2⟧", "the db pass is ⟦hunter2⟧"),
-        spares=("pass build42 to the script",),
+        catches=(
+            "user bob pass ⟦hunter2⟧",
+            "the db pass is ⟦hunter2⟧",
+            "pass for the nas: ⟦hunter2⟧",
+            "I reset my pass to ⟦hunter2⟧",
+            "admin pass ⟦hunter2⟧",
+        ),
+        spares=("pass build42 to the script", "one more pass for speed: use sqlite3", "set the first pass to es2022"),
+    ),
+    Rule(
+        "password with its owner and an equals sign",
+        "password |pw |pwd ",
+        r"(?ai)\b(?:password|pwd?) (?:for|of|on)(?: [\w.@'-]{1,40}+){1,4}? =>? ?",
+        following(is_password),
+        catches=("pw for the test db = ⟦otter_4k2⟧",),
+        spares=("password for the db = $DB_PASSWORD", "password for each user = argon2id"),
+    ),
+    Rule(
+        "user and password as a pair",
+        "/p|/ p",
+        r"(?ai)(?<![\w/])(?:user(?:name)?|un?|l|login|e-?mail|id) ?/ ?p(?:ass(?:word)?|wd?)?"
+        r"(?: for \S{1,40}?)?(?: is| are|:| =| -+>?)? [\w.@+-]{1,60}+ ?[/:] ?",
+        following(is_password),
+        catches=("un/pw: bob/⟦hunter2⟧", "username / password for grafana = bob : ⟦hunter2⟧"),
+        spares=("user/pass auth: oauth2", "the user/password pair/v2 form"),
     ),
     Rule(
         "pass that can only be a password",
         "pass",
-        r"(?aim)(?:(?:^|\b(?:my|db|admin|root|sudo|ssh|wifi|vpn) )pass is"
+        rf"(?aim)(?:(?:^|\b{_OWNER} )pass is"
         r"|\b(?:user(?:name)?|login|e-?mail): ?\S{1,60}+\s(?:/ )?pass:) ",
         stated,
         catches=("my pass is ⟦swordfish⟧", "login: bob pass: ⟦swordfish⟧"),

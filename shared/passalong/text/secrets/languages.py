@@ -3,7 +3,8 @@
 To add a language, write its table and list it in `LANGUAGES`.
 """
 
-from passalong.text.secrets.prose import Language
+from passalong.text.secrets.prose import Language, is_unmistakable
+from passalong.text.secrets.rule import Rule, following
 
 _KEY = "a1B2c3D4e5" * 2
 
@@ -158,4 +159,13 @@ KOREAN = Language(
 )
 
 LANGUAGES = (SPANISH, PORTUGUESE, GERMAN, FRENCH, JAPANESE, KOREAN)
-RULES = tuple(language.rule(borrowed) for language in LANGUAGES for borrowed in (False, True))
+# These words more often mean "against", a test's result or a path, so the value must follow at once.
+_CLIPPED = Rule(
+    "clipped name of a password",
+    "pass |pw |contra |contra:|パス",
+    r"(?im)\b(?:pass|pw|contra) (?:es|é|eh|ist|lautet|est|c['’]est) |(?:^|\bla )contra: ?|(?<![ァ-ー])パス[は：:] ?",
+    following(lambda value: is_unmistakable(value) and not (value.islower() and value.isidentifier())),
+    catches=("mi contra es ⟦Sol#Luna9⟧", "der pass ist ⟦Mond4711⟧", "パス：⟦Tsuki9900⟧"),
+    spares=("el contra es Node20", "パスは build2024 です", "パスは C:\\App2024 です", "バイパスは Route2024 です"),
+)
+RULES = (*(language.rule(borrowed) for language in LANGUAGES for borrowed in (False, True)), _CLIPPED)

@@ -89,7 +89,7 @@ class _Reading:
             if found := read(text, start, announced):
                 return [_without_padding(text, *span) for span in found]
         before = self._before.search(text, max(name.start() - 100, 0), name.start())
-        return [before.span(1)] if before and name.lastindex == 1 and _is_unmistakable(before[1]) else []
+        return [before.span(1)] if before and name.lastindex == 1 and is_unmistakable(before[1]) else []
 
     def _places(self, name: re.Match[str]) -> Iterator[tuple[int, bool]]:
         """Where in the rest of the sentence a value could start, and whether it is announced there."""
@@ -106,7 +106,7 @@ class _Reading:
 
     def _password(self, text: str, start: int, announced: bool) -> list[Span]:
         if not announced:
-            return value_at(text, start, _is_unmistakable) or _ending_clause(text, _number(text, start, 6))
+            return value_at(text, start, is_unmistakable) or _ending_clause(text, _number(text, start, 6))
         if quoted_at(text, start):
             return value_at(text, start, lambda value: self._is_quoted_password(value.strip(), text[start] == "`"))
         word = value_at(text, start, lambda value: value.isalpha() and self._is_plain_password(value))
@@ -143,7 +143,7 @@ def _ending_clause(text: str, spans: list[Span]) -> list[Span]:
 def _key(text: str, start: int, announced: bool) -> list[Span]:
     def accept(value: str) -> bool:
         generated = len(value) >= 16 and is_key(value) and (announced or stands_out(value))
-        return ":" not in value and (generated or (_is_unmistakable(value) and not is_identifier(value)))
+        return ":" not in value and (generated or (is_unmistakable(value) and not is_identifier(value)))
 
     return value_at(text, start, accept)
 
@@ -153,7 +153,8 @@ def _number(text: str, start: int, digits: int) -> list[Span]:
     return [span for span in found if not re.compile(_COUNTED).match(text, span[1])]
 
 
-def _is_unmistakable(value: str) -> bool:
+def is_unmistakable(value: str) -> bool:
+    """Whether this looks like a password, and unlike a product's version or a path."""
     return stands_out(value) and not is_numbered_word(value) and "/" not in value
 
 
