@@ -179,3 +179,22 @@ def test_any_text_gives_each_flag_at_most_once(text):
 def test_a_fenced_paste_does_not_hide_the_command_after_it(command, paste):
     flag, phrase = command
     assert names(f"```\n{paste}\n```\n{phrase}") == [flag]
+
+
+def test_switching_memory_off_stops_capture_as_well_as_recall_and_erases_nothing():
+    off = (
+        "disable passalong for this chat|turn memory off|pause your memory, then fix the build|отключи память|关闭记忆|"
+        "apaga tu memoria|desligue a sua memória|schalte dein Gedächtnis ab|coupe ta mémoire|"
+        "記憶をオフにして|메모리 꺼 줘"
+    )
+    for prompt in off.split("|"):
+        assert set(names(prompt)) == {NO_CAPTURE, NO_RECALL}, prompt
+        assert not any(command.alone for command in hear(prompt) if command.flag == NO_CAPTURE), prompt
+    for prompt in ("stop using memory", "disable recall", "no uses tu memoria"):
+        assert names(prompt) == [NO_RECALL], prompt
+    assert "Start remembering again" in notice(Command(NO_RECALL, lift=True), frozenset([NO_CAPTURE]), "")
+
+
+def test_a_complaint_about_forgetting_is_no_command():
+    complaints = ("you always forget what I said about tabs", "u never remember anything", "u forget what i tell you")
+    assert [prompt for prompt in complaints if hear(prompt)] == []

@@ -148,9 +148,9 @@ def notice(command: Command, flags: frozenset[str], erased: str) -> str:
             return (
                 f'This chat is not yet told apart from one that asked otherwise. Say "{_LIFT[command.flag]}" once more.'
             )
-        still = sorted(flags & {NO_CAPTURE, PRIVATE}) if command.flag != NO_RECALL else []
-        if still:
-            return f'Nothing is remembered from this chat until you also say "{_LIFT[still[0]]}".'
+        if still := sorted(flags & {NO_CAPTURE, PRIVATE}):
+            lifted = f"{_LIFTED[NO_RECALL]} " if command.flag == NO_RECALL else ""
+            return f'{lifted}Nothing is remembered from this chat until you also say "{_LIFT[still[0]]}".'
         return _LIFTED[command.flag]
     earlier = "Its earlier history and captured outcomes are" if command.flag == PRIVATE else "The previous turn is"
     if erases(command):

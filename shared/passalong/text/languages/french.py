@@ -62,6 +62,7 @@ TABLE = Language(
     fillers="""s'il te plaît, s'il vous plaît, stp, svp, merci, bonjour, salut, ok, bon, d'accord, maintenant,
         désormais, pour l'instant, cette fois, aussi, surtout, au fait, juste, ici, aujourd'hui""",
     breaks="et, mais, car, parce que, puis, donc",
+    off="désactive[z|r], coupe[z]",
     mentions="""tradu(is|isez|ire|ction), phrase[s], texte[s], bouton, libellé, menu, exemple[s], dit, écrit,
         utilisateur[s], clique, titre, pour (que|qu'il), signifie, (un[e]|autre) (chat|conversation)""",
     hedges="si, quand, lorsque, demain, plus tard, blague, plaisante, rigole, attends, non, pas, jamais",

@@ -39,7 +39,7 @@ class Language:
 
     `breaks` are the words that begin a new clause. `mentions` show that a phrase is being talked about, and `hedges`
     that it is conditional, put off or taken back. These lists, `work` and `ram` hold whole words if the language is
-    `spaced`.
+    `spaced`. With one of the verbs in `off`, a command not to use memory switches it off, and stops capture too.
 
     `remember` asks for a statement to be kept. The statement follows a colon or a `that`, or stands in the next
     or previous sentences if the request has a `this`. After `that`, one of the `reminders` opens a task and no
@@ -58,6 +58,7 @@ class Language:
     lifts: dict[str, str]
     fillers: str
     breaks: str
+    off: str
     mentions: str
     hedges: str
     work: str

@@ -58,6 +58,7 @@ TABLE = Language(
     fillers="""por favor, pfv, pf, pfvr, por gentileza, obrigado, obrigada, valeu, oi, olá, ok, tá, beleza, agora, só,
         por enquanto, também, aqui, aí, a partir de agora, daqui pra frente, desta vez, dessa vez, hoje, ah""",
     breaks="mas, porque, pois, então, apenas, e",
+    off="desativ(e|a|ar), deslig(ue|a|ar)",
     mentions="""tradu(za|z|zir|ção), frase[s], texto[s], botão, rótulo, menu, exemplo[s], diga, diz, disser, disse,
         digitar, usuário[s], utilizador, clicar, título, (para|pra|com) que, significa,
         (um[a]|outr(o|a)) (chat|conversa)""",

@@ -4,7 +4,7 @@ from passalong.core.memory import NO_CAPTURE, NO_RECALL, PRIVATE
 from passalong.text.languages.language import Language
 
 TABLE = Language(
-    cues="""memoria memoriz_ memoriza memoric recuerd recordar acuerdat olvid guardes guarde_ guardar registres
+    cues="""memoria memoriz_ memoriza memoric recuerd recordar acuerd olvid guardes guarde_ guardar registres
         almacen anotes apuntes privad confidencial incognito_ nosotros anteriores previas pasadas sabes
         conversacion""",
     words={
@@ -62,6 +62,7 @@ TABLE = Language(
     fillers="""por favor, porfavor, porfa, xfa, gracias, oye, hola, vale, ok, bueno, ahora, por ahora, también, mejor,
         por cierto, a partir de ahora, de ahora en adelante, esta vez, hoy, eh, ojo""",
     breaks="y, pero, porque, ya que, así que, solo, entonces",
+    off="desactiva[r], desactive, apaga",
     mentions="""tradu(ce|zca|cir|cción), frase[s], texto[s], botón, etiqueta, menú, ejemplo[s], diga, dice, dijo,
         escribe, usuario[s], clic, pulse, título, para que, significa, (un[a]|otr(o|a)) (chat|conversación)""",
     hedges="si, cuando, mañana, más tarde, todavía, aún, broma, espera, no, nunca, hasta",

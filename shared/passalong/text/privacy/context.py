@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from passalong.core.memory import NO_CAPTURE
 from passalong.text.machine_text import approved_plan, own_words
 from passalong.text.privacy.command import Command
 from passalong.text.privacy.cues import has_cue
@@ -120,6 +121,8 @@ def _weigh(
         certain = rule.certain and plain and not (doubted or place > label or clauses[place].vague)
         alone = "BACK" in concepts or (bare and "NEXT" not in whole)
         heard.append(Command(rule.flag, certain=certain, alone=alone))
+        if rule.switches_off:
+            heard.append(Command(NO_CAPTURE))
     return heard
 
 

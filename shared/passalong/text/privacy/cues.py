@@ -6,7 +6,7 @@ An `_` stands for the space before or after a word.
 
 # ruff: noqa: SIM905
 
-_ALONE = """mem remeb remm rember recall forg priv pirv incog record between_us between_you between_our
+_ALONE = """mem remeb remm rember rmbr recall forg priv pirv incog record between_us between_you between_our
     between_me between_the_two confiden secret chat caht convo convers session thread discuss books wraps stealth
     passalong pretend amnesia unsee see_that hear_that saw_that captur retain taking_notes take_notes
     note_taking

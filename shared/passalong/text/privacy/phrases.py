@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from passalong.core.memory import NO_RECALL
+from passalong.core.memory import NO_CAPTURE, NO_RECALL
 from passalong.text.languages import unaccented
 from passalong.text.languages.language import Language
 from passalong.text.machine_text import own_words
@@ -62,6 +62,7 @@ class _Patterns:
             if language.runs_on
         ]
         self.fillers, self.hedges = re.compile(words(language.fillers)), re.compile(words(language.hedges))
+        self.off = re.compile(words(language.off))
         self.breaks = re.compile(f"({_CLAUSE_MARKS}|{words(language.breaks)})")
         self.mentions = with_english(language.mentions, _MENTIONS)
         self.work, self.ram = with_english(language.work, _WORK), with_english(language.ram, _RAM)
@@ -94,6 +95,8 @@ def commands(typed: str, language: Language) -> list[Command]:
                 if found.kind != _LIFT:
                     certain = found.kind == _EXACT and plain and not (copied or sentence.rest)
                     heard.append(Command(found.flag, certain=certain, alone=bare))
+                    if found.flag == NO_RECALL and patterns.off.search(unaccented(part.lower())):
+                        heard.append(Command(NO_CAPTURE))
                 elif plain:
                     heard.append(Command(found.flag, lift=True))
         if part.endswith(":"):

@@ -19,6 +19,7 @@ class Rule:
     A rule that allows OTHER takes a few unknown words, but none first, where the subject would stand. It is void
     if the rest of the sentence has a concept of `unless`; a `weak` one also if a neighbouring sentence has.
     `opens` narrows what may come first beside unknown words, and `ends` names the concept that comes last.
+    A rule that `switches_off` memory as a whole stops capture too.
     """
 
     def __init__(
@@ -33,9 +34,10 @@ class Rule:
         weak: bool = False,
         certain: bool = False,
         lift: bool = False,
+        switches_off: bool = False,
     ) -> None:
         self.flag, self.weak, self.certain, self.lift = flag, weak, certain, lift
-        self.unless = unless.split()
+        self.unless, self.switches_off = unless.split(), switches_off
         self._needs, self._opens, self._ends = needs, opens, ends
         self._vocabulary = frozenset(f"{needs} {allows} ASK WANT NOW".replace("<", " ").replace("|", " ").split())
 
@@ -123,6 +125,8 @@ RULES = (
     Rule(NO_CAPTURE, f"DONT<KEEP|MAKE<{_MEMORY}", _CONTENT, unless="RAM STORAGE"),
     Rule(NO_CAPTURE, "DONT|NOT<THIS<TO<PAST<CHAT|SESSION", f"{_CONTENT} USE GO", unless=_DATA),
     # No recall.
+    Rule(NO_RECALL, "OFF MEMORY", f"{_HERE} MAKE", unless="RAM", switches_off=True),
+    Rule(NO_RECALL, "OFF MEMORIES", f"{_HERE} MAKE", switches_off=True),
     Rule(NO_RECALL, f"{_NO}|IGNORE MEMORY", f"{_HERE} USE ANSWER FRESH", unless="RAM"),
     Rule(NO_RECALL, f"{_NO}|IGNORE MEMORIES", f"{_HERE} USE ANSWER PAST MY FRESH SAVED"),
     Rule(NO_RECALL, f"MAKE|KEEP {_MEMORY} OFF", _HERE, unless="RAM"),
