@@ -147,3 +147,26 @@ def test_a_client_is_examined_where_it_was_connected(patient):
     patient.connect("dsh")
     patient.machine = plain
     assert not said(patient.configuration("dsh"), "problem")
+
+
+def test_every_profile_is_examined_and_a_fix_says_how_to_reach_its_own(patient):
+    plain, work, gone = patient.machine, patient.path("~/work"), patient.path("~/gone")
+    at_work = replace(plain, environment=plain.environment | {"DSH_HOME": str(work)})
+    for patient.machine in (at_work, plain, replace(plain, environment=plain.environment | {"DSH_HOME": str(gone)})):
+        patient.connect("dsh")
+    shutil.rmtree(gone)
+    patient.change("~/work/cordis.patch.yml", None)
+
+    patient.machine = plain
+    findings = patient.examine()
+    assert f"Profile {patient.path('~/.dsh')}: The installed hooks" in said(findings, "ok")
+    problems = said(findings, "problem").splitlines()
+    assert problems and all(problem.startswith(f"Profile {work}: ") for problem in problems)
+    assert all(f"First set DSH_HOME to {work}. Run `passalong connect dsh`" in problem for problem in problems)
+
+    # Where only one profile is tried, as by `verify`, it is this shell's.
+    assert not said(patient.configuration("dsh"), "problem")
+    patient.machine = at_work
+    assert "The plugin is missing" in said(patient.configuration("dsh"), "problem")
+    patient.connect("dsh")
+    assert not said(patient.configuration("dsh"), "problem")

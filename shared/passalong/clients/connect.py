@@ -66,10 +66,9 @@ def disconnect(
     connected = connections(home)
     reports: list[Report] = []
     for name in _checked(names) or [name for name in NAMES if name in connected or _is_called(home, name, machine)]:
-        installer = as_connected(home, name, machine)
+        installer, *others = _everywhere(home, name, machine)
         with _reporting(installer, reports) as report:
             connection = connected.get(name) or Connection("", {})
-            others = [_located(installer_of(home, name, machine), place) for place in connection.other_profiles]
             with _keeping(connection.empty_files):
                 for profile in (installer, *others):  # Each is planned in its turn, since two may share a folder.
                     _apply(profile.disconnect(), report, dry_run)
@@ -89,11 +88,43 @@ def installer_of(home: Home, name: str, machine: Machine) -> Installer:
     return installer
 
 
-def as_connected(home: Home, name: str, machine: Machine) -> Installer:
-    """A client's installer, looking where it was connected even if this shell's variables differ."""
+def profiles(home: Home, name: str, machine: Machine) -> list[Installer]:
+    """An installer for each folder in which a client was connected: this shell's first, and then the latest.
+
+    A folder that has been deleted is left out, unless it is the only one.
+    """
+    every, own = _everywhere(home, name, machine), installer_of(home, name, machine).folder.resolve()
+    by_folder: dict[Path, Installer] = {}
+    for profile in every:
+        by_folder.setdefault(profile.folder.resolve(), profile)
+    present = sorted(filter(Path.is_dir, by_folder), key=lambda folder: folder != own)
+    return [by_folder[folder] for folder in present] or every[:1]
+
+
+def is_connected_here(home: Home, name: str, machine: Machine) -> bool:
+    """Whether the profile that a client would use if this shell started it has our plugin."""
+    here = installer_of(home, name, machine)
+    is_recorded = (
+        name in connections(home) and profiles(home, name, machine)[0].folder.resolve() == here.folder.resolve()
+    )
+    return is_recorded or here.is_called_by_published()
+
+
+def variables_to_reach(profile: Installer, machine: Machine) -> dict[str, str]:
+    """What this shell would have to set to mean that profile. An empty value is a variable to unset."""
+    here = installer_of(profile.home, profile.name, machine)
+    if here.folder.resolve() == profile.folder.resolve():
+        return {}
+    wanted, given = _locating(profile), _locating(here)
+    return {key: wanted.get(key, "") for key in wanted | given if wanted.get(key) != given.get(key)}
+
+
+def _everywhere(home: Home, name: str, machine: Machine) -> list[Installer]:
+    """A client's installer for each place where it was connected, the latest first, or else for this shell's."""
     installer = installer_of(home, name, machine)
-    connection = connections(home).get(name)
-    return _located(installer, connection.environment) if connection else installer
+    if not (connection := connections(home).get(name)):
+        return [installer]
+    return [_located(installer, place) for place in (connection.environment, *reversed(connection.other_profiles))]
 
 
 def _located(installer: Installer, place: Mapping[str, str]) -> Installer:

@@ -3,15 +3,16 @@
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
-from passalong.clients.connect import installer_of
+from passalong.clients.connect import installer_of, variables_to_reach
 from passalong.clients.kit.checks import Setup
 from passalong.clients.kit.finding import Finding, from_error, guarded, healthy
 from passalong.clients.kit.launcher import Launcher
 from passalong.clients.kit.machine import Machine
 from passalong.clients.registry import NAMES
-from passalong.clients.setups import setup_of, with_hooks
+from passalong.clients.setups import setups_of, with_hooks
 from passalong.core.connections import connections
 from passalong.core.errors import ConfigUnreadable
 from passalong.core.home import Home
@@ -85,11 +86,26 @@ def _client_checks(home: Home, machine: Machine, folder: Path, seconds: float) -
             found = installer_of(home, name, machine).found()
             message = f"Not connected. `passalong connect {name}` connects it." if found else "Not installed."
             yield [Finding(name, "connection", "ok", message)]
-        elif (setup := setup_of(home, name, machine, folder)).is_uninstalled():
+        elif (setups := setups_of(home, name, machine, folder))[0].is_uninstalled():
             message = "It was connected, and is no longer installed."
-            yield [setup.warning("connection", message, f"Run `passalong disconnect {name}`.")]
+            yield [setups[0].warning("connection", message, f"Run `passalong disconnect {name}`.")]
         else:
-            yield guarded(name, "mcp", reach.servers(setup, seconds))
-            yield guarded(name, "hooks", reach.hooks(setup, seconds))
-            yield configuration(setup, seconds)
-            yield guarded(name, "use", use.activity(setup))
+            for setup in setups:
+                for check in (
+                    guarded(name, "mcp", reach.servers(setup, seconds)),
+                    guarded(name, "hooks", reach.hooks(setup, seconds)),
+                    configuration(setup, seconds),
+                ):
+                    yield _of_profile(check, setup, machine, is_one_of_several=len(setups) > 1)
+            yield guarded(name, "use", use.activity(setups[0]))
+
+
+def _of_profile(check: Check, setup: Setup, machine: Machine, is_one_of_several: bool) -> Iterator[Finding]:
+    """A check's findings, saying which profile they are about, and how a command of their fix gets to it."""
+    label = f"Profile {setup.installer.folder}: " if is_one_of_several else ""
+    variables = variables_to_reach(setup.installer, machine).items()
+    steps = " and ".join(f"set {name} to {value}" if value else f"unset {name}" for name, value in variables)
+    for finding in check:
+        runs_command = any(f"`{program}" in finding.fix for program in ("passalong connect", setup.name))
+        first = f"First {steps}. " if steps and runs_command else ""
+        yield replace(finding, message=label + finding.message, fix=first + finding.fix)
