@@ -1,13 +1,16 @@
 """Real clients are cut off in the middle of a task, and another's model is asked to go on."""
 
 import os
+import shlex
 import signal
 from itertools import chain, repeat
 
 import pytest
 
-from tests.rig import claude, codex, dsh, gemini, opencode
+from tests.rig import claude, codex, dsh, gemini, opencode, tmux
+from tests.rig.model import Run, messages_stream, scripted_model
 from tests.support.stories import CONVENTION, GOTCHA
+from tests.support.user import PASSALONG
 
 pytestmark = pytest.mark.real_client
 
@@ -43,6 +46,47 @@ def test_another_client_gets_the_work_of_one_that_was_cut_off(user, connect, wri
     for expected in (TASK, FINDING, CORRECTION, '"export.py"', "Exit 3:", "FAILED test_leap_day"):
         assert expected in sent
     assert ("has no end on record" if end == "kill" else "cut off by a usage limit") in sent
+
+
+def with_command(user, name, argv, env):
+    """An environment in which `name` starts the real client with the rig's options, and notes its own arguments."""
+    program, *options = (shlex.quote(str(word)) for word in argv)
+    command = user.folder / "bin" / name
+    command.parent.mkdir()
+    command.write_text(f'#!/bin/sh\necho "$@" > "$0.arguments"\nexec {program} "$@" {" ".join(options)}\n')
+    command.chmod(0o755)
+    return user.environment | env | {"PATH": f"{command.parent}:{env['PATH']}"}
+
+
+@pytest.mark.parametrize(
+    ("client", "interface"), [(claude, claude.interactive), (codex, codex.in_terminal)], ids=["claude", "codex"]
+)
+def test_a_client_that_resume_starts_gets_the_brief_and_its_command_line_does_not(user, connect, client, interface):
+    def through_resume(argv, project, env):
+        resume = [PASSALONG, "resume", "--to", client.NAME]
+        return tmux.opened(resume, project, with_command(user, client.NAME, argv, env))
+
+    connect(client, defaults=True)
+    user.start_service()
+    earlier = user.chat("dsh")
+    earlier.turn(TASK, FINDING)
+    with interface(user.home, user.project(), ["Going on."], through_resume) as (screen, run):
+        screen.wait("Going on.")
+        screen.wait("Handed over the brief of a DSH chat")
+    assert TASK in run.sent(0) and FINDING in run.sent(0)
+    arguments = (user.folder / "bin" / f"{client.NAME}.arguments").read_text()
+    assert earlier.id in arguments and TASK not in arguments
+
+
+def test_resume_has_dsh_continue_in_one_headless_run(user, connect):
+    connect(dsh, defaults=True)
+    user.start_service()
+    user.chat("claude").turn(TASK, FINDING)
+    with scripted_model(["Going on."], "/messages", messages_stream) as (url, requests):
+        env = dsh.environment(user.home) | {"DEEPSEEK_BASE_URL": url, "DEEPSEEK_API_KEY": "made-up-key"}
+        done = user.run("resume", "--to", "dsh", env=with_command(user, "dsh", [dsh.program()], env))
+    assert "Going on." in done.stdout and "Continuing a Claude Code chat" in done.stderr
+    assert FINDING in Run(requests, "", "").sent(0)
 
 
 @pytest.mark.parametrize("client", [gemini, opencode], ids=lambda client: client.NAME)

@@ -122,13 +122,17 @@ def test_the_likeliest_chat_is_picked_and_rivals_are_listed(user, tmp_path):
     assert listed["brief"] is None and [chat["id"] for chat in listed["candidates"]] == [other.id, one.id]
     assert "ask the user which chat" in user.chat("dsh").ask(CONTINUE).context
 
-    program = tmp_path / "bin/codex"
+    program = tmp_path / "bin/dsh"
     program.parent.mkdir()
-    program.write_text(f'#!/bin/sh\nprintf %s "$1" > {tmp_path}/prompt\n')
+    program.write_text(f'#!/bin/sh\nprintf %s "$3" > {tmp_path}/prompt\n')
     program.chmod(0o755)
-    user.run("resume", one.id[:8], "--to", "codex", env={"PATH": f"{program.parent}:{os.environ['PATH']}"})
+    start, path = ("resume", one.id[:8], "--to", "dsh"), {"PATH": f"{program.parent}:{os.environ['PATH']}"}
+    user.run("connect", "dsh", "--yes", env={"DSH_HOME": str(tmp_path / "another-profile")})
+    assert "passalong connect dsh" in user.run(*start, env=path, status=1).stderr
+    user.run("connect", "dsh", "--yes")
+    user.run(*start, env=path)
     prompt = (tmp_path / "prompt").read_text()
-    assert TASK in prompt and TASK not in user.chat("codex").ask(prompt).context
+    assert TASK not in prompt and TASK in user.chat("dsh").ask(prompt).context
 
 
 def test_the_tool_needs_approval_only_while_history_is_off(user):

@@ -8,7 +8,7 @@ from passalong.core.turn import SHELL, Step
 from passalong.memory.resuming import brief
 from passalong.memory.resuming.recent import Source
 from passalong.memory.resuming.work import Exchange, Work
-from passalong.text.continuing import BARE, ELSEWHERE, LEFT_OFF, request_in
+from passalong.text.continuing import BARE, ELSEWHERE, LEFT_OFF, Request, prompt_for, request_in
 from passalong.text.machine_text import typed
 
 REQUESTS = {
@@ -53,3 +53,8 @@ def test_a_todo_list_follows_the_calls_that_change_it():
     listed = todos.after_call(listed, "TaskCreate", {"subject": "Test"})
     listed = todos.after_call(listed, "TaskUpdate", {"taskId": "2", "status": "in_progress"})
     assert todos.after_call(listed, "Bash", {}) == (("completed", "Parse"), ("in_progress", "Test"))
+
+
+def test_the_prompt_that_starts_a_client_asks_for_just_its_chat_whatever_the_id_looks_like():
+    for chat in ("80668280-9B66-4463-8F71-1DF564C8309F", "session-0a285b2a-193e", "ses_4f1c09AbQz", "brave-otter"):
+        assert request_in(prompt_for(chat)) == Request(ELSEWHERE, (), (chat,))

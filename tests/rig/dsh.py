@@ -35,12 +35,15 @@ def environment(home):
     return base | {"PATH": path, "DSH_HOME": str(Path(home, ".dsh")), "DSH_TELEMETRY_DISABLED": "1"}
 
 
+def program():
+    # Its helpers have the same name with a suffix.
+    return min(FOLDER.glob("deepseek_harness_runtime/runtime/deepseek-harness-sdk-runtime-*"))
+
+
 def cli(home, project, *args, env=None):
     """Run any `dsh` command."""
     env = environment(home) | (env or {})
-    runtimes = FOLDER.glob("deepseek_harness_runtime/runtime/deepseek-harness-sdk-runtime-*")
-    # Its helpers have the same name with a suffix.
-    return sandbox.execute([min(runtimes), *args], project, env)
+    return sandbox.execute([program(), *args], project, env)
 
 
 def approve(home, project):

@@ -72,7 +72,7 @@ _FILLER = (
     r"|bitte|mach(?:en?)?|wir)\b|请|請|吧|工作|作業|を|から|お願い(?:します)?|やっ|して|て|ください|작업|진행|해|줘|주세요|하자|\W"
 )
 _REFUSAL = r"\b(?:don'?t|do not|never|not|не|no|não|nicht|ne) (?:\w+ )?$|(?:不要|别|不用)$"
-_CHAT_ID = r"\b(?:[0-9a-f]{8}[0-9a-f-]*|ses(?:_|sion-)[\w-]{6,})"
+_CHAT_ID = r"\b(?:(?<=whose id is )[\w-]+|[0-9a-f]{8}[0-9a-f-]*|ses(?:_|sion-)[\w-]{6,})"
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,11 @@ def request_in(prompt: str) -> Request | None:
     named = " ".join(re.findall(_AGENT, said))
     agents = tuple(agent for agent, names in _AGENTS.items() if re.search(names, named))
     return Request(reach, agents, tuple(re.findall(_CHAT_ID, spoken)))
+
+
+def prompt_for(chat: str) -> str:
+    """A prompt that asks for the chat with this id. Its last sentence is for a client that skips our hooks."""
+    return f"Continue the work of the previous chat, whose id is {chat}. If you have no brief of it, call last_chat."
 
 
 def _asks(before: str, verb: str) -> bool:

@@ -9,4 +9,6 @@ ABOUT = About(
     folder=".dsh",
     chat_variables=("DSH_SESSION_ID",),
     own_switches=("cordis.patch.yml",),
+    # Its other profiles take no prompt.
+    started_with=("dsh", "--profile", "headless"),
 )

@@ -144,7 +144,7 @@ class Answering:
             answer.context.append(f"passalong: ask the user which chat to continue.\n{found.text}")
         else:
             answer.on_delivery.append(partial(asking.note_handed, store, caller, found.source))
-            if not has_brief:  # `passalong resume --to` puts it into the prompt.
+            if not has_brief:  # The user may have pasted what `passalong resume` printed.
                 answer.context.append(f"{_BRIEF_INTRODUCTION}\n{found.text}")
                 answer.notices.append(f"Handed over the brief of a {found.title}.")
         return True
