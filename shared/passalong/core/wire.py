@@ -188,7 +188,15 @@ class EraseHistory(BaseModel):
     at: Time
 
 
-Operation = PutMemory | PutExcerpt | Forget | Promote | MakePrivate | EraseHistory
+class SwitchProject(BaseModel):
+    """Withhold a project from one's own searches, contexts and remote tools, or serve it again."""
+
+    op: Literal["switch_project"] = "switch_project"
+    project: Annotated[Line, Field(min_length=1)]
+    off: bool
+
+
+Operation = PutMemory | PutExcerpt | Forget | Promote | MakePrivate | EraseHistory | SwitchProject
 
 
 class Batch(BaseModel):

@@ -177,6 +177,14 @@ M006_VOUCHED = """
     UPDATE account.members SET vouched_until = now() + interval '90 days' WHERE issuer IS NOT NULL;
 """
 
+M007_SWITCHED_OFF = """
+    CREATE TABLE personal.switched_off (
+        space uuid NOT NULL REFERENCES personal.spaces ON DELETE CASCADE,
+        project text NOT NULL
+    );
+    CREATE UNIQUE INDEX ON personal.switched_off (space, md5(project));
+"""
+
 STEPS: tuple[str | Callable[[psycopg.Connection[DictRow]], None], ...] = (
     M001_INITIAL,
     M002_STANDING,
@@ -184,6 +192,7 @@ STEPS: tuple[str | Callable[[psycopg.Connection[DictRow]], None], ...] = (
     m004_search,
     M005_FORGOTTEN,
     M006_VOUCHED,
+    M007_SWITCHED_OFF,
 )
 
 

@@ -8,9 +8,9 @@ from pydantic import TypeAdapter
 from passalong.core import frame
 from passalong.core.memory import EVERYWHERE
 from passalong.core.wire import Context, Id, Kind, Matches, MemoryPage, Time, WireMemory
-from passalong.server import cursors, projects
+from passalong.server import cursors, projects, switches
 from passalong.server.database import Transaction
-from passalong.server.space import both
+from passalong.server.space import Space, both
 from passalong.server.tokens import Caller
 
 CURSOR = TypeAdapter(tuple[Time, Id])
@@ -18,6 +18,7 @@ CANDIDATES = 500  # More than the largest budget can hold.
 # An approval, fix or recipe that the judge of 0.1.0 captured has standing 1, and counts only if it was said again.
 HANDED_OVER = """body ->> 'replaced_by' = '' AND (standing != 1 OR EXISTS (
     SELECT FROM {schema}.records other WHERE other.space = records.space AND other.repeats = records.id))"""
+SWITCHED_ON = "project != ALL(%(off)s::text[])"
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,18 @@ def page(tx: Transaction, caller: Caller, filters: Filters, cursor: str, limit: 
 def context(tx: Transaction, caller: Caller, filters: Filters, budget: int) -> Context:
     """The current memories that fit, for a project and for everywhere: pinned ones, the newest, then noted ones."""
     within = [*projects.matching(tx, caller, filters.project), EVERYWHERE] if filters.project else None
-    found = _select(tx, caller, filters, within, HANDED_OVER, ("standing", "created", "id"), CANDIDATES + 1)
+    wanted, off = f"{HANDED_OVER} AND {SWITCHED_ON}", switches.projects_off(Space(tx, caller, "personal"))
+    found = _select(tx, caller, filters, within, wanted, ("standing", "created", "id"), CANDIDATES + 1, off=off)
     ids, block = {memory.id for memory in found}, frame.Block(budget)
     items = [memory for memory in found if memory.repeats not in ids and _add(block, memory)]
     text, truncated = block.text(), block.truncated or len(found) > CANDIDATES
     return Context(items=items, text=text, used_chars=len(text), budget=budget, truncated=truncated)
 
 
-def newest(tx: Transaction, caller: Caller, within: list[str] | None, limit: int) -> list[WireMemory]:
-    """The latest memories that nothing has replaced, of some projects or of all."""
-    return _select(tx, caller, ANY, within, "body ->> 'replaced_by' = ''", ("created", "id"), limit)
+def newest(tx: Transaction, caller: Caller, within: list[str] | None, off: list[str], limit: int) -> list[WireMemory]:
+    """The latest memories that nothing has replaced, of some projects or of all, but of none that is `off`."""
+    wanted = f"body ->> 'replaced_by' = '' AND {SWITCHED_ON}"
+    return _select(tx, caller, ANY, within, wanted, ("created", "id"), limit, off=off)
 
 
 def starting_with(tx: Transaction, caller: Caller, prefix: str) -> list[WireMemory]:
@@ -84,7 +87,7 @@ def _select(
     condition: str,
     order: tuple[str, ...],
     limit: int,
-    **values: str,
+    **values: object,
 ) -> list[WireMemory]:
     """The first rows of both spaces, merged. `within` holds the ids of projects, or is None for all."""
     conditions = ["space = %(space)s AND type = 'memory' AND body IS NOT NULL", condition]

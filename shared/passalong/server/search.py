@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from passalong.core.memory import EVERYWHERE, VERIFIED
 from passalong.core.wire import WireMemory
 from passalong.core.words import key_terms
-from passalong.server import reading
+from passalong.server import reading, switches
 from passalong.server.database import Transaction
 from passalong.server.space import Space, both
 from passalong.server.tokens import Caller
@@ -34,14 +34,18 @@ class Postings:
 def best(
     tx: Transaction, caller: Caller, query: str, limit: int, only: list[str] | None, here: str = ""
 ) -> list[WireMemory]:
-    """The current memories that hold a query's rarest words, those of `here` first. With no query, the newest."""
+    """The current memories that hold a query's rarest words, those of `here` first. With no query, the newest.
+
+    Projects that the caller has switched off are left out.
+    """
     # While its statistics lag behind an upload, PostgreSQL would sort all of a term's rows to find the newest.
     tx.run("personal", "SELECT set_config('enable_sort', 'off', true), set_config('jit', 'off', true)")
+    off = switches.projects_off(Space(tx, caller, "personal"))
     if not query.strip():
         within = only or ([here, EVERYWHERE] if here else None)
-        return _without_repeats(reading.newest(tx, caller, within, limit + _SPARE_CANDIDATES))[:limit]
+        return _without_repeats(reading.newest(tx, caller, within, off, limit + _SPARE_CANDIDATES))[:limit]
     terms = key_terms(query)[:_MOST_TERMS]
-    postings = {space: _postings(space, terms, only, here) for space in both(tx, caller).values()}
+    postings = {space: _postings(space, terms, only, here, off) for space in both(tx, caller).values()}
     weights = {term: _weight(sum(len(found.by_term[term]) for found in postings.values())) for term in terms}
     scored = [
         (_score(memory, held, weights, here), memory.created, memory)
@@ -52,21 +56,26 @@ def best(
     return _without_repeats([memory for score, _, memory in scored if score >= scored[0][0] * _LEAST_SHARE])[:limit]
 
 
-def _postings(space: Space, terms: list[str], only: list[str] | None, here: str) -> Postings:
-    """Each term's newest memories. Those of `here` are read apart, lest other projects' crowd them out."""
+def _postings(space: Space, terms: list[str], only: list[str] | None, here: str, off: list[str]) -> Postings:
+    """Each term's newest memories. Those of `here` are read apart, lest other projects' crowd them out.
+
+    Those of the projects that are `off` are read apart too, to be taken out of what was found in all projects.
+    """
     rows = space.run(
-        f"""SELECT word, project IS NOT NULL AS home, ARRAY(
+        f"""SELECT word, project, ARRAY(
                 SELECT position FROM {space.schema}.postings
                 WHERE space = %(space)s AND project_key = coalesce(md5(project), '') AND term = word
                 ORDER BY position DESC LIMIT {POSTINGS}
             ) AS found FROM unnest(%(terms)s::text[]) word, unnest(%(projects)s::text[]) project""",
         terms=terms,
-        projects=only or [here, EVERYWHERE, None],
+        projects=[*(only or [here, EVERYWHERE, None]), *off],
     )
     postings = Postings({term: set() for term in terms}, set())
+    withheld = {position for row in rows if row["project"] in off for position in row["found"]}
     for row in rows:
-        postings.by_term[row["word"]].update(row["found"])
-        postings.at_home.update(row["found"] if row["home"] else ())
+        found = set(row["found"]) - withheld
+        postings.by_term[row["word"]].update(found)
+        postings.at_home.update(found if row["project"] is not None else ())
     return postings
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from passalong.core import clock, wire
-from passalong.core.errors import BadInput, NotFound
+from passalong.core.errors import BadInput, Declined, NotFound
 from passalong.core.frame import SHORT_ID, label
 from passalong.core.memory import AGENT, DELIVERED, EVERYWHERE, NOTED, PERSONAL, SHARED, Memory, new_id
 from passalong.core.settings import Settings
@@ -13,7 +13,7 @@ from passalong.core.statement import text_digest
 from passalong.core.tools import RECALL_BUDGET, RECALL_RESULTS, TOOLS, Tool
 from passalong.core.wire import WireMemory
 from passalong.memory.saving import forgetting, keeping, notices
-from passalong.server import changes, forgotten, projects, reading, search
+from passalong.server import changes, forgotten, projects, reading, search, switches
 from passalong.server.database import Transaction
 from passalong.server.space import Space
 from passalong.server.tokens import Caller
@@ -33,6 +33,11 @@ class Call:
     agent: str
     version: str
     project: str
+
+    @property
+    def personal(self) -> Space:
+        """The caller's personal space."""
+        return Space(self.tx, self.caller, "personal")
 
 
 def session_context(call: Call) -> str:
@@ -67,7 +72,7 @@ def remember(
             return f"Already remembered ({known.kind}, {DELIVERED}, id {known.id[:SHORT_ID]})."
     memory = Memory(new_id(), text, where, clock.now(), call.agent, evidence=NOTED, via=AGENT, state=DELIVERED)
     memory = replace(memory, agent_version=call.version, about=clean_about(about))
-    forgotten.refuse_if_barred(Space(call.tx, call.caller, "personal"), memory)
+    forgotten.refuse_if_barred(call.personal, memory)
     changed, remark = _replacing(call, memory, replaces) if replaces else ([memory], "")
     changes.store(call.tx, call.caller, changed)
     lines = [label(notices.saved(memory)), "It is marked noted, not verified: this server cannot see the chat.", remark]
@@ -109,11 +114,22 @@ def run(call: Call, name: str, arguments: dict[str, object]) -> str:
         raise BadInput(f"There is no such tool. The tools are {', '.join(one.name for one in offered(call.caller))}.")
     if not tool.reads:
         call.caller.require_writing()
+    if call.project and name != "forget":
+        _require_on(call, call.project)
     return _FUNCTIONS[name](call, **tool.checked(arguments))
 
 
 def _project(call: Call, name: str) -> str:
-    return projects.look_up(call.tx, call.caller, name, call.project)
+    _require_on(call, project := projects.look_up(call.tx, call.caller, name, call.project))
+    return project
+
+
+def _require_on(call: Call, project: str) -> None:
+    if project in switches.projects_off(call.personal):
+        raise Declined(
+            f"The user has switched passalong off for {project}, so nothing was read or saved. "
+            "They can run `passalong config enabled on` in that project, on a machine that is signed in."
+        )
 
 
 def _find(call: Call, id: str) -> WireMemory:

@@ -20,11 +20,12 @@ from passalong.core.wire import (
     Promote,
     PutExcerpt,
     PutMemory,
+    SwitchProject,
     WireExcerpt,
     WireMemory,
 )
 from passalong.memory.saving import digests, forgetting
-from passalong.server import forgotten
+from passalong.server import forgotten, switches
 from passalong.server.database import Transaction
 from passalong.server.refusal import Refusal
 from passalong.server.space import Row, Space
@@ -68,6 +69,8 @@ class Writer:
             case EraseHistory():
                 self._personal.withdraw_where("type = 'excerpt' AND created <= %(at)s", at=operation.at)
                 self._note_erasure(HISTORY_ID, operation)
+            case SwitchProject():
+                switches.switch(self._personal, operation.project, operation.off)
             case _:
                 assert_never(operation)
 
@@ -217,9 +220,11 @@ def _ids_needed(operation: Operation) -> list[str]:
             return [_chat_id(operation)]
         case EraseHistory():
             return [HISTORY_ID]
+        case SwitchProject():
+            return []
 
 
 def _is_personal(operation: Operation) -> bool:
     if isinstance(operation, PutMemory):
         return operation.memory.kind == PERSONAL
-    return isinstance(operation, PutExcerpt | EraseHistory)
+    return isinstance(operation, PutExcerpt | EraseHistory | SwitchProject)

@@ -1,7 +1,7 @@
 """The projects that the store knows, their last known folders, and the names they go by."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from passalong.store.database import Store, slots
 
@@ -49,6 +49,24 @@ def add_disabled_folder(store: Store, project: str, folder: str) -> None:
 def clear_disabled_folders(store: Store, project: str) -> None:
     """Drop the folders of a project that is switched on again."""
     store.run("DELETE FROM meta WHERE name = ?", f"disabled folders {project}")
+
+
+def off_on_server(store: Store) -> set[str]:
+    """The projects that this machine has told its account's server to treat as switched off."""
+    return set(json.loads(store.meta(f"off for {store.account}") or "[]"))
+
+
+def note_on_server(store: Store, off: Mapping[str, bool]) -> None:
+    """Record for some projects whether the account's server takes them to be switched off."""
+    with store.transaction():
+        now_off = [project for project in {*off_on_server(store), *off} if off.get(project, True)]
+        store.set_meta(f"off for {store.account}", json.dumps(now_off))
+
+
+def is_on_server(store: Store, project: str) -> bool:
+    """Whether the account's server has a memory of a project, or is about to get one."""
+    sql = "SELECT 1 FROM memories WHERE project = ? AND account != '' AND account IN (?, ?) AND NOT hidden LIMIT 1"
+    return bool(store.value(sql, project, store.account, store.team))
 
 
 def remove(store: Store, project: str, successor: str) -> None:

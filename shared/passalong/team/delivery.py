@@ -1,5 +1,7 @@
 """Sending the outbox. Records are read as they are now, and an item leaves only when its receipt is stored."""
 
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
@@ -7,7 +9,8 @@ from pydantic import ValidationError
 
 from passalong.core import lock, optional, trace, wire
 from passalong.core.errors import ServerFailure
-from passalong.memory.transfer import pulling
+from passalong.core.settings import Settings
+from passalong.memory.transfer import pulling, switches
 from passalong.store import history, memories, outbox
 from passalong.store.database import Store, has_store
 from passalong.store.outbox import Item
@@ -19,6 +22,11 @@ from passalong.text.secrets.catalogue import for_sending, scan_for
 # Under what a proxy lets through unless it is told otherwise.
 _BATCH_BYTES = 900_000
 _LOCK_SECONDS = 600
+
+
+def is_due(store: Store) -> bool:
+    """Whether anything waits for the store's account."""
+    return bool(outbox.waiting(store, 1) or switches.untold(store))
 
 
 def deliver(store: Store, connection: Connection) -> None:
@@ -33,15 +41,44 @@ def deliver(store: Store, connection: Connection) -> None:
 
 
 def _send_all(store: Store, connection: Connection) -> None:
-    # Two processes sending at once could land an edit before the one that it replaces.
-    busy = "Another passalong process is still delivering. Try again in a moment."
     with connection.acting(store):
+        if switches.untold(store):
+            with _alone(store):
+                _send_switches(store, connection)
         while first := outbox.waiting(store, wire.BATCH_LIMIT):
-            with lock.holding(store.home, "delivery", _LOCK_SECONDS, busy):
+            with _alone(store):
                 has_text = any(item.op in (outbox.PUT_MEMORY, outbox.PUT_EXCERPT) for item in first)
                 if has_text and optional.SECOND_SCAN.is_installed:
                     scan_for(store.home)  # Slow at first, and the user may forget a record meanwhile.
                 _send_batch(store, connection)
+
+
+def _alone(store: Store) -> AbstractContextManager[object]:
+    """Two processes sending at once could land a change before the one that it replaces."""
+    busy = "Another passalong process is still delivering. Try again in a moment."
+    return lock.holding(store.home, "delivery", _LOCK_SECONDS, busy)
+
+
+def _send_switches(store: Store, connection: Connection) -> None:
+    """What a read-only token or an older server cannot take holds up nothing, and is offered again next time."""
+    store.settings = Settings.load(store.home)  # The user may have switched again while another process was sending.
+    waiting = [wire.SwitchProject(project=project, off=off) for project, off in switches.untold(store).items()]
+    batch = waiting[: wire.BATCH_LIMIT]
+    try:
+        receipts = _receipts(connection, batch)
+    except ServerFailure as failure:
+        if failure.reason == "read_only":
+            return
+        raise
+    taken = (one for one, receipt in zip(batch, receipts, strict=True) if receipt.status == "delivered")
+    switches.note_on_server(store, {one.project: one.off for one in taken})
+
+
+def _receipts(connection: Connection, batch: Sequence[wire.Operation]) -> list[wire.Receipt]:
+    answered = connection.api.ask("POST", "/v1/operations", wire.Receipts, wire.Batch(operations=list(batch))).receipts
+    if len(answered) != len(batch):
+        raise ServerFailure(f"{connection.api.url} did not give a receipt for each item. Ask its operator.")
+    return answered
 
 
 def _send_batch(store: Store, connection: Connection) -> None:
@@ -63,11 +100,7 @@ def _send_batch(store: Store, connection: Connection) -> None:
             break
         batch[item] = operation
     if batch:
-        body = wire.Batch(operations=list(batch.values()))
-        answered = connection.api.ask("POST", "/v1/operations", wire.Receipts, body).receipts
-        if len(answered) != len(batch):
-            raise ServerFailure(f"{connection.api.url} did not give a receipt for each item. Ask its operator.")
-        receipts.update(zip(batch, answered, strict=True))
+        receipts.update(zip(batch, _receipts(connection, list(batch.values())), strict=True))
     with store.transaction():
         for item, receipt in receipts.items():
             reason = "" if receipt.status == "delivered" else receipt.reason or "invalid"

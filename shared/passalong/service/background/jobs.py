@@ -50,14 +50,14 @@ class Jobs:
     def settle_with_server(self) -> report.Outbox:
         """Deliver the outbox and pull the server's changes now, or raise the cause."""
         from passalong.team.connection import Connection
-        from passalong.team.delivery import deliver
+        from passalong.team.delivery import deliver, is_due
         from passalong.team.exchange import exchange
 
         connection = Connection.current(self._home)
         with Store(self._home) as store, connection.api:
             deliver(store, connection)
             # What arrives can leave more to deliver, such as a memory that it replaces.
-            while exchange(store, connection) and report.outbox(store).queued:
+            while exchange(store, connection) and is_due(store):
                 deliver(store, connection)
             return report.outbox(store)
 

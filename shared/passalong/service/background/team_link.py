@@ -17,7 +17,6 @@ from passalong.core.errors import ConfigUnreadable, ServerFailure
 from passalong.core.home import Home
 from passalong.core.sign_in import Credentials
 from passalong.memory.chats.caller import Store, has_store
-from passalong.store import outbox
 from passalong.team import report
 
 if TYPE_CHECKING:
@@ -109,12 +108,12 @@ class TeamLink:
         ]
 
     def _deliver(self, line: _Line) -> None:
-        from passalong.team.delivery import deliver
+        from passalong.team.delivery import deliver, is_due
 
         try:
             with Store(self._home) as store:
                 store.use_account(line.credentials.account)
-                if outbox.waiting(store, 1):
+                if is_due(store):
                     deliver(store, self._connection(line))
             line.failures = 0
         except Exception as error:

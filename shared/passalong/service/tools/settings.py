@@ -7,6 +7,7 @@ from passalong.core.project import Project
 from passalong.memory import disabled_projects
 from passalong.memory.chats.caller import Store
 from passalong.memory.saving import forgetting
+from passalong.memory.transfer import switches
 from passalong.service import background
 
 
@@ -47,4 +48,6 @@ def switch_project(store: Store, project: Project, on: bool) -> list[str]:
             disabled_projects.clear_folders(store, own)
         else:
             disabled_projects.note_folder(store, project)
+        switches.tell_again(store, project, off=not on)
+    background.wake_if_useful(store)
     return lines
