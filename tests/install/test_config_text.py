@@ -29,15 +29,6 @@ def test_our_toml_table_goes_and_the_comments_after_it_stay(tables, place):
     assert toml.remove_key(before + ours + after, OURS) == before + after
 
 
-@given(THEIR_TABLES)
-def test_a_toml_key_is_set_and_removed_beside_theirs(tables):
-    text = 'model = "m"\n' + "".join(tables)
-    edited = toml.set_key(text, [*OURS, "enabled"], True)
-    assert toml.load(edited)["plugins"]["ours@local"] == {"enabled": True}
-    assert toml.set_key(edited, [*OURS, "enabled"], True) == edited
-    assert toml.remove_key(edited, OURS).split() == text.split()
-
-
 @pytest.mark.parametrize(
     "text",
     [

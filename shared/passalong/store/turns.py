@@ -117,9 +117,9 @@ def elsewhere(store: Store, turn: str, besides: int = 0) -> StoredTurn | None:
     return _last(store, "id = ? AND chat != ?", turn, besides)
 
 
-def of_chat(store: Store, chat: int, first: int = 0, last: int = 1 << 62) -> list[StoredTurn]:
-    """A chat's turns, or those between two keys, oldest first."""
-    return _select(store, "chat = ? AND key BETWEEN ? AND ?", chat, first, last)
+def of_chat(store: Store, chat: int) -> list[StoredTurn]:
+    """A chat's turns, oldest first."""
+    return _select(store, "chat = ?", chat)
 
 
 def unfinished(store: Store, chat: int | None = None) -> list[StoredTurn]:

@@ -24,8 +24,8 @@ _SKIPPED_FOLDERS = ("node_modules", "target", "vendor", "venv", "dist", "build",
 _MOST_FILES, _MOST_FOLDERS, _MOST_BYTES = 8, 400, 256 * 1024
 
 
-def as_they_are(root: str, text: str, edited: Iterable[str] = (), compare: bool = True) -> tuple[tuple[str, str], ...]:
-    """(path, fingerprint) for each file that the text names or the turn edited.
+def as_they_are(root: str, text: str, compare: bool = True) -> tuple[tuple[str, str], ...]:
+    """(path, fingerprint) for each file that the text names.
 
     Without `compare`, as for words said long ago, only a file's disappearance will be reported.
     """
@@ -34,12 +34,7 @@ def as_they_are(root: str, text: str, edited: Iterable[str] = (), compare: bool 
         path = _located(root, name) if root else name
         if path is not None:
             found[path] = fingerprint(root, path) if compare and root else UNKNOWN
-    for file in edited if root and compare else ():
-        path = os.path.realpath(os.path.join(root, file))
-        if path.startswith(root + os.sep) and os.path.isfile(path):
-            path = os.path.relpath(path, root).replace(os.sep, "/")
-            found[path] = fingerprint(root, path)
-    return tuple(found.items())[:_MOST_FILES]
+    return tuple(found.items())
 
 
 def warnings(root: str, text: str, files: Iterable[tuple[str, str]]) -> Iterator[str]:
@@ -92,7 +87,10 @@ def _located(root: str, name: str) -> str | None:
 
 @lru_cache(maxsize=4)
 def _listing(root: str, second: int) -> tuple[dict[str, list[str]], bool]:
-    """A project's paths by file name, and whether that is all of them. One walk serves a whole block of memories."""
+    """A project's paths by file name, and whether that is all of them.
+
+    `second` only ends the cache's life, so that one walk serves a whole block of memories.
+    """
     found: dict[str, list[str]] = {}
     for visited, (folder, subfolders, names) in enumerate(os.walk(root)):
         if visited == _MOST_FOLDERS:

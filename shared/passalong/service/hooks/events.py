@@ -79,7 +79,7 @@ def _handle(store: Store, client: Client, delivery: Delivery, event: Event, answ
     if event.origin.one_way:
         return None
     answering = Answering(store, client, caller, answer)
-    if isinstance(event, PromptSubmitted) and _answer_request(store, client, caller, event, entry, answering, answer):
+    if isinstance(event, PromptSubmitted) and _answer_request(client, caller, event, entry, answering, answer):
         # No hook will report this turn's end.
         journal.record(store, caller, Entry(END, event.origin, delivery.at, completed=False))
         return None
@@ -103,7 +103,6 @@ def _handle(store: Store, client: Client, delivery: Delivery, event: Event, answ
 
 
 def _answer_request(
-    store: Store,
     client: Client,
     caller: Caller,
     event: PromptSubmitted,

@@ -23,20 +23,6 @@ def load(text: str) -> dict[str, Any]:
         raise Broken(reason, int(line[1]) if line else text.count("\n") + 1) from error
 
 
-def set_key(text: str, keys: Sequence[str], value: object) -> str:
-    """Set a nested key, creating the tables above it."""
-    load(text)
-    document = tomlkit.parse(text)
-    parent: Any = document
-    while len(keys) > 1 and isinstance(parent.get(keys[0]), dict):
-        parent, keys = parent[keys[0]], keys[1:]
-    for key in reversed(keys[1:]):
-        value = {key: value}
-    if parent.get(keys[0]) != value:
-        parent[keys[0]] = value
-    return tomlkit.dumps(document)
-
-
 def remove_key(text: str, keys: Sequence[str]) -> str:
     """Remove a nested key or table, but no comment on a line of its own."""
     value: Any = load(text)
