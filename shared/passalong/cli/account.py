@@ -2,11 +2,11 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, TypeVar
 from urllib.parse import quote
 
 import typer
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from passalong.cli.output import AsJson, confirm, fields, print_json, say, table, warn
 from passalong.clients.registry import NAMES, client_named
@@ -23,12 +23,7 @@ from passalong.team.connection import Connection
 from passalong.team.delivery import deliver
 from passalong.team.exchange import exchange
 
-if TYPE_CHECKING:
-    from pydantic import BaseModel
-
-    from passalong.team.connection import Connection
-
-Body = TypeVar("Body", bound="BaseModel")
+Body = TypeVar("Body", bound=BaseModel)
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")]
 
 _OVERRIDDEN = f"{sign_in.URL_VARIABLE} or {sign_in.TOKEN_VARIABLE} is set, and overrides this wherever it is."
@@ -75,7 +70,7 @@ def login(
         except PassalongError as error:
             warn(f"The team's memory has not arrived yet. {error}")
     background.wake(home)
-    warn(*([_OVERRIDDEN] if sign_in.override(home) else []))
+    warn(*_override_remark(home))
 
 
 def logout(
@@ -88,7 +83,7 @@ def logout(
     home = Home.find()
     credentials = sign_in.saved(home)
     if credentials is None:
-        return say("This machine is not signed in.", *([_OVERRIDDEN] if sign_in.override(home) else []))
+        return say("This machine is not signed in.", *_override_remark(home))
     with Store(home) as store:
         store.use_account(credentials.account)
         try:
@@ -114,7 +109,7 @@ def logout(
     say(f"Signed this machine out. {token}")
     say("Your own memories stay in use here." if keep else "The account's memories return when you sign in again.")
     say(*([f"{waiting:,} changes are not delivered, and wait for this account."] if waiting else []))
-    return warn(*([_OVERRIDDEN] if sign_in.override(home) else []))
+    return warn(*_override_remark(home))
 
 
 def whoami(json: AsJson = False) -> None:
@@ -213,7 +208,11 @@ def tokens(
     return table(("ID", "Created", "Expires", "Label"), rows)
 
 
-def _connection() -> "Connection":
+def _override_remark(home: Home) -> list[str]:
+    return [_OVERRIDDEN] if sign_in.override(home) else []
+
+
+def _connection() -> Connection:
     return Connection.current(Home.find())
 
 
@@ -237,7 +236,7 @@ def _secret(from_stdin: bool) -> str:
     return "".join(given.split()[-1:])
 
 
-def _deliver_erasures(store: Store, connection: "Connection") -> None:
+def _deliver_erasures(store: Store, connection: Connection) -> None:
     try:
         deliver(store, connection)
         say("What you erased here is now erased on the server. Your other machines follow at their next read.")

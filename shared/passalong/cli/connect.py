@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -25,9 +25,6 @@ from passalong.memory.chats.caller import Store, has_store
 from passalong.service import control
 from passalong.team import vault
 from passalong.team.api import server_url
-
-if TYPE_CHECKING:
-    from passalong.clients.connect import Report
 
 Clients = Annotated[list[str] | None, typer.Argument(metavar="[CLIENT]...", help=f"Any of {', '.join(NAMES)}.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")]
@@ -160,7 +157,7 @@ def _fetch_model(home: Home, settings: Settings) -> None:
             warn(f"{error} Until then, search matches words only.")
 
 
-def _print(reports: "list[Report]", changed: str, unchanged: str, dry_run: bool) -> None:
+def _print(reports: list[installing.Report], changed: str, unchanged: str, dry_run: bool) -> None:
     for report in reports:
         outcome = "failed" if report.error else "would be " * dry_run + changed if report.actions else unchanged
         say(f"{report.title}: {outcome}")
@@ -169,7 +166,7 @@ def _print(reports: "list[Report]", changed: str, unchanged: str, dry_run: bool)
             say(f"  Would {verb.lower()} {rest}" if dry_run else f"  {_DONE[verb]} {rest}")
 
 
-def _finish(reports: "list[Report]") -> None:
+def _finish(reports: list[installing.Report]) -> None:
     if steps := [step for report in reports for step in report.next_steps]:
         say("", "Next:", *(f"- {step}" for step in steps))
     if errors := [f"{report.title}: {report.error}" for report in reports if report.error]:

@@ -3,19 +3,16 @@
 import os
 from dataclasses import asdict
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from passalong.cli.output import AsJson, print_json, say
-from passalong.clients.kit.finding import healthy
+from passalong.clients.kit.finding import Finding, healthy
 from passalong.clients.registry import client_named
 from passalong.core.home import Home
 from passalong.doctor.examine import examine
 from passalong.doctor.repair import repair
-
-if TYPE_CHECKING:
-    from passalong.clients.kit.finding import Finding
 
 
 def doctor(
@@ -38,7 +35,7 @@ def doctor(
         raise typer.Exit(1)
 
 
-def _print(findings: "list[Finding]") -> None:
+def _print(findings: list[Finding]) -> None:
     for client, group in groupby(findings, lambda finding: finding.client):
         title, found = client_named(client).title if client else "passalong", list(group)
         if [(finding.area, finding.level) for finding in found] == [("connection", "ok")]:

@@ -76,6 +76,7 @@ def fields(values: Mapping[str, object]) -> None:
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Print a table whose last column wraps in a terminal. In a pipe, nothing is wrapped."""
+    # Only the commands that print a table should wait for this library to load.
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text

@@ -1,4 +1,7 @@
-"""`passalong server`: set up and run the team server."""
+"""`passalong server`: set up and run the team server.
+
+Each command imports `passalong.server` itself, because its libraries are an extra that may not be installed.
+"""
 
 from importlib.util import find_spec
 from typing import Annotated

@@ -3,7 +3,7 @@
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,9 +12,6 @@ from passalong.core.errors import BadInput
 from passalong.core.home import Home
 from passalong.doctor import verify as verifying
 from passalong.doctor.live import watch
-
-if TYPE_CHECKING:
-    from passalong.doctor.verify import Verdict
 
 
 def verify(
@@ -54,7 +51,7 @@ def verify(
         raise typer.Exit(1)
 
 
-def _print(verdict: "Verdict") -> None:
+def _print(verdict: verifying.Verdict) -> None:
     cells: dict[str, dict[str, str]] = {}
     for handoff in verdict.handoffs:
         cells.setdefault(handoff.writer, {})[handoff.reader] = "FAILED" if handoff.failure else "ok"

@@ -58,7 +58,7 @@ def outbox(store: Store) -> Outbox:
 
 def check_sign_in(home: Home) -> wire.Identity:
     """Check the token against the server. Any error, `NoTeam` when there is no sign-in, names the fix."""
-    from passalong.team.connection import Connection
+    from passalong.team.connection import Connection  # It loads httpx, which a hook cannot afford.
 
     connection = Connection.current(home)
     connection.api.give_up_after(_CHECK_SECONDS)

@@ -1,4 +1,7 @@
-"""Where the token is kept: in the system keyring, or where there is none in the sign-in file, mode 0600."""
+"""Where the token is kept: in the system keyring, or where there is none in the sign-in file, mode 0600.
+
+`keyring` is slow to load, so it is imported only where a token really goes to it or comes from it.
+"""
 
 import os
 from contextlib import suppress

@@ -39,7 +39,7 @@ class SecondScan:
     """Only `scan` is ever called: the library's validation would send what it finds to the token's issuer."""
 
     def __init__(self, home: Home) -> None:
-        from kingfisher_sdk import Rules, Scanner
+        from kingfisher_sdk import Rules, Scanner  # It is not published for every system.
 
         # Compiling the rules takes seconds. The library's own cache would be outside our home.
         self._scanner = Scanner(Rules(cache_dir=os.environ.get("KF_RULE_CACHE_DIR") or home.file("run", "scanner")))
