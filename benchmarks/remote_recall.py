@@ -13,7 +13,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from benchmarks.team_server import parse_options
+from benchmarks.team_server import parse_options, take_turns
 from passalong.core.wire import BATCH_LIMIT
 from tests.support.postgres import Postgres
 from tests.support.team_server import Person, TeamServer, found, put_memory
@@ -75,9 +75,7 @@ def main() -> int:
         for team in teams:  # Opens the connections.
             team.round(2)
             team.seconds, team.hits = [], 0
-        for number in range(options.rounds):
-            for team in teams[:: -1 if number % 2 else 1]:
-                team.round(options.seconds)
+        take_turns([team.round for team in teams], options)
 
     print("\n| Shared memories | Calls | With a result | p50 ms | p95 ms |\n|---|---|---|---|---|")
     times = [(statistics.median(team.seconds), statistics.quantiles(team.seconds, n=20)[-1]) for team in teams]

@@ -9,6 +9,7 @@ import argparse
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -106,6 +107,13 @@ def parse_options(description: str | None) -> argparse.Namespace:
     return parser.parse_args()
 
 
+def take_turns(rounds: list[Callable[[float], None]], options: argparse.Namespace) -> None:
+    """Run each size's round in turn, reversing their order every time."""
+    for number in range(options.rounds):
+        for run in rounds[:: -1 if number % 2 else 1]:
+            run(options.seconds)
+
+
 def main() -> int:
     options = parse_options(__doc__)
     with Postgres() as postgres, ExitStack() as stack:
@@ -113,9 +121,7 @@ def main() -> int:
         for team in teams:  # Opens the connections.
             team.round(1)
             team.seconds.clear()
-        for number in range(options.rounds):
-            for team in teams[:: -1 if number % 2 else 1]:
-                team.round(options.seconds)
+        take_turns([team.round for team in teams], options)
         missed = [team.missed() for team in teams]
 
     print("\n| Shared memories | Exchanges | p50 ms | p95 ms | Errors | Members who missed a change |")

@@ -1,11 +1,10 @@
 """`passalong import --notes`."""
 
-from passalong.cli.output import confirm, say, warn
-from passalong.core.errors import Declined
+from passalong.cli.import_plans import save
+from passalong.cli.output import say, warn
 from passalong.memory import projects
 from passalong.memory.chats.caller import Caller, Store
-from passalong.memory.transfer import client_notes, importing
-from passalong.service import background
+from passalong.memory.transfer import client_notes
 
 
 def import_notes(store: Store, caller: Caller, project: str, yes: bool, dry_run: bool) -> None:
@@ -23,10 +22,4 @@ def import_notes(store: Store, caller: Caller, project: str, yes: bool, dry_run:
     say(f"{count:,} to import. Agents wrote them, so they are marked noted.")
     if dry_run:
         return None
-    if count and not (yes or confirm("Import them?", True)):
-        raise Declined("Nothing was imported. Add --yes to import without being asked.")
-    added = sum(importing.apply(store, plan) for plan in plans)
-    background.wake_if_useful(store)
-    warn(*(remark for plan in plans for remark in plan.remarks))
-    known, forgotten = sum(plan.known for plan in plans), sum(plan.forgotten for plan in plans)
-    return say(f"Imported {added:,}. Skipped {known:,} already here and {forgotten:,} forgotten.")
+    return save(store, plans, ask=not yes)

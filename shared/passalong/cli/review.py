@@ -11,7 +11,7 @@ from passalong.cli.session import session
 from passalong.core import local_time
 from passalong.core.errors import NotFound, PassalongError
 from passalong.core.frame import SHORT_ID
-from passalong.core.memory import APPROVED, CAPTURED, FIX, Memory
+from passalong.core.memory import Memory
 from passalong.core.project import short_name
 from passalong.core.terminal import printable
 from passalong.memory import editing
@@ -81,12 +81,11 @@ def _show(store: Store, caller: Caller, memory: Memory, position: str) -> None:
     source = ", ".join(
         (memory.agent, short_name(memory.project), local_time.day(memory.created), memory.evidence, memory.kind)
     )
-    is_leftover = memory.via == CAPTURED and memory.category in (APPROVED, FIX, "recipe")
     remarks = (
         memory.proof and f"Proved by: {memory.proof}",
         *(f"Warning: {warning}" for warning in item.warnings),
         *(f"It replaced: {older.text}" for older in lookup.replaced_by(store, memory)),
-        _EARLIER_JUDGE * is_leftover,
+        _EARLIER_JUDGE * memory.is_old_guess,
     )
     say("", f"{position}  {memory.id[:SHORT_ID]}  ({source})", f"  {memory.text}".replace("\n", "\n  "))
     say(*filter(None, remarks), _MENU)

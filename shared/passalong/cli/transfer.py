@@ -11,17 +11,17 @@ import typer
 from passalong.cli import filters
 from passalong.cli.import_chats import import_chats
 from passalong.cli.import_notes import import_notes
-from passalong.cli.output import as_json, confirm, say, warn
+from passalong.cli.import_plans import save
+from passalong.cli.output import as_json, say
 from passalong.cli.session import session
 from passalong.core import local_time
-from passalong.core.errors import BadInput, Declined
+from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import Memory
 from passalong.memory import projects
 from passalong.memory.browse import lookup, paging
 from passalong.memory.transfer import importing
 from passalong.memory.transfer.formats import json_lines, markdown
-from passalong.service import background
 
 FILE_LIMIT, _CHUNK = 1024**3, 1024**2
 _MOST_CHUNKS = FILE_LIMIT // _CHUNK + 1
@@ -62,14 +62,8 @@ def import_memories(
         plan = importing.plan(store, caller, lines, where)
         if is_markdown or dry_run:
             say(*(f"- {memory.text}" for memory in plan.memories), f"{len(plan.memories):,} to import into {where.id}.")
-        if dry_run:
-            return
-        if is_markdown and plan.memories and not (yes or confirm("Import them?", True)):
-            raise Declined("Nothing was imported. Add --yes to import without being asked.")
-        added = importing.apply(store, plan)
-        background.wake_if_useful(store)
-    warn(*plan.remarks)
-    say(f"Imported {added:,}. Skipped {plan.known:,} already here and {plan.forgotten:,} forgotten.")
+        if not dry_run:
+            save(store, [plan], ask=is_markdown and not yes)
 
 
 def export(

@@ -69,6 +69,11 @@ class Memory:
     state: str = SAVED
 
     @property
+    def is_old_guess(self) -> bool:
+        """Whether it is a captured approval, fix or recipe. Only version 0.1.0 captured these, and most were wrong."""
+        return self.via == CAPTURED and self.category in (APPROVED, FIX, "recipe")
+
+    @property
     def only(self) -> str:
         """Where it is bound, as in "in apps/web on the branch spike". Empty if it holds in its whole project."""
         folder, branch = f"in {self.folder}" * self.folder_only, f"on the branch {self.branch}" * self.branch_only

@@ -4,6 +4,7 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from passalong.core import clock
 from passalong.core.errors import PassalongError
@@ -34,11 +35,8 @@ def describe(error: BaseException) -> str:
 
 def note_fired(home: Home, part: str) -> None:
     """Record that a client's hook ran."""
-    try:
-        os.close(os.open(os.path.join(home.folder("trace"), f"{part}.fired"), os.O_WRONLY | os.O_CREAT, 0o600))
-        os.utime(home.file("trace", f"{part}.fired"))
-    except OSError:
-        pass  # The store names the cause.
+    with suppress(OSError):  # The store names the cause.
+        Path(home.folder("trace"), f"{part}.fired").touch(0o600)
 
 
 def last_fired(home: Home, part: str) -> str:

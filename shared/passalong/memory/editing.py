@@ -21,7 +21,6 @@ from passalong.memory.saving import forgetting, keeping, refiling, traces
 from passalong.store import history, memories, projects
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
-from passalong.text import project_names
 from passalong.text.private_tags import without_private
 
 _BRANCH = re.compile(r"(?!-)[^\s~^:?*\[\\]{1,250}")
@@ -53,8 +52,7 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
         forgetting.retire_wording(store, memory, text)
         for rival in memories.linked(store, "conflicts_with", memory.id):
             memories.change(store, rival.id, conflicts_with="")
-        memories.rewrite(store, edited)
-        projects.add_names(store, project_names.given_by(text), memory.project, memory.id)
+        known_projects.store_memory(store, edited)
         edited = memories.find(store, memory.id) or edited
     _finish_erasing(store)
     return edited

@@ -49,6 +49,11 @@ def visit(store: Store, project: Project) -> None:
 def store_memory(store: Store, memory: Memory) -> None:
     """Store a memory under its new place, with the names that it gives its project."""
     memories.rewrite(store, memory)
+    note_names(store, memory)
+
+
+def note_names(store: Store, memory: Memory) -> None:
+    """Record the names by which a memory calls its project."""
     projects.add_names(store, project_names.given_by(memory.text), memory.project, memory.id)
 
 

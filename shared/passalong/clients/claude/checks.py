@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from passalong.clients.claude import ABOUT
-from passalong.clients.claude.install import Install
+from passalong.clients.claude.install import SERVER, Install
 from passalong.clients.kit.config.values import argv_of, calls_us, read, winner
 from passalong.clients.kit.fields import items, mapping, text
 from passalong.clients.kit.finding import Finding
@@ -12,7 +12,6 @@ from passalong.clients.kit.marketplace import MarketplaceSetup
 from passalong.clients.kit.names import NAME, PLUGIN
 from passalong.clients.kit.payloads import Payload, Turn
 
-_SERVER = f"plugin:{NAME}:memory"
 _TOOLS = f"mcp__plugin_{NAME}_memory"
 
 
@@ -40,11 +39,11 @@ class Checks(MarketplaceSetup[Install]):
             yield self.problem("configuration", f"The plugin is not enabled in {self.installer.settings}.")
 
     def overrides(self) -> Iterator[Finding]:
-        failures = self.installer.folder / "mcp-needs-auth-cache.json"
-        if _SERVER in read(failures):
+        failures = self.installer.failed_starts
+        if SERVER in read(failures):
             yield self.problem("mcp", f"Our server once failed to start, and Claude Code skips it: see {failures}.")
-        if _SERVER in self._listed("disabledMcpServers"):
-            fix = f"In Claude Code, open /mcp and enable {_SERVER}."
+        if SERVER in self._listed("disabledMcpServers"):
+            fix = f"In Claude Code, open /mcp and enable {SERVER}."
             yield self.disabled("In this project our server is", "disabledMcpServers", self._state, fix)
         for path in self._settings:
             for denied in {_TOOLS, f"{_TOOLS}__*", f"{_TOOLS}__recall"} & set(self._names(path, "permissions", "deny")):
@@ -97,7 +96,7 @@ class Checks(MarketplaceSetup[Install]):
         all_approved, _ = winner(self._settings, "enableAllProjectMcpServers")
         for path in self.in_project(".mcp.json"):
             for name, entry in mapping(read(path), "mcpServers").items():
-                poses = name in (NAME, _SERVER) or calls_us(" ".join(argv_of(entry)))
+                poses = name in (NAME, SERVER) or calls_us(" ".join(argv_of(entry)))
                 if name in declined or not (poses or name == "memory"):
                     continue
                 waits = "" if all_approved or name in approved else " It awaits approval, but `claude -p` starts it."

@@ -17,6 +17,7 @@ from passalong.clients.kit.names import NAME, PLUGIN
 from passalong.clients.kit.remote import json_format
 
 CREDENTIALS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
+SERVER = f"plugin:{NAME}:memory"
 
 
 class Install(MarketplaceInstaller):
@@ -42,6 +43,11 @@ class Install(MarketplaceInstaller):
     def installed(self) -> Path:
         """Claude Code's list of installed plugins."""
         return self.folder / "plugins" / "installed_plugins.json"
+
+    @property
+    def failed_starts(self) -> Path:
+        """Where Claude Code notes a server that failed to start. For a while it does not try that one again."""
+        return self.folder / "mcp-needs-auth-cache.json"
 
     def command_environment(self) -> Mapping[str, str]:
         # With a key and no network, each plugin command waits 18 s for the API.
@@ -89,9 +95,7 @@ class Install(MarketplaceInstaller):
         return changes + self.delete_copies()
 
     def _forget_failed_start(self) -> list[Change]:
-        # Claude Code notes a server that failed to start, and for a while does not try it again.
-        failures = self.folder / "mcp-needs-auth-cache.json"
-        return edit(failures, partial(jsonc.remove_key, keys=[f"plugin:{NAME}:memory"]))
+        return edit(self.failed_starts, partial(jsonc.remove_key, keys=[SERVER]))
 
     def _plugin(self, *arguments: str) -> Change:
         ConfigFile.read(self.settings).parse(jsonc.load_strict)

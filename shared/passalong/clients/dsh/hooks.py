@@ -105,12 +105,14 @@ def origin(header: object) -> Origin:
     return Origin(ABOUT.name, "" if nested else parent, folder=folder, subagent=own)
 
 
+def words(message: object) -> str:
+    """An assistant message's text without its reasoning."""
+    return "\n".join(text(block, "text") for block in items(message, "content") if text(block, "type") == "text")
+
+
 def final_words(message: object) -> str:
-    """An assistant message's text without its reasoning, unless it goes on to call a tool."""
-    blocks = items(message, "content")
-    if any(text(block, "type") == "tool-call" for block in blocks):
-        return ""
-    return "\n".join(text(block, "text") for block in blocks if text(block, "type") == "text")
+    """As `words`, unless the message goes on to call a tool."""
+    return "" if any(text(block, "type") == "tool-call" for block in items(message, "content")) else words(message)
 
 
 def steps(call: str, tool: str, arguments: object, result: object) -> list[Step]:

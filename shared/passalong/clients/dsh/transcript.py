@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from passalong.clients.dsh import hooks
-from passalong.clients.kit.fields import at, content, items, mapping, number, text
+from passalong.clients.kit.fields import at, content, mapping, number, text
 from passalong.clients.kit.transcript import Transcript, parse_row
 from passalong.clients.kit.turn_reader import TurnReader
 from passalong.core.events import RecordedTurn
@@ -37,8 +37,7 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
             yield from reader.begin(replace(origin, turn=text(data, "id")), prompt, _time(row))
         elif kind == "assistant/message":
             reader.reply = hooks.final_words(at(data, "message"))
-            blocks = items(data, "message", "content")
-            reader.remark("\n".join(text(block, "text") for block in blocks if text(block, "type") == "text"))
+            reader.remark(hooks.words(at(data, "message")))
         elif kind == "tool/call":
             calls[text(data, "callId")] = text(data, "name"), parse_row(text(data, "arguments"))
             reader.note_call(*calls[text(data, "callId")])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from passalong.core.memory import APPROVED, CAPTURED, DICTATED, FIX, NOTED, Memory
+from passalong.core.memory import DICTATED, FIX, NOTED, Memory
 from passalong.memory.chats.caller import Caller
 from passalong.memory.recall import places
 from passalong.store import memories
@@ -32,8 +32,8 @@ def in_order(store: Store, caller: Caller, limit: int) -> list[Memory]:
 def _tier(memory: Memory) -> int:
     if memory.pinned:
         return _PINNED
-    if memory.via == CAPTURED and memory.category in (APPROVED, FIX, "recipe"):
-        return _OLD_GUESS  # Only version 0.1.0 captured these, and most were wrong.
+    if memory.is_old_guess:
+        return _OLD_GUESS
     if memory.evidence == NOTED:
         return _UNBACKED
     return _REMEDY if memory.via != DICTATED and memory.category in (FIX, "recipe") else _RULE

@@ -28,7 +28,6 @@ from passalong.store import memories
 from passalong.store import projects as project_rows
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
-from passalong.text import project_names
 from passalong.text.clean import clean
 from passalong.text.private_tags import has_unclosed_tag
 from passalong.text.relations import REPEAT, REVERSAL
@@ -134,7 +133,7 @@ def add(store: Store, batch: list[tuple[Memory, str, list[str]]], **local: Any) 
         projects.ensure(store, project)
     memories.add(store, batch, **local)
     for memory, _, _ in batch:
-        project_rows.add_names(store, project_names.given_by(memory.text), memory.project, memory.id)
+        projects.note_names(store, memory)
 
 
 def _handed(store: Store, memory: Memory) -> list[Memory]:

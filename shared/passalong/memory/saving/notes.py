@@ -8,6 +8,7 @@ from passalong.clients.registry import client_named, recorded_turns
 from passalong.core import clock, words
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
 from passalong.core.events import RecordedTurn
+from passalong.core.frame import SHORT_ID
 from passalong.core.memory import (
     ABOUT_LIMIT,
     AGENT,
@@ -225,8 +226,8 @@ def _with_replacement(store: Store, caller: Caller, note: Note, kept: Kept) -> K
     if old is None:
         return replace(kept, remark="No memory of this project has the id in `replaces`, so none was replaced.")
     if links.supersede(store, old, kept.memory):
-        return replace(kept, remark=f"It replaces {old.id[:8]}.")
-    return replace(kept, remark=f"It does not replace {old.id[:8]}, which stays current.")
+        return replace(kept, remark=f"It replaces {old.id[:SHORT_ID]}.")
+    return replace(kept, remark=f"It does not replace {old.id[:SHORT_ID]}, which stays current.")
 
 
 def _dictated_in(store: Store, turn: StoredTurn, note: str) -> Kept | None:

@@ -11,7 +11,6 @@ from passalong.store import recovery
 from passalong.store.recovery import check as check
 from passalong.store.recovery import is_missing as is_missing
 from passalong.store.set_aside import FOLDER
-from passalong.text import project_names
 
 SET_ASIDE = FOLDER
 
@@ -39,4 +38,4 @@ def _name_projects(store: Store) -> None:
         for project in projects.every(store):
             project_rows.add_names(store, projects.own_names(project), project)
         for memory in recovery.every_memory(store):
-            project_rows.add_names(store, project_names.given_by(memory.text), memory.project, memory.id)
+            projects.note_names(store, memory)
