@@ -34,6 +34,33 @@ def test_a_replaced_memory_is_restored_with_a_button(user, page, viewer):
     assert user.texts() == ["Use npm for installing packages."]
 
 
+def test_a_memory_that_was_withdrawn_in_a_chat_is_restored_or_erased(user, page, viewer):
+    chat = user.chat()
+    for text, topic in ((INVOICES, "invoices"), (REFUNDS, "refunds")):
+        user.remember(text)
+        chat.turn(f"Forget what I said about {topic}")
+    page.goto(viewer.url)
+    page.get_by_role("link", name="2 withdrawn in a chat").click()
+    expect(listed(page)).to_have_text([REFUNDS, INVOICES])
+    expect(page.locator(".memory .quick").first).to_have_text("Restore Forget")
+    search(page, "invoice")
+    expect(listed(page)).to_have_text([INVOICES])
+    page.get_by_role("button", name="Restore").click()
+    expect(page.locator("body")).to_contain_text("Restored")
+    assert user.texts() == [INVOICES]
+
+    page.get_by_role("link", name="Clear").click()
+    expect(listed(page)).to_have_text([INVOICES])
+    page.get_by_label("Status").select_option("withdrawn")
+    page.get_by_role("button", name="Filter").click()
+    page.get_by_role("link", name=REFUNDS).click()
+    expect(page.locator("main .actions")).to_have_text("Restore Forget")
+    page.get_by_role("link", name="Forget").click()
+    page.get_by_role("button", name="Forget for good").click()
+    expect(page.locator("body")).to_contain_text("It is erased.")
+    assert user.json("list", "--withdrawn")["items"] == [] and not user.files_holding("RefundLedger")
+
+
 def test_search_and_filters(user, page, viewer):
     school, russian = "Invoices for lessons go out monthly.", "Релизные сборки подписывает скрипт. 数据库用 C++ 写。"
     import_lines(

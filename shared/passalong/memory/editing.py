@@ -94,6 +94,8 @@ def edit_as_seen(store: Store, memory: Memory, seen: str, text: str) -> Memory:
 
 def allowed(store: Store, memory: Memory) -> set[str]:
     """Which of edit, pin, restore, promote and forget the user can do to a memory."""
+    if memories.is_withdrawn(store, memory.id):
+        return {"restore", "forget"}
     is_own, is_current = memories.is_own(store, memory.id), not memory.replaced_by
     actions = {
         "edit": is_own,

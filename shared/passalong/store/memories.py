@@ -107,9 +107,10 @@ def get(store: Store, memory: str) -> Memory | None:
     return next(iter(select(store, "id = ?", memory)), None)
 
 
-def by_keys(store: Store, keys: Collection[int]) -> dict[int, Memory]:
-    """The visible memories among these keys."""
-    rows = store.rows(f"SELECT * FROM memories WHERE key IN ({slots(keys)}) AND {visible(store)}", *keys)
+def by_keys(store: Store, keys: Collection[int], *, withdrawn: bool = False) -> dict[int, Memory]:
+    """The visible memories among these keys, or else the withdrawn ones."""
+    seen = own_withdrawn(store) if withdrawn else visible(store)
+    rows = store.rows(f"SELECT * FROM memories WHERE key IN ({slots(keys)}) AND {seen}", *keys)
     return {row["key"]: _memory(row) for row in rows}
 
 

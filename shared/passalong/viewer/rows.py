@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from passalong.core.memory import Memory
 from passalong.core.project import short_name
 from passalong.memory import editing
-from passalong.memory.browse import handoffs
+from passalong.memory.browse import handoffs, lookup
 from passalong.memory.chats.caller import Chat
 from passalong.memory.recall import items
 from passalong.memory.recall.items import Item
@@ -19,6 +19,7 @@ class Row:
 
     item: Item
     allowed: set[str]
+    withdrawn: bool
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,10 @@ class ChatName:
 def rows(visit: Visit, memories: Iterable[Memory]) -> list[Row]:
     """Each memory with its warnings and its actions."""
     store, here = visit.store, visit.caller.project
-    return [Row(items.describe(store, memory, here), editing.allowed(store, memory)) for memory in memories]
+    return [
+        Row(items.describe(store, one, here), editing.allowed(store, one), lookup.is_withdrawn(store, one.id))
+        for one in memories
+    ]
 
 
 def seen_chat(visit: Visit, agent: str, id: str) -> Chat | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from http import HTTPStatus
 from typing import Self
 
-from passalong.core.errors import BadInput, NotFound, ServerFailure, StoreUnavailable
+from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure, StoreUnavailable
 from passalong.core.events import Origin
 from passalong.core.home import Home
 from passalong.core.memory import Excerpt, Memory
@@ -84,15 +84,18 @@ class Visit:
         """The memory or excerpt with this id, by default the page's own."""
         id = id or self["id"]
         try:
-            return lookup.find(self.store, id)
+            return lookup.find(self.store, id, withdrawn_too=True)
         except (NotFound, ServerFailure) as error:
             if lookup.is_erased(self.store, id) or (self["back"] and isinstance(error, NotFound)):
                 raise Gone("That has been forgotten.") from None
             raise
 
-    def memory(self) -> Memory:
+    def memory(self, *, withdrawn_too: bool = False) -> Memory:
         """The memory that the page is about."""
-        return lookup.find_memory(self.store, self.record().id)
+        memory = lookup.find_memory(self.store, self.record().id, withdrawn_too=True)
+        if not withdrawn_too and lookup.is_withdrawn(self.store, memory.id):
+            raise Declined("This memory was withdrawn in a chat, so nothing was changed. Restore it first.")
+        return memory
 
     def back(self) -> Place:
         """Where an action returns to: where the user came from, or else the memory's own page."""

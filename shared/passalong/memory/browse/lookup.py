@@ -13,6 +13,7 @@ _SHORTEST_PREFIX = 4
 # Entry points may not import store/, so they reach these queries here.
 newest, oldest_first, last_saved = memories.newest, memories.oldest_first, memories.last_saved
 get, is_own, is_erased = memories.get, memories.is_own, erasure.is_erased
+is_withdrawn = memories.is_withdrawn
 unreviewed, mark_reviewed = reviews.waiting, reviews.mark
 source_turn, reminders_and_saves = history.source_of, turns.reminders_and_saves
 

@@ -51,7 +51,7 @@ def page(store: Store, wanted: Filter, cursor: str = "") -> Page:
     if edge and direction == _NEWER and not more:
         return page(store, wanted)
     shown = found[:PAGE_SIZE] if direction == _OLDER else found[:PAGE_SIZE][::-1]
-    by_key = memories.by_keys(store, [key for key, _ in shown])
+    by_key = memories.by_keys(store, [key for key, _ in shown], withdrawn=wanted.status == WITHDRAWN)
     return Page(
         [by_key[key] for key, _ in shown if key in by_key],
         newer=_cursor(_NEWER, shown[0]) if edge else "",

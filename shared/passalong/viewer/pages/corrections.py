@@ -8,7 +8,7 @@ from passalong.core.memory import DICTATED_LIMIT, SHARED, Memory
 from passalong.memory import editing
 from passalong.memory.browse import lookup
 from passalong.memory.recall import pins
-from passalong.memory.saving import keeping, links, notices
+from passalong.memory.saving import keeping, links, notices, withdrawals
 from passalong.service import background
 from passalong.service.tools import writing
 from passalong.viewer.visit import Done, Show, Visit
@@ -50,11 +50,11 @@ def pin(visit: Visit) -> Done:
 
 
 def restore(visit: Visit) -> Done:
-    """Bring back a replaced memory, in place of what replaced it or together with it."""
-    memory = visit.memory()
-    if not memory.replaced_by:
+    """Bring back a withdrawn memory, or a replaced one in place of what replaced it or together with it."""
+    memory = visit.memory(withdrawn_too=True)
+    if not memory.replaced_by and not lookup.is_withdrawn(visit.store, memory.id):
         return Done(f"{memory.id[:SHORT_ID]} is current.", visit.back())
-    memory, successor = links.restore(visit.store, memory, keep_both=visit.switch("both"))
+    memory, successor = withdrawals.restore(visit.store, memory, keep_both=visit.switch("both"))
     background.wake_if_useful(visit.store)
     return Done(notices.restored(memory, successor), visit.back())
 

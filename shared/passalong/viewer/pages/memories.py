@@ -41,6 +41,7 @@ def listing(visit: Visit) -> Show:
             "projects": projects.every(store),
             "agents": paging.agents(store),
             "history": store.settings.history,
+            "withdrawn": 0 if page.memories else paging.total(store, replace(wanted, status=paging.WITHDRAWN)),
             "connected": [] if page.memories else list(connections(visit.home)),
         },
     )
@@ -59,6 +60,7 @@ def one(visit: Visit) -> Show:
         {
             "item": items.describe(store, record, visit.caller.project),
             "allowed": editing.allowed(store, record),
+            "withdrawn": lookup.is_withdrawn(store, record.id),
             "place": place,
             "why": items.why_kept(record),
             "replaced": lookup.replaced_by(store, record),
@@ -105,6 +107,6 @@ def _ranked(visit: Visit, wanted: Filter, page: Page) -> tuple[list[Memory], lis
 
 def _with_id(visit: Visit, text: str) -> list[Memory]:
     try:
-        return [lookup.find_memory(visit.store, text)]
+        return [lookup.find_memory(visit.store, text, withdrawn_too=True)]
     except (NotFound, BadInput):
         return []

@@ -26,7 +26,7 @@ def act(visit: Visit) -> Done:
         changed = [editing.pin(store, memory, pinned) for memory in found if "pin" in editing.allowed(store, memory)]
     background.wake_if_useful(store)
     done = pins.notice(store, changed, visit.caller.project) if pinned and changed else f"Unpinned {len(changed):,}."
-    refused = f"Replaced memories have no pin, so {len(found) - len(changed):,} stayed as they were."
+    refused = f"Only current memories have a pin, so {len(found) - len(changed):,} stayed as they were."
     return Done(" ".join([done] * bool(changed) + [refused] * (len(changed) < len(found))), back)
 
 
