@@ -125,7 +125,7 @@ def test_a_put_that_arrives_after_its_forget_is_refused(owner, kind):
 
 
 def test_only_ones_own_machines_hear_that_the_words_go_too(owner, teammate):
-    forget = {"op": "forget", "id": "the-rule", "words": True}
+    forget = {"op": "forget", "id": "the-rule", "words": True, "at": "2026-01-01T00:00:00.000Z"}
     owner.deliver(put_memory(id="the-rule", kind="shared"))
     assert teammate.deliver(forget) == ["not_author"] and owner.deliver(forget) == ["delivered"]
     assert (owner.pull()["erasures"], teammate.pull()["erasures"]) == ([forget], [])

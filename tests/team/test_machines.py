@@ -2,6 +2,7 @@
 
 import json
 
+from passalong.core import clock
 from tests.support.stories import CONVENTION, GOTCHA
 from tests.support.team import listed, on_server
 from tests.support.team_server import put_excerpt, put_memory
@@ -144,6 +145,37 @@ def test_saying_again_what_was_forgotten_elsewhere_keeps_it(team):
     team.admin.deliver({"op": "forget", "id": first["id"], "words": True})
     user.remember(RULE)
     assert user.texts() == on_server(team.admin) == [RULE]
+
+
+def test_forgetting_reaches_repeats_that_another_machine_had_not_sent(team):
+    desk, laptop = team.machine(team.admin, history=True), team.machine(team.admin)
+    edited, port = "Backups run at noon on the quokka host.", "The numbat service listens on port 80."
+    first = [laptop.remember(text)["id"] for text in (RULE, edited, GOTCHA)]
+    assert len(laptop.memories()) == len(desk.memories()) == 3
+    team.relay.cut()
+    first.append(laptop.remember(port)["id"])  # The desk never gets this one.
+    desk.run("pin", first[1])
+    desk.chat().turn("\n\n".join(f"Remember this: {text}" for text in (RULE, edited, port)))
+    laptop.run("forget", *first, "--yes")
+    desk.chat().ask(f"Remember this: {GOTCHA}")
+    team.relay.heal()
+    for machine in (laptop, desk, laptop):
+        machine.run("sync")
+    assert desk.texts() == laptop.texts() == on_server(team.admin) == [GOTCHA]
+    for words in ("per tenant", "quokka", "numbat"):
+        assert not desk.files_holding(words) and not laptop.files_holding(words)
+
+
+def test_a_late_repeat_is_forgotten_though_its_machine_stays_away(team):
+    user = team.machine(team.admin)
+    first, before = user.remember(RULE), clock.now()
+    user.run("forget", first["id"])
+    team.admin.deliver(
+        put_memory("Invoices get their numbers per tenant.", repeats=first["id"], created=before),
+        put_memory(RULE, created=before, project="github.com/acme/other"),
+    )
+    user.run("sync")
+    assert on_server(team.admin) == [RULE] and not user.files_holding("their numbers")
 
 
 def test_a_lost_store_is_filled_again_from_the_server(team):

@@ -158,11 +158,15 @@ class PutExcerpt(BaseModel):
 
 
 class Forget(BaseModel):
-    """Erase a record for good, even one yet to arrive. With `words`, its traces on one's own machines go too."""
+    """Erase a record for good, even one yet to arrive. With `words`, its traces on one's own machines go too.
+
+    With `at` as well, those machines also forget the repeats of it that were said up to then.
+    """
 
     op: Literal["forget"] = "forget"
     id: Id
     words: bool = False
+    at: Time | None = None
 
 
 class Promote(BaseModel):

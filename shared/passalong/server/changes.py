@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from passalong.core import wire
+from passalong.core import clock, wire
 from passalong.core.memory import Memory, new_id
 from passalong.server import reading
 from passalong.server.database import Transaction
@@ -18,9 +18,11 @@ def store(tx: Transaction, caller: Caller, memories: list[Memory]) -> None:
 
 def forget(tx: Transaction, caller: Caller, id: str) -> list[Memory]:
     """Erase a memory with its words and the caller's repeats of it. Returns those that are current again."""
-    memory = apply_to_known(tx, caller, wire.Forget(id=id, words=True))
+    is_repeat = Writer(tx, caller, [wire.Forget(id=id)]).memory(id).repeats
+    at = None if is_repeat else clock.now()
+    memory = apply_to_known(tx, caller, wire.Forget(id=id, words=True, at=at))
     tied = reading.own_tied_to(tx, caller, memory)
-    _apply(tx, caller, [wire.Forget(id=other.id, words=True) for other in tied if other.repeats == id])
+    _apply(tx, caller, [wire.Forget(id=other.id, words=True, at=at) for other in tied if other.repeats == id])
     older = [replace(other.record(), replaced_by=memory.replaced_by) for other in tied if other.repeats != id]
     store(tx, caller, older)
     return [] if memory.replaced_by else older

@@ -139,7 +139,8 @@ class Writer:
         if foreign and not self._caller.is_admin:
             raise Refusal("not_author", "Only its author or an admin can forget a shared memory.")
         if forget.words:  # Before the withdrawal, while the caller's other machines still have the words.
-            self._personal.put(Row(f"erasure:words:{forget.id}", "erasure", forget.model_dump()))
+            at = forget.at and min(forget.at, clock.now(CLOCK_SLACK))
+            self._personal.put(Row(f"erasure:words:{forget.id}", "erasure", forget.model_dump() | {"at": at}))
             self._bar_words(row)
         if row is None:  # Its put may still be on the way.
             space.put(Row(forget.id, "memory", None))

@@ -49,6 +49,18 @@ def is_erased(store: Store, record: str) -> bool:
     return bool(store.value("SELECT 1 FROM erased WHERE id = ?", record))
 
 
+def note_forgotten(store: Store, name: str, at: str) -> None:
+    """Record when the memory with this name was forgotten together with its repeats."""
+    note_erased(store, f"forgotten {name} {at}")
+
+
+def forgotten_at(store: Store, name: str) -> str:
+    """The latest time that `note_forgotten` has for a name, or nothing."""
+    prefix = f"forgotten {name} "
+    last = store.value("SELECT max(id) FROM erased WHERE id BETWEEN ? AND ?", prefix, f"{prefix}~")
+    return str(last or "").removeprefix(prefix)
+
+
 def note_change(store: Store) -> None:
     """Have the next purge copy out the erased ids and the forgotten statements."""
     store.set_meta(_COPY_DUE, "1")

@@ -58,6 +58,11 @@ def withdraw(store: Store, table: str, record: str, op: str = FORGET) -> bool:
     return bool(holders)
 
 
+def date_forgetting(store: Store, record: str, at: str) -> None:
+    """Add to a record's queued `FORGET_WORDS` the time up to which its repeats go with it."""
+    store.update("outbox", "record = ? AND op = ?", record, FORGET_WORDS, at=at)
+
+
 def accounts_awaiting_erasure(store: Store) -> set[str]:
     """The accounts whose servers have yet to hear of an erasure."""
     return set(store.column("SELECT DISTINCT account FROM outbox WHERE reason = '' AND op NOT LIKE 'put%'"))

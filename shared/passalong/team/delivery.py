@@ -120,7 +120,7 @@ def _operation(store: Store, item: Item) -> wire.Operation | None:
                 scanned = for_sending(store.home, excerpt)
                 return wire.PutExcerpt(key=item.nonce, excerpt=wire.WireExcerpt.of(scanned))
         case outbox.FORGET | outbox.FORGET_WORDS:
-            return wire.Forget(id=item.record, words=item.op == outbox.FORGET_WORDS)
+            return wire.Forget(id=item.record, words=item.op == outbox.FORGET_WORDS, at=item.at or None)
         case outbox.MAKE_PRIVATE:
             return wire.MakePrivate(agent=item.agent, chat=item.chat, at=item.at)
         case outbox.ERASE_HISTORY:

@@ -59,7 +59,7 @@ def _apply(store: Store, page: wire.Exchange) -> None:
     for erasure in page.erasures:
         match erasure:
             case wire.Forget():
-                pulling.forget_words(store, erasure.id)
+                pulling.forget_words(store, erasure.id, erasure.at or "")
             case wire.MakePrivate():
                 pulling.make_private(store, erasure.agent, erasure.chat, erasure.at)
             case wire.EraseHistory():
@@ -68,6 +68,7 @@ def _apply(store: Store, page: wire.Exchange) -> None:
     pulling.take_excerpts(store, [excerpt.record() for excerpt in page.excerpts])
     for record in page.withdrawn:
         pulling.withdraw(store, record)
+    pulling.forget_late_repeats(store, new)
     pulling.relate(store, new)
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from passalong.core import clock
 from passalong.core.errors import BadInput, Declined
 from passalong.core.memory import Memory
-from passalong.core.statement import plain_words, text_digest
+from passalong.core.statement import digest, plain_words, text_digest
 from passalong.memory.saving import links, traces
 from passalong.store import accounts, erasure, history, memories, outbox, provenance, set_aside
 from passalong.store.database import Store
@@ -34,13 +35,47 @@ def require_quoted(words: str, text: str) -> None:
 
 def forget_memory(store: Store, memory: Memory) -> None:
     """Erase a memory with its repeats and its traces, within the caller's transaction."""
-    is_own = memories.is_own(store, memory.id)
     require_may_forget(store, memory)
-    for one in (*_own_repeats(store, memory), memory):
-        traces.erase(store, one)
-        erase(store, [one], outbox.FORGET_WORDS)
+    # To forget one repeat is not to forget the statement.
+    at = "" if memory.repeats else clock.now()
+    for one in (*_own_repeats(store, memory.id), memory):
+        forget_one(store, one, at)
+
+
+def forget_one(store: Store, memory: Memory, at: str) -> None:
+    """Erase one memory and its traces on all the user's machines. Its repeats from up to `at` are barred."""
+    is_own = memories.is_own(store, memory.id)
+    bar(store, memory, at)
+    erase(store, [memory], outbox.FORGET_WORDS)
     if not is_own:
         outbox.add(store, store.account, outbox.FORGET_WORDS, [memory.id])
+    outbox.date_forgetting(store, memory.id, at)
+
+
+def bar(store: Store, memory: Memory, at: str) -> None:
+    """Erase a memory's traces, and note how to know a repeat from up to `at` that has yet to reach this machine."""
+    traces.erase(store, memory)
+    for name in (memory.id, _words_in_place(memory)) if at else ():
+        erasure.note_forgotten(store, name, at)
+
+
+def barred_until(store: Store, arriving: Memory) -> str:
+    """When the user forgot the memory that this one repeats or has the words of, if they did."""
+    names = (arriving.repeats, "" if arriving.replaced_by else _words_in_place(arriving))
+    return max((erasure.forgotten_at(store, name) for name in names if name), default="")
+
+
+def forget_other_sources(store: Store, memory: Memory, at: str) -> None:
+    """Forget the user's other memories that, up to `at`, said the same as this one."""
+    shown = memory.repeats or memory.id
+    for one in (*_own_repeats(store, shown), memories.find(store, shown)):
+        if one and one.id != memory.id and one.created <= at and memories.is_own(store, one.id):
+            forget_one(store, one, at)
+
+
+def _words_in_place(memory: Memory) -> str:
+    """A one-way name for a memory's words and where they hold. The same words elsewhere are another memory."""
+    return digest([text_digest(memory.text), memory.kind, memory.project, memory.only])
 
 
 def retire_wording(store: Store, memory: Memory, text: str) -> None:
@@ -81,9 +116,9 @@ def _outdated_repeats(store: Store, memory: Memory, text: str) -> list[Memory]:
     return [one for one in memories.tied_to(store, "repeats", memory.id) if text_digest(one.text) != text_digest(text)]
 
 
-def _own_repeats(store: Store, memory: Memory) -> list[Memory]:
+def _own_repeats(store: Store, memory: str) -> list[Memory]:
     """The repeats that go with a memory. A teammate's repeat is their own statement, and stays."""
-    return [repeat for repeat in memories.tied_to(store, "repeats", memory.id) if memories.is_own(store, repeat.id)]
+    return [repeat for repeat in memories.tied_to(store, "repeats", memory) if memories.is_own(store, repeat.id)]
 
 
 def erase(store: Store, doomed: list[Memory], op: str = outbox.FORGET) -> None:

@@ -76,11 +76,21 @@ def withdraw(store: Store, record: str) -> None:
         outbox.remove(store, store.account, record)
 
 
-def forget_words(store: Store, record: str) -> None:
-    """The user forgot a memory on another machine: erase its traces here too, and bar it from coming back."""
+def forget_words(store: Store, record: str, at: str) -> None:
+    """The user forgot a memory on another machine: erase its traces here too, and its repeats from up to `at`."""
     if memory := memories.find(store, record):
-        traces.erase(store, memory)
+        forgetting.forget_other_sources(store, memory, at)
+        forgetting.bar(store, memory, at)
     withdraw(store, record)
+
+
+def forget_late_repeats(store: Store, new: Sequence[Memory]) -> None:
+    """Forget what the user said on another machine before they forgot the same here, and which only now arrives."""
+    for memory in new:
+        at = forgetting.barred_until(store, memory)
+        if memory.created <= at and (here := memories.find(store, memory.id)) and memories.is_own(store, here.id):
+            forgetting.forget_other_sources(store, here, at)
+            forgetting.forget_one(store, here, at)
 
 
 def make_private(store: Store, agent: str, chat: str, at: str) -> None:
@@ -116,7 +126,11 @@ def relate(store: Store, new: Sequence[Memory]) -> None:
 
 def take_receipt(store: Store, item: outbox.Item, reason: str, detail: str) -> None:
     """Store the server's answer to one item. `reason` is empty if it was delivered."""
-    if reason in _ERASED_ELSEWHERE:
+    if reason == "forgotten" and memories.exists(store, item.record):
+        # The exchange erases it, and says whether its traces and its repeats go too.
+        accounts.rewind(store, item.account)
+        reason = ""
+    elif reason in _ERASED_ELSEWHERE:
         withdraw(store, item.record)
         reason = ""
     elif reason == "not_author" and item.op in (outbox.FORGET, outbox.FORGET_WORDS):
