@@ -27,7 +27,7 @@ NAMES = (
 
 
 def part(name: str, module: str = "") -> ModuleType:
-    """A client's package, or one of its modules: `hooks`, `transcript`, `install` or `checks`."""
+    """A client's package, or one of its modules: `hooks`, `transcript`, `notes`, `install` or `checks`."""
     if name not in NAMES:
         raise BadInput(f"There is no client {name!r}. The clients are {', '.join(NAMES)}.")
     return import_module(f"passalong.clients.{name.replace('-', '_')}.{module}".rstrip("."))

@@ -1,4 +1,7 @@
-"""Fetching the embedding model, and holding it in memory."""
+"""Fetching the embedding model, and holding it in memory.
+
+The encoder and the hub's client are imported on first use: both are slow to load, and ONNX Runtime may be missing.
+"""
 
 from __future__ import annotations
 

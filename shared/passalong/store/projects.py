@@ -48,7 +48,7 @@ def add_disabled_folder(store: Store, project: str, folder: str) -> None:
 
 def clear_disabled_folders(store: Store, project: str) -> None:
     """Drop the folders of a project that is switched on again."""
-    store.run("DELETE FROM meta WHERE name = ?", f"disabled folders {project}")
+    store.drop_meta(f"disabled folders {project}")
 
 
 def off_on_server(store: Store) -> set[str]:

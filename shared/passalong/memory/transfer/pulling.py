@@ -9,10 +9,8 @@ from passalong.memory import projects
 from passalong.memory.recording import privacy
 from passalong.memory.saving import forgetting, keeping, links, traces
 from passalong.store import accounts, chats, erasure, history, memories, outbox, provenance
-from passalong.store import projects as project_rows
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
-from passalong.text import project_names
 from passalong.text.privacy import Command
 from passalong.text.secrets import REDACTED
 
@@ -217,4 +215,4 @@ def _update(store: Store, here: Memory, pulled: Memory, owner: str) -> None:
 
 
 def _name(store: Store, memory: Memory) -> None:
-    project_rows.add_names(store, project_names.given_by(memory.text), memory.project, memory.id)
+    projects.note_names(store, memory)

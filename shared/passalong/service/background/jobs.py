@@ -1,4 +1,7 @@
-"""Pending work. The service does it when woken, and `sync` does it in its own process."""
+"""Pending work. The service does it when woken, and `sync` does it in its own process.
+
+The team's client, the embedding model and the judge are slow to load, so each is imported by the job that needs it.
+"""
 
 import time
 from collections.abc import Callable

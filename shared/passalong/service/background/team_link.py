@@ -1,6 +1,7 @@
 """Dealings with team servers: an exchange for each reader, and delivery with back-off.
 
-Delivery has a thread of its own, so that a stalled server never holds up the judging of turns.
+Delivery has a thread of its own, so that a stalled server never holds up the judging of turns. The modules that
+speak to a server load httpx and pydantic, so they are imported only once there is a server to speak to.
 """
 
 from __future__ import annotations
