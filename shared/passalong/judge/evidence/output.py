@@ -8,7 +8,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _FAILURE = re.compile(
     r"(?m)(?<![\w./-])[1-9]\d* (?:\w+ )?(?i:failed)\b"
     r"|(?:^|[,;:=(|]|Found|with) *[1-9]\d* (?i:failing|failures?|errors?)\b"
-    r"|\b(?i:fail|failed|failures|errors)(?:[:=] *|  +)[1-9]|^[#ℹ] fail [1-9]"
+    r"|\b(?i:fail|failed|failures|errors)(?:[:=] *|  +)[1-9]|^[#ℹ] fail [1-9]|^ *[1-9]\d* fail$|^\(fail\) "
     r"|^[^\w\n]{0,8}(?:FAIL|ERROR|FATAL|not ok|(?i:error|fatal|panic)(?: ?\[?[A-Z]+\d+\]?)?:)"
     r"|\b(?:FAILED|FAILURE)\b|: (?:fatal )?error\b|^[\w.]*(?:Error|Exception):"
     r"|Traceback \(most recent|npm (?:ERR!|error)|make(?:\[\d+\])?: \*\*\*|panicked at|Segmentation fault"
