@@ -1,11 +1,12 @@
 """Is a coding memory found, and handed over unasked, for a question in other words? Is chatter left in peace?
 
-Usage: python -m benchmarks.retrieval [--tuning] [FILE]
+Usage: python -m benchmarks.retrieval [--tuning | --terse] [FILE]
 
 FILE holds labelled turns like tests/data/capture-dev.jsonl, the default. Its English keep turns are one project's
 memories: first imported as they were said, then as the judge captures them, where a turn that it drops is a miss.
 Each prompt goes to a real hook in a chat of its own. Plain BM25 always offers its best three.
 --tuning scores tests/data/retrieval-tuning.jsonl instead, on which the ranking's constants were chosen.
+--terse scores tests/data/terse-requests.jsonl: rules as people type them, each with a short request that it governs.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from benchmarks.plain_bm25 import PlainBm25
 from benchmarks.searching import import_lines, new_user, print_table, recall, share
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import new_id
+from tests.embeddings.helpers import warm
 from tests.support.datasets import PROJECT_SIZE, TOP, json_lines
 from tests.support.model import give_model
 from tests.support.user import User
@@ -121,12 +123,28 @@ def tuning(rows: list[dict]) -> Iterator[list[str]]:
                 ]
 
 
+def terse(rows: list[dict]) -> Iterator[list[str]]:
+    """For each project, how often a request alone brings its rule."""
+    for name in dict.fromkeys(row["project"] for row in rows):
+        own = [row for row in rows if row["project"] == name]
+        with new_user() as user:
+            ids = imported(give_model(user), [row["rule"] for row in own])
+            warm(user)
+            contexts = [user.chat().without_preload().prompt(row["request"]).context for row in own]
+        count = sum(context.count('\n- "') for context in contexts) / len(own)
+        yield [f"{name} ({len(own)})", share(map(holds, contexts, ids)), f"{count:.1f}"]
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", nargs="?", type=Path, default=DATA / "capture-dev.jsonl", metavar="FILE")
     parser.add_argument("--tuning", action="store_true")
+    parser.add_argument("--terse", action="store_true")
     arguments = parser.parse_args()
-    if arguments.tuning:
+    if arguments.terse:
+        header = ["Requests", "Unasked, prompt alone", "Memories a request"]
+        print_table(header, terse(json_lines(DATA / "terse-requests.jsonl")))
+    elif arguments.tuning:
         header = ["Questions", "Plain BM25, top 3", "Top 3", "Unasked, prompt alone"]
         print_table(header, tuning(json_lines(DATA / "retrieval-tuning.jsonl")))
     else:

@@ -38,6 +38,23 @@ def test_the_block_counts_what_it_left_out_and_a_prompt_brings_what_it_needs(neu
     assert entries(chat.ask("add a users table and migration").context) == [PRISMA]
 
 
+def test_a_terse_request_brings_its_rule_and_a_go_ahead_brings_nothing(neural_user):
+    governing = {
+        "we decided on Prisma as the ORM": "add a users table and migration",
+        "Library code never prints, it uses structlog.": "add some debug output to the loader",
+        "Airflow DAGs must not do any work at import time.": "add a nightly dag",
+    }
+    sharing_a_word = ("Continue a failed upload from its last chunk.", "Option 2 of the menu is for support.")
+    save(neural_user, *governing, *sharing_a_word, *FILLERS)
+    warm(neural_user)
+    chat = neural_user.chat().without_preload()
+    for go_ahead in ("continue", "2", "ok, option 2 please", "yes, do it"):
+        assert entries(chat.prompt(go_ahead).context) == []
+    for rule, request in governing.items():
+        assert rule in entries(chat.prompt(request).context)
+    assert sharing_a_word[0] in entries(chat.prompt("continue the upload").context)
+
+
 def test_pins_lead_and_then_what_was_said_often_or_lately(user):
     often = {"text": PRISMA, "id": "a" * 16, "created": days_ago(200)}
     again = [

@@ -66,20 +66,22 @@ class Embedder:
                 foreign, latin = (foreign + 1, latin) if token[0] > _LAST_LATIN else (foreign, latin + 1)
         return foreign <= _FOREIGN_SHARE * (foreign + latin)
 
-    def record(self, text: str, about: str = "") -> bytes:
+    def record(self, text: str, about: str = "", tasks: str = "") -> bytes:
         """A vector for each readable passage: all of a short text, or else its start, middle and end.
 
         A description is read together with the first passage, or in its place if the model cannot read that script.
         Its last clause names the tasks in which the memory matters. That is what a request resembles, so it is
-        also encoded alone and added.
+        also encoded alone and added. With no description, `tasks` stands in for that clause.
         """
         count = min(-(-len(text) // _PASSAGE), _MOST_PASSAGES)
         starts = np.linspace(0, max(len(text) - _PASSAGE, 0), count, dtype=int)
         passages = [passage for start in starts if self.reads(passage := text[start : start + _PASSAGE])]
-        if not about or not self.reads(about):
-            return as_bytes(self.encoder.encode(passages))
-        rows = self.encoder.encode([" ".join([about, *passages[:1]]), *passages[1:]])
-        rows[0] += _TASKS * self.encoder.encode([about.rstrip("; ").rpartition(";")[2]])[0]
+        if about and self.reads(about):
+            passages = [" ".join([about, *passages[:1]]), *passages[1:]]
+            tasks = about.rstrip("; ").rpartition(";")[2]
+        rows = self.encoder.encode(passages)
+        if passages and tasks:
+            rows[0] += _TASKS * self.encoder.encode([tasks])[0]
         return as_bytes(rows)
 
     def query(self, text: str, table: str) -> tuple[Vectors, float]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passalong.core import words
-from passalong.embeddings.embedder import QUERY_CHARACTERS
+from passalong.embeddings.embedder import QUERY_CHARACTERS, gist
 from passalong.memory.recall import search
 from passalong.memory.recall.chatter import is_chatter
 from passalong.memory.recall.search import HISTORY, MEMORIES, NO_MATCH, Hit, Query
@@ -23,9 +23,13 @@ _SIZES = np.log((10, 30, 100, 1_000, 10_000))
 _LOOSE = (0.18, 0.13, 0.14, 0.2, 0.26)
 _CLEAR = (0.33, 0.33, 0.33, 0.38, 0.43)
 _UNASKED = (0.225, 0.16, 0.17, 0.22, 0.32)
-# What a prompt that needs no background adds to the floor. It is little, because a rule may govern even a chore.
-# Thanks and small talk add much more.
-_NO_NEED, _CHATTER = 0.12, 0.4
+# What thanks and small talk add to the floor.
+_CHATTER = 0.4
+# What another prompt that seems to need no background adds, by its number of key terms. A terse request looks like
+# a chore, yet it is just what a rule governs.
+_NO_NEED = ((1, 2, 5, 8), (0.12, 0.03, 0.03, 0.12))
+# A long prompt touches many subjects, so it resembles some memory by chance, above all one that shares no word with it.
+_LONG_TERMS, _LONG, _LONG_AND_UNSHARED = (8, 16), 0.04, 0.14
 # A prompt about a project resembles all of its memories a little, so a match must stand out from their average.
 _ABOVE_AVERAGE = 1.5
 # A task seldom shares words with its rule, while a chat is mostly looked for by words that were said in it.
@@ -38,9 +42,11 @@ _LIKENESS_PER_SHARE = 0.5
 
 def fuse(store: Store, query: Query, keys: NDArray[np.int64], likeness: Vectors, need: float) -> tuple[Hit, ...]:
     """Hits, best first. `likeness` has a value for each passage's key: 0 is unrelated and 1 is the same."""
-    floor = _prompt_floor(query.text, likeness, need) if query.unasked else _by_size(_CLEAR, len(keys))
+    terms = sum(not term.isdigit() for term in words.key_terms(gist(query.text))) if query.unasked else 0
+    floor = _prompt_floor(query.text, terms, likeness, need) if query.unasked else _by_size(_CLEAR, len(keys))
+    length = float(np.interp(terms, _LONG_TERMS, (0, 1)))
     loose = min(_by_size(_LOOSE, len(keys)), floor)
-    weight = _prompt_weight(query.text) if query.unasked else _WORDS[query.table]
+    weight = _PROMPT_WORDS * (terms / (terms + _FEW_TERMS)) ** 2 if query.unasked else _WORDS[query.table]
     nearest = np.argpartition(-likeness, query.limit)[: query.limit] if len(keys) > query.limit else slice(None)
     near = set(keys[nearest].tolist())
     matches = search.matches(store, query, near)
@@ -56,7 +62,8 @@ def fuse(store: Store, query: Query, keys: NDArray[np.int64], likeness: Vectors,
         score = meaning + weight * match.share**2 + match.exact
         if key in alike and score < loose and not match.strong:
             continue
-        strong = bool(score >= floor or (match.strong and words_decide)) if key in alike else match.strong
+        needed = floor + length * (_LONG if match.share else _LONG_AND_UNSHARED)
+        strong = bool(score >= needed or (match.strong and words_decide)) if key in alike else match.strong
         # Among excerpts, which are many and much alike, each shared word helps to tell the right one.
         plain = meaning + match.share + match.exact
         hits.append(Hit(key, plain, strong) if query.table == HISTORY else Hit(key, score, strong, plain - score))
@@ -67,15 +74,9 @@ def _by_size(floors: tuple[float, ...], passages: int) -> float:
     return float(np.interp(np.log(passages or 1), _SIZES, floors))
 
 
-def _prompt_floor(prompt: str, likeness: Vectors, need: float) -> float:
+def _prompt_floor(prompt: str, terms: int, likeness: Vectors, need: float) -> float:
     """The score that a memory needs to be handed over unasked."""
     # A few unrelated passages are counted in, so that the only memory of a project need not stand out from itself.
     average = float(likeness.sum()) / (len(likeness) + 3)
-    needless = (_CHATTER if need < 0.5 and is_chatter(prompt) else _NO_NEED) * (1 - need)
+    needless = (_CHATTER if need < 0.5 and is_chatter(prompt) else float(np.interp(terms, *_NO_NEED))) * (1 - need)
     return _by_size(_UNASKED, len(likeness)) + _ABOVE_AVERAGE * average + needless
-
-
-def _prompt_weight(prompt: str) -> float:
-    """How much the words that a memory shares with this prompt count."""
-    terms = len(words.key_terms(prompt[:QUERY_CHARACTERS]))
-    return _PROMPT_WORDS * (terms / (terms + _FEW_TERMS)) ** 2

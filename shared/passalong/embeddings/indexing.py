@@ -3,6 +3,7 @@
 import time
 
 from passalong.embeddings.embedder import Embedder
+from passalong.embeddings.well_known_tools import tasks_for
 from passalong.store import vectors
 from passalong.store.database import Store
 from passalong.store.index import HISTORY, MEMORIES
@@ -33,7 +34,7 @@ def embed_newest(
     """(key, project's number, vectors) for as many waiting records as there is time for. Nothing is written."""
     deadline, made = time.monotonic() + seconds, []
     for key, project, text, about in vectors.waiting(store, table, limit):
-        made.append((key, project, embedder.record(text, about)))
+        made.append((key, project, embedder.record(text, about, tasks_for(text) if table == MEMORIES else "")))
         if time.monotonic() > deadline:
             break
     return made

@@ -8,7 +8,23 @@ from passalong.core import words
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "chatter.json")
 BIAS = ""
-_LONGEST = 300
+_LONGEST, _LONGEST_GO_AHEAD = 300, 60
+_GO_AHEAD_WORDS = (
+    "agree ahead approve carry continue done fine go going good great keep lgtm looks next option proceed right sounds "
+    "sure yeah yep yup давай дальше продолжай 继续"
+)
+
+
+def is_go_ahead(prompt: str) -> bool:
+    """Whether a prompt only says to go on, or picks an option by its number, and so names no subject."""
+    return len(prompt) <= _LONGEST_GO_AHEAD and all(
+        term in _go_ahead_terms() or (len(term) == 1 and term.isascii()) for term in words.key_terms(prompt)
+    )
+
+
+@cache
+def _go_ahead_terms() -> frozenset[str]:
+    return frozenset(words.terms(_GO_AHEAD_WORDS))
 
 
 def is_chatter(prompt: str) -> bool:

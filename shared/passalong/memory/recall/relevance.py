@@ -3,6 +3,7 @@
 from passalong.core.memory import Memory
 from passalong.memory.chats.caller import Caller
 from passalong.memory.recall import places, queries
+from passalong.memory.recall.chatter import is_go_ahead
 from passalong.memory.recall.context import already_shown
 from passalong.memory.recall.search import Query, Ranker
 from passalong.store.database import Store
@@ -15,6 +16,8 @@ _PROMPT_CANDIDATES = 16
 
 def for_prompt(store: Store, caller: Caller, prompt: str, rank: Ranker) -> list[Memory]:
     """The few memories that bear on a prompt: from a project that it names, then from this one."""
+    if is_go_ahead(prompt):
+        return []
     shown = already_shown(store, caller)
     named = queries.named_by(store, caller, prompt, rank, unasked=True)
     hits = rank(store, Query(prompt, projects=caller.scope, limit=_PROMPT_CANDIDATES, unasked=True)).hits
