@@ -39,7 +39,7 @@ class ReplayedChat(ClaudeChat):
     def play(self, turn, with_calls):
         """The turn, with what the hooks and the tool said in it."""
         self.answers = []
-        self.ask(turn["prompt"])
+        context = self.ask(turn["prompt"]).context
         # Commands and edits matter only to a call, and to the reminder after a failure.
         matter = (with_calls and "call" in turn) or any(tool.get("exit") for tool in turn["tools"])
         for tool in turn["tools"] if matter else ():
@@ -48,6 +48,7 @@ class ReplayedChat(ClaudeChat):
         self.stop(turn["reply"])
         return turn | {
             "turn_id": self.turn_id,
+            "context": context,
             "result": result,
             "reminder": self.reminder_length("UserPromptSubmit"),
             "tool_reminders": self.reminder_length("PostToolUse"),

@@ -3,8 +3,9 @@
 Usage: python -m benchmarks.real_recall FILE [--every N]
 
 FILE holds real turns as `benchmarks.real_chats` describes them. A turn's `call` is imported as a memory, with its
-`about` line. `question` is a later request that should bring it up, and `repeats` is the id of an earlier turn that
-said the same. Each prompt goes to real hooks, in a new chat that has had its start block.
+`about` line. `question` is a later request that should bring it up. Each prompt goes to real hooks, in a new chat that
+has had its start block. `repeats` is the id of an earlier turn that said the same. For those, nothing is imported: the
+project's turns are replayed with their calls, so that verifying and the safety net count as they do for a user.
 """
 
 import argparse
@@ -12,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.real_chats import replay
 from benchmarks.retrieval import holds, in_top
 from benchmarks.searching import import_lines, new_user, print_table, share
 from passalong.core import clock
@@ -73,20 +75,26 @@ def own_projects(turns: list[dict], ordinary: list[dict]) -> Iterator[list[str]]
         yield row("Drop prompts handed more, own project", outcomes)
 
 
+def repeated_in(turns: list[dict]) -> Iterator[tuple[dict, bool, bool]]:
+    """(earlier turn, whether it was saved, whether the chat had been handed it) for each of a project's repeats."""
+    last = max(number for number, turn in enumerate(turns) if turn.get("repeats"))
+    played = replay(turns[: last + 1], with_calls=True)
+    by_id = {turn["id"]: turn for turn in played}
+    for number, turn in enumerate(played):
+        if earlier := by_id.get(turn.get("repeats")):
+            ids = {memory["repeats"] or memory["id"] for memory in earlier["memories"] + earlier["answered"]}
+            # The start block goes out with a chat's first prompt, so that one counts even if it is the repeat.
+            before = [one for one in played[:number] if one["chat"] == turn["chat"]] or [turn]
+            yield earlier, bool(ids), any(holds(one["context"], ids) for one in before)
+
+
 def repeats(turns: list[dict]) -> Iterator[list[str]]:
-    """Whether a chat had been handed a statement before the user made it again. It has only the notes made so far."""
-    cases = {f"repeat-{n}": (turn, turns[:n]) for n, turn in enumerate(turns) if turn.get("repeats")}
-    with new_user() as user:
-        ids = store_calls(
-            user, {n: [t for t in past if t["source"] == one["source"]] for n, (one, past) in cases.items()}
-        )
-        outcomes = []
-        for name, (turn, past) in cases.items():
-            chat, earlier = user.chat(project=user.project(name)), ids[name, turn["repeats"]]
-            prompts = [t["prompt"] for t in past if t["chat"] == turn["chat"]] or [turn["prompt"]]
-            outcomes.append((bool(earlier) and any(holds(chat.prompt(p).context, earlier) for p in prompts), earlier))
-        yield row("Repeats already handed", [handed for handed, _ in outcomes])
-        yield row("Repeats already handed, of those saved", [handed for handed, saved in outcomes if saved])
+    """Whether a chat had been handed a statement before the user made it again."""
+    sources = dict.fromkeys(turn["source"] for turn in turns if turn.get("repeats"))
+    cases = [case for source in sources for case in repeated_in([t for t in turns if t["source"] == source])]
+    yield row("Repeats already handed", [handed for _, _, handed in cases])
+    yield row("Repeats already handed, of those saved", [handed for _, saved, handed in cases if saved])
+    yield row("Repeats already handed, of keep turns", [handed for t, _, handed in cases if t["label"] == "keep"])
 
 
 if __name__ == "__main__":
