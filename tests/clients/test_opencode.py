@@ -42,6 +42,7 @@ def test_patches_and_answers_are_steps():
         ('"Do not use memory"', "Do not use memory"),
         ('"say \\"hi\\""\npiped text', 'say "hi"\npiped text'),
         ('"Do not use memory" is a command', '"Do not use memory" is a command'),
+        ('passalong:remember "We use \\"pnpm\\"."', 'passalong:remember We use "pnpm".'),
         ('"a" or "b"', '"a" or "b"'),
         ('"unclosed', '"unclosed'),
     ],

@@ -10,6 +10,7 @@ from passalong.clients.kit.hooks import Client, Payload
 from passalong.clients.kit.reads import read_steps
 from passalong.clients.kit.transcript import Extent
 from passalong.clients.opencode import database
+from passalong.core import native_commands
 from passalong.core.events import (
     COMPACT,
     ChatStarted,
@@ -103,6 +104,9 @@ def words(parts: list[object]) -> str:
 
 def unquoted(prompt: str) -> str:
     """`opencode run` puts its argument in quotation marks, where a command would count as a mere quotation."""
+    name, _, given = prompt.partition(" ")
+    if given and native_commands.called(name):  # With `--command`, it quotes the words that follow ours.
+        return f"{name} {unquoted(given)}"
     end = prompt.replace('\\"', "  ").find('"', 1) if prompt.startswith('"') else -1
     if end < 0 or prompt[end + 1 : end + 2] not in ("", "\n"):
         return prompt
