@@ -5,6 +5,7 @@ Only a term's newest postings are read, so the cost does not grow with the numbe
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from passalong.core.memory import EVERYWHERE, VERIFIED
@@ -61,6 +62,7 @@ def _postings(space: Space, terms: list[str], only: list[str] | None, here: str,
 
     Those of the projects that are `off` are read apart too, to be taken out of what was found in all projects.
     """
+    wanted: Sequence[str | None] = only or [here, EVERYWHERE, None]
     rows = space.run(
         f"""SELECT word, project, ARRAY(
                 SELECT position FROM {space.schema}.postings
@@ -68,7 +70,7 @@ def _postings(space: Space, terms: list[str], only: list[str] | None, here: str,
                 ORDER BY position DESC LIMIT {POSTINGS}
             ) AS found FROM unnest(%(terms)s::text[]) word, unnest(%(projects)s::text[]) project""",
         terms=terms,
-        projects=[*(only or [here, EVERYWHERE, None]), *off],
+        projects=[*wanted, *off],
     )
     postings = Postings({term: set() for term in terms}, set())
     withheld = {position for row in rows if row["project"] in off for position in row["found"]}
