@@ -17,6 +17,8 @@ REQUESTS = {
     "no, that's wrong, delete that memory": (FORGET, ""),
     "I only meant this one file, delete that memory": (FORGET, ""),
     "scratch what I said about tabs": (FORGET, "tabs"),
+    "nah can u forget wat i told u about stripe plz": (FORGET, "stripe"),
+    "forget about the no semicolons rule": (FORGET, "no semicolons"),
     "forget the stripe memory": (FORGET, "stripe"),
     "forget that I said we use stripe": (FORGET, "we use stripe"),
     "Undo that memory.": (FORGET, ""),
@@ -74,7 +76,8 @@ def test_a_request_under_a_condition_is_tentative():
 
 def test_privacy_commands_keep_their_meaning():
     lines = (Path(__file__).parents[1] / "data" / "privacy-commands.jsonl").read_text(encoding="utf-8").splitlines()
-    assert [row for row in map(json.loads, lines) if heard(row["prompt"])] == []
+    prompts = [json.loads(line)["prompt"] for line in lines]
+    assert [prompt for prompt in prompts if without_request(prompt) != prompt] == []
     assert hear(without_request("Forget what I said about stripe. Do not remember this."))
 
 

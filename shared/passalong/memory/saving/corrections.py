@@ -1,5 +1,7 @@
 """Answering a chat's request to withdraw, restore or list memories. Only one clear match is acted on."""
 
+from dataclasses import replace
+
 from passalong.core import words
 from passalong.core.errors import Declined
 from passalong.core.frame import SHORT_ID
@@ -12,7 +14,7 @@ from passalong.memory.saving import notices, withdrawals
 from passalong.store import memories, turns
 from passalong.store.database import Store
 from passalong.store.turns import LISTED, RESTORED, SAVED, WITHDRAWN, StoredTurn
-from passalong.text.memory_requests import FORGET, LIST, MemoryRequest, place_in_list
+from passalong.text.memory_requests import FORGET, LIST, RESTORE, UNDO, MemoryRequest, picked
 
 _MOST_CHOICES, _MOST_LISTED, _SHORTEST_ID = 5, 15, 4
 _NOTHING = {
@@ -25,7 +27,7 @@ _NOTHING = {
 def answer(store: Store, caller: Caller, request: MemoryRequest, with_words: bool) -> list[str]:
     """Carry out the request of a chat's latest prompt, and return the lines for its user.
 
-    Without `with_words` they quote no memory. There are none if a reaction turns out to be about something else.
+    Without `with_words` they quote no memory. There are none if the request turns out to be about something else.
     """
     turn = turns.latest(store, caller.chat.key) if caller.chat else None
     if turn is None:
@@ -42,9 +44,12 @@ def answer(store: Store, caller: Caller, request: MemoryRequest, with_words: boo
 
 class _Correction:
     def __init__(self, store: Store, caller: Caller, turn: StoredTurn, request: MemoryRequest, with_words: bool):
+        self._previous = turns.typed_before(store, turn.chat, turn.key)
+        if request.action == UNDO:  # After a new memory, "undo that" may as well mean the agent's edits.
+            restores = self._previous and self._previous.told_of(WITHDRAWN)
+            request = replace(request, action=RESTORE if restores else FORGET, tentative=not restores)
         self._store, self._caller, self._turn, self._request = store, caller, turn, request
         self._with_words, self._forgets = with_words, request.action == FORGET
-        self._previous = turns.typed_before(store, turn.chat, turn.key)
         self._by_topic = False
 
     def overview(self) -> list[str]:
@@ -65,7 +70,7 @@ class _Correction:
             return [self._confirmation(memory) for memory in done]
         found, is_clear = self._meant()
         if not found:
-            return [] if self._request.reaction else [_NOTHING[self._forgets]]
+            return [] if self._request.reaction or self._request.loose else [_NOTHING[self._forgets]]
         if is_clear and not self._request.tentative:
             return [line for memory in found for line in self._act_on(memory)]
         verb, done_to = ("forget", "withdrawn") if self._forgets else ("restore", "restored")
@@ -81,8 +86,7 @@ class _Correction:
         subject, withdrawn = self._request.subject, not self._forgets
         if not subject:
             return self._last_mentioned()
-        if place := place_in_list(subject):
-            listed = self._previous.told_of(LISTED)[place] if self._previous else []
+        if (listed := picked(subject, self._previous.told_of(LISTED) if self._previous else [])) is not None:
             # "All" after an overview would be far more than a correction.
             return self._present(listed, withdrawn), len(listed) <= _MOST_CHOICES
         if len(subject) >= _SHORTEST_ID and (named := self._with_id(subject.lower())):
@@ -127,7 +131,7 @@ class _Correction:
         near = [memory for memory in near if wanted.intersection(memories.terms_of(memory.text, memory.about))]
         whole = [memory for memory in near if wanted.issubset(memories.terms_of(memory.text, memory.about))]
         self._by_topic = True
-        return whole or near, len(whole) == 1
+        return (whole, False) if self._request.loose else (whole or near, len(whole) == 1)
 
     def _act_on(self, memory: Memory) -> list[str]:
         store = self._store

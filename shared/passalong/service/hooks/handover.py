@@ -28,7 +28,7 @@ _EXCHANGE_SECONDS, _COLD_EXCHANGE_SECONDS = 0.8, 2
 _JUDGE_SECONDS = 1
 _ANSWERED = (
     "passalong has answered the user's request about memories, so call neither forget nor set_privacy for it. "
-    "Do not rely on a memory that was withdrawn."
+    "Do not rely on a memory that was withdrawn. If the prompt asks for work too, do it."
 )
 # How long a prompt waits for a brief, and the room that a brief leaves for the rule and the first memories.
 _BRIEF_SECONDS, _START_BYTES = 5, 2_000
@@ -83,7 +83,8 @@ class Answering:
         store, caller = self._store, self._caller
         if caller.origin.started_by:
             return  # An agent wrote this prompt, and an agent needs the user's approval.
-        if not request.reaction:
+        is_plain = not (request.reaction or request.loose)
+        if is_plain:
             self._exchange(_START_SECONDS, tell_user=True)
             background.judge_waiting(store, _JUDGE_SECONDS)
         # Where the model passes notices on, their words would hand it the memory.
@@ -91,7 +92,7 @@ class Answering:
         try:
             lines = corrections.answer(store, caller, request, with_words)
         except StoreBusy:
-            lines = [] if request.reaction else ["The store is busy, so nothing was changed. Ask again in a moment."]
+            lines = ["The store is busy, so nothing was changed. Ask again in a moment."] if is_plain else []
         if lines:
             self._answer.notices += lines
             told = f" It told them: {frame.quoted(' '.join(lines))}" if caller.may_recall else ""

@@ -11,10 +11,12 @@ from passalong.text.languages import unaccented
 from passalong.text.long_prompts import within_limit
 from passalong.text.machine_text import own_words, unquoted
 from passalong.text.memory_requests import phrases
-from passalong.text.memory_requests.phrases import FORGET, LIST, RESTORE
+from passalong.text.memory_requests.phrases import FORGET, LIST, RESTORE, UNDO
 
-__all__ = ["FORGET", "LIST", "RESTORE", "MemoryRequest", "heard", "without_request"]
+__all__ = ["FORGET", "LIST", "RESTORE", "UNDO", "MemoryRequest", "heard", "picked", "without_request"]
 
+_PLAIN, _LOOSE, _REACTION = "plain", "loose", "reaction"
+_TABLES = {_PLAIN: phrases.REQUESTS, _LOOSE: phrases.LOOSE_REQUESTS, _REACTION: phrases.REACTIONS}
 _LONGEST_REACTION = 60
 _SENTENCE_END = re.compile(r"[.!?] |[\n。！？]")
 _GAP = r"[\s,，、:;—–-]"
@@ -26,7 +28,7 @@ class MemoryRequest:
 
     `subject` is a topic, an id or a place in a list. Without one, the memory of the last notice is meant.
     A `reaction`, such as "that's wrong", names no memory, and counts only right after a notice.
-    A `tentative` request holds only for now, or under a condition.
+    A `tentative` request holds only for now, or under a condition. A `loose` one may not be about a memory at all.
     """
 
     action: str
@@ -35,6 +37,7 @@ class MemoryRequest:
     end: int
     reaction: bool = False
     tentative: bool = False
+    loose: bool = False
 
 
 def heard(typed: str) -> MemoryRequest | None:
@@ -46,37 +49,40 @@ def heard(typed: str) -> MemoryRequest | None:
     if not (may_request or may_react):
         return None
     spoken = _plain(unquoted(own_words(typed)))
-    for action, pattern in _patterns(reactions=False) if may_request else ():
-        for found in pattern.finditer(spoken):
-            if not spoken[: found.start()].rstrip().endswith((":", "：")):  # A colon introduces someone else's words.
-                before, rest = (
-                    _SENTENCE_END.split(spoken[: found.start()]),
-                    _SENTENCE_END.split(spoken[found.start() :]),
-                )
-                hedged = re.search(phrases.TENTATIVE, before[-1] + rest[0])
-                return MemoryRequest(action, _subject(typed, found), *found.span(), tentative=bool(hedged))
-    for action, pattern in _patterns(reactions=True) if may_react else ():
+    if may_request and (request := _first(_PLAIN, typed, spoken)):
+        return request
+    for action, pattern in _patterns(_REACTION) if may_react else ():
         if whole := pattern.fullmatch(spoken.strip()):
             return MemoryRequest(action, _subject(typed.strip(), whole), 0, len(typed), reaction=True)
-    return None
+    return _first(_LOOSE, typed, spoken) if may_request else None
 
 
 def without_request(typed: str) -> str:
     """A prompt without its request, whose words are neither a privacy command nor a rule."""
     request = heard(typed)
-    if request is None or request.reaction:
+    if request is None or request.reaction or request.loose:
         return typed
     typed = within_limit(typed)
     return f"{typed[: request.start]} {typed[request.end :].lstrip(' ,;.!?，。')}".strip()
 
 
-def place_in_list(subject: str) -> slice | None:
-    """The entries of a list that "2", "the second one" or "all of them" picks."""
-    words = set(subject.lower().split()) - {"the", "one", "of", "them", "number"}
-    if words in ({"all"}, {"both"}):
-        return slice(None)
-    places = (n for n, ordinal in enumerate(phrases.ORDINALS) if words in ({ordinal}, {str(n + 1)}))
-    return next((slice(n, n + 1) for n in places), None)
+def picked(subject: str, listed: list[str]) -> list[str] | None:
+    """The entries of a list that "2", "the second one", "1 and 3" or "all of them" picks. None for any other words."""
+    if not re.fullmatch(phrases.PARTS["place"], subject := subject.lower()):
+        return None
+    places = [n for n, ordinal in enumerate(phrases.ORDINALS) if ordinal in subject or str(n + 1) in subject]
+    return [listed[n] for n in places if n < len(listed)] if places else listed
+
+
+def _first(kind: str, typed: str, spoken: str) -> MemoryRequest | None:
+    for action, pattern in _patterns(kind):
+        for found in pattern.finditer(spoken):
+            before, rest = spoken[: found.start()], spoken[found.start() :]
+            if not before.rstrip().endswith((":", "：")):  # A colon introduces someone else's words.
+                sentence = _SENTENCE_END.split(before)[-1] + _SENTENCE_END.split(rest)[0]
+                hedged, subject = bool(re.search(phrases.TENTATIVE, sentence)), _subject(typed, found)
+                return MemoryRequest(action, subject, *found.span(), tentative=hedged, loose=kind == _LOOSE)
+    return None
 
 
 def _plain(text: str) -> str:
@@ -89,15 +95,15 @@ def _subject(typed: str, found: re.Match[str]) -> str:
 
 
 @cache
-def _patterns(reactions: bool) -> list[tuple[str, re.Pattern[str]]]:
+def _patterns(kind: str) -> list[tuple[str, re.Pattern[str]]]:
     opening = rf"(?:(?:{_either(phrases.OPENERS)}){_GAP}{{0,4}}){{0,5}}"
     closing = rf"(?:{_GAP}{{0,4}}(?:{_either(phrases.CLOSERS)})){{0,3}}"
-    if reactions:
-        frame, table = rf"{opening}(?:%s){closing}[\s.!。！]*", phrases.REACTIONS
+    if kind == _REACTION:
+        frame = rf"{opening}(?:%s){closing}[\s.!。！]*"
     else:
         start, end = r"(?:^ {0,3}|(?<=[.!?,;—–] )|(?<= - )|(?<=[。！？，]))", _either(phrases.CLAUSE_ENDS)
-        frame, table = rf"(?m){start}{opening}(?:%s){closing}(?= ?(?:{end}))", phrases.REQUESTS
-    return [(action, re.compile(frame % _either(listed))) for action, listed in table.items()]
+        frame = rf"(?m){start}{opening}(?:%s){closing}(?= ?(?:{end}))"
+    return [(action, re.compile(frame % _either(listed))) for action, listed in _TABLES[kind].items()]
 
 
 def _either(lines: str) -> str:

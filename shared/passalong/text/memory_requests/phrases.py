@@ -1,6 +1,6 @@
 """The wordings of requests about memories, as one regular expression a line, in lower case."""
 
-FORGET, RESTORE, LIST = "forget", "restore", "list"
+FORGET, RESTORE, LIST, UNDO = "forget", "restore", "list", "undo"
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 # A prompt with none of these holds no request, and a short one with none of the second kind is no reaction.
@@ -12,6 +12,7 @@ CUES = (
     "take back",
     "thing you",
     "what you",
+    "what u ",
     "i said",
     "i told",
     "забуд",
@@ -42,6 +43,10 @@ REACTION_CUES = (
     "undo",
     "restore",
     "back",
+    "save",
+    "remember",
+    "memory",
+    "rule",
     "это не",
     "верни",
     "不对",
@@ -57,15 +62,18 @@ _NO_TOPIC = (
     r"|(?:this|that|(?:the|my) (?:last|previous)) (?:session|message|prompt|turn)\b(?! (?!from)\w))"
 )
 
+_PLACE = rf"(?:the )?(?:(?:number |#)?[1-5](?:st|nd|rd|th)?|{'|'.join(ORDINALS)})(?: one)?"
+
 # <drop> and the like stand for these. Each of the first three is a request's subject.
 PARTS = {
     "topic": _NO_TOPIC + r"([^\n,;!?，。；！？]{1,80}?)",
     "id": r"`?((?=[a-f]*\d)[0-9a-f]{4,16}|[a-f]{8})`?",
-    "place": rf"((?:number )?[1-5]|(?:the )?(?:{'|'.join(ORDINALS)})(?: one)?|(?:all|both)(?: of them)?|them all)",
+    "place": rf"({_PLACE}(?:(?:,? and| &|,) {_PLACE}){{0,4}}|(?:all|both)(?: of them)?|them all)",
     "drop": "(?:forget|undo|delete|remove|erase|drop|discard|withdraw|retract|scrap|unsave|get rid of|take back)",
     "that": "(?:that|this|the|your|the last|that last|the latest|your last|last|the previous)(?: new| saved| wrong)?",
-    "said": "(?:said|told you|wrote|mentioned|decided|asked you to remember|told you to remember)",
+    "said": "(?:said|told (?:you|u|ya)|wrote|mentioned|decided|asked you to remember|told you to remember)",
     "kept": "(?:remember|remembered|saved|stored|memori[sz]ed|noted|learned|learnt)",
+    "not a rule": "(?:that|this)(?:(?:'?s| is| was) not| isn'?t| wasn'?t) a rule",
     "about": "(?:about|abt|regarding|concerning|re)",
     "удали": "(?:забудь|удали|отмени|сотри|убери)(?:те)?",
     "про": "(?:про|об?|насчет|по поводу)",
@@ -74,11 +82,12 @@ PARTS = {
 
 REQUESTS = {
     FORGET: """
-        (forget|unlearn|take back) (about )?(what|whatever|everything|anything|all|(the|that) (thing|stuff|bit|part))( that)? (i|we)('ve| have)? <said>( earlier| before| yesterday| last week)? (<about>|on) <topic>
+        (forget|unlearn|take back) (about )?(wh?at|whatever|everything|anything|all|(the|that) (thing|stuff|bit|part))( that)? (i|we)('ve| have)? <said>( earlier| before| yesterday| last week)? (<about>|on) <topic>
         (scratch|scrap|strike|erase|delete|retract|withdraw) (what|everything) i (said|told you)( earlier| before)? <about> <topic>
         <drop> (what|everything|anything|whatever) you('ve| have)? <kept> <about> <topic>
         <drop> (<that> |my |any |all |all the )?memor(y|ies) (<about>|that says|saying) <topic>
         forget (the|my|our|that) (rule|decision|preference|convention) <about> <topic>
+        (forget( about)?|unlearn|stop remembering) (the|my|our|that) <topic> (rule|preference|convention)
         <drop> (?!(this|that|it|these|those|all|every\\w*|any\\w*|what\\w*|our|my)\\b)<topic> from your memory
         forget that i (said|told you)( that)? (?!that\\b|about\\b)<topic>
         <drop> (the )?memory (id )?<id>
@@ -119,8 +128,20 @@ REQUESTS = {
         恢复(刚才)?(那条|这条|那个|这个)记忆
     """,
     LIST: """
-        what (do you remember|is remembered|have you remembered) (here|(about|for|in) this (project|repo))
+        what (do (you|u) remember|is remembered|have you remembered) (here|(about|for|in) this (project|repo))
         (list|show)( me)? (your|my) memories
+    """,
+}
+
+# These may be about the work, as "remove the shared memory" is.
+LOOSE_REQUESTS = {
+    FORGET: """
+        <drop> (the|that|my) <topic> memory
+        (the|that|your) <topic> memory (is|was) (wrong|incorrect|outdated|stale|out of date)
+        (erase|delete|remove|wipe) (what|everything|all) (you|u) know <about> <topic>
+        forget (everything|all|anything) <about> <topic>
+        forget (about )?(the|that) <topic> (thing|stuff|decision)
+        forget that (we|i) (use|prefer|like|hate) <topic>
     """,
 }
 
@@ -131,29 +152,37 @@ REACTIONS = {
         (that|this) isn'?t (right|true|correct)([,.!]? (forget|delete) (it|that))?
         wrong[,.!]? (forget|delete) (it|that)
         (forget|withdraw) <place>
+        <drop> (it|that) from (your )?memory
+        <drop> (what|the last thing) (you|u)( just)? (saved|remembered)
+        (don'?t|do not) (save|remember) that([,.!]? <drop>( it| that)?)?
+        why did (you|u) (save|remember) that[?,.!]* <drop> (it|that)
+        <not a rule>
         это (неверно|неправильно|неправда)
         (这|那)?(不对|记错了)
     """,
     RESTORE: """
         (bring|put) (it|that|them) back
-        (restore|undo)( it| that| them)?
+        restore( it| that| them)?
         (restore|bring back) (<place>|<id>)
         верни( обратно| назад)?
         恢复
     """,
+    UNDO: "undo( it| that| them)?",
 }
 
 OPENERS = """
-    (no+|nope|oh|oops|ok|okay|wait|hmm+|sorry|actually|also|and|now|so|just|please|pls|hey|btw|passalong)\\b
-    (can|could|would|will) you\\b
+    (no+|nope|nah|oh|oops|ugh|lol|wait|hmm+|sorry|actually|also|and|now|so|just|hey|btw|passalong)\\b
+    (ok|okay|k|yeah|please|pl[sz])\\b
+    (can|could|would|will) (you|u)\\b
     (you can|i want you to|i'd like you to|i changed my mind|never mind|let'?s)\\b
-    (that|this)('?s| is| was) (wrong|incorrect|outdated|not right|not true|not a rule|a one-off)\\b
+    (that|this)('?s| is| was) (wrong|incorrect|outdated|not right|not true|a one-off)\\b
+    <not a rule>
     (нет|стоп|ой|и|пожалуйста|это неверно|это неправильно|por favor|não|nein|bitte|non)\\b
     不对|不|请|帮我
 """
 CLOSERS = """
-    please|pls|thanks|thank you|too|now|again|earlier|for me|for good|for now|for the moment|this time|пожалуйста|吧
-    por favor|bitte
+    please|pl[sz]|thanks|thank you|thx|too|now|again|earlier|for me|for good|for now|for the moment|this time
+    пожалуйста|吧|por favor|bitte
 """
 CLAUSE_ENDS = r"""
     $
