@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from passalong.core.turn import Turn
+from passalong.memory.saving.verifying import Sources, verify
 from passalong.text import quotes
 
 
@@ -21,6 +23,9 @@ def quoted(note, text):
         ),
         ("use tabs", "use tabs, except in YAML. Now fix it", "use tabs, except in YAML."),
         ("we deploy on Fridays", "fix the import and btw we deploy on Fridays", "we deploy on Fridays"),
+        ("retry 3 times", "retry 3 times. wait no. 5 times. Fix the test", "retry 3 times. wait no. 5 times."),
+        ("we deploy by hand", "we deploy by hand, jk", "we deploy by hand, jk"),
+        ("we need node 20", "we need node 20. nvm use 20 sets it", "we need node 20."),
         ("rebase", "don't squash and rebase", "don't squash and rebase"),
         ("Use UTC. ... Log in JSON.", "Use UTC. Fix the bug. Log in JSON.", "Use UTC. … Log in JSON."),
         ("no mocks no sleeps", "Rules:\n1. no mocks\n2. no sleeps", "1. no mocks\n2. no sleeps"),
@@ -35,6 +40,14 @@ def test_a_quotation_is_kept_in_the_users_spelling_and_loses_no_limit(note, text
 @pytest.mark.parametrize("note", ["use npm", "npm here", "we prefer pnpm", "", "..."])
 def test_other_words_are_no_quotation(note):
     assert not quotes.find(note, "we use pnpm here")
+
+
+def test_a_shrug_or_another_subject_approves_no_proposal():
+    def evidence(answer):
+        return verify("Use Huey for jobs", Sources(Turn(answer), "Use Huey for jobs. Agreed?")).evidence
+
+    assert {evidence(answer) for answer in ("idk", "maybe later", "unrelated, but CI is red")} == {"noted"}
+    assert evidence("ya, but later we add retries") == "stated"
 
 
 def test_checksums_recognise_whole_clauses_only():

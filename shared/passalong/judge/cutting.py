@@ -5,6 +5,7 @@ import re
 from passalong.core.memory import CAPTURED_LIMIT
 from passalong.judge import wording
 from passalong.judge.sentences import Sentence
+from passalong.text.quotes import is_taken_back
 
 _BETWEEN_CLAUSES = re.compile(r"[,;] +|[，；] *|(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])")
 
@@ -30,7 +31,8 @@ def lead_in(sentences: list[Sentence], at: int) -> int:
         before -= 1
     if before >= 0 and _introduces(sentences[before]):
         return before
-    return at - 1 if at and wording.POINTS_BACK.match(sentences[at].bare) else at
+    leans_back = wording.POINTS_BACK.match(sentences[at].bare) or is_taken_back(sentences[at].text, 0)
+    return at - 1 if at and leans_back else at
 
 
 def extent(sentences: list[Sentence], at: int, related: set[int]) -> range:

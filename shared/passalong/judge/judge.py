@@ -7,6 +7,7 @@ from passalong.core.turn import Outcome, Turn
 from passalong.judge import cutting, wording
 from passalong.judge.model import CATEGORIES, Model, load
 from passalong.judge.sentences import Sentence, prose, split
+from passalong.text.quotes import is_taken_back
 
 # For each strength of wording: the log-odds that a sentence needs, and how many more each time that the prompt's length
 # doubles. Long prompts are mostly briefs and pastes, and long sentences score high on their jargon alone.
@@ -32,7 +33,7 @@ class Judge:
         """What is worth keeping from a turn's prompt, which is already redacted. Usually nothing."""
         text = prose(turn.prompt)
         sentences = [cutting.without_requests(one) for one in split(text)[:SENTENCES_READ]]
-        scores = [self._score(sentences, at) for at in range(len(sentences))]
+        scores = [self._score(text, sentences, at) for at in range(len(sentences))]
         margins = [self._margin(text, one, score) for one, score in zip(sentences, scores, strict=True)]
         related = {at for at, one in enumerate(sentences) if _may_join(one, scores[at])}
         rules: list[range] = []
@@ -45,12 +46,12 @@ class Judge:
         rules.sort(key=min)
         return [self._outcome(text[sentences[rule[0]].start : sentences[rule[-1]].end]) for rule in rules]
 
-    def _score(self, sentences: list[Sentence], at: int) -> float:
-        """The learned log-odds that a sentence lasts, unless its wording or its lead-in rules that out."""
+    def _score(self, text: str, sentences: list[Sentence], at: int) -> float:
+        """The learned log-odds that a sentence lasts, unless its wording or what surrounds it rules that out."""
         sentence, lead_in = sentences[at], sentences[cutting.lead_in(sentences, at)]
         if len(sentence.text) > LONGEST_SENTENCE or any(wording.rules_out(one.bare) for one in {sentence, lead_in}):
             return -math.inf
-        return self._model.scores(sentence.text)["sentence"]
+        return -math.inf if is_taken_back(text, sentence.end) else self._model.scores(sentence.text)["sentence"]
 
     def _margin(self, text: str, sentence: Sentence, score: float) -> float:
         """By how much a sentence, read with the passage around it, passes the score that its wording calls for."""

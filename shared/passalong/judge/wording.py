@@ -29,6 +29,8 @@ CHANGE_OF_MIND = _any(
     rf"{_WE} (?:dropped|dropping|ditched|ditching|retired|retiring|deprecated|archived|abandoned|replaced){_NAMED}",
     rf"{_WE} (?:no longer|stopped) (?:use|using|support|supporting|deploy|run|ship){_NAMED}",
     rf"we(?:'re not| are not| aren'?t| {_DONT}) (?:use|using|support){_NAMED}.{{0,40}} any ?more",
+    rf"we {_DONT} (?!(?:use|need|have|get|see|know|want|care)\b)\w+(?: (?!it|that|this|the)\w+){{0,2}} any ?more",
+    rf"(?:it'?s|it is) {_TOOL} now|(?:is|are) (?:\S+ ){{1,2}}now, not{_NAMED}",
     rf"{_OPENING}(?:moving|switching|migrating) (?:away )?from \S+(?: \S+)? to{_NAMED}",
     rf"(?<!that )(?<!this )(?!that|this|it )\w+ was a (?:mistake|bad idea)\b.{{1,30}} (?:to|use|with){_NAMED}",
     rf"{_OPENING}(?:switch|migrate|move) (?:from \S+ )?to {_TOOL}|{_TOOL} was a mistake",
@@ -39,7 +41,8 @@ CHANGE_OF_MIND = _any(
 RULE = _any(
     rf"{_WE} (?:use|rely on|adopt|standardi[sz]ed?|stick (?:to|with)|sticking (?:to|with)|going with|go with){_NAMED}",
     rf"{_WE} (?:decided|chose|picked|settled|agreed)|(?:decided|settled) (?:on|against)|decision:|final answer",
-    rf"we (?:should |must )?(?:always|never)|we {_DONT} (?:use|allow|do|support|ever)|we'?re on|we do everywhere",
+    rf"we (?:should |must )?(?:always|never)|we {_DONT} (?:use|allow|do|support|ever)(?! (?:it|that|this)\b)",
+    r"we'?re on(?! (?:step|page|line|phase|task|track)\b)|we do everywhere",
     rf"{_OPENING}(?:always|never(?! mind)|{_DONT} (?:ever|use|you dare)|whenever|every time you|when i say)",
     rf"let'?s (?:use|adopt|standardi[sz]e on|(?:migrate|switch) to|stick (?:to|with)){_NAMED}",
     r"(?:should|must) (?:always|never)|from (?:now|here) on|going forward|^in (?:the )?future|as a rule|change of plan",
@@ -87,6 +90,7 @@ AT_HAND = _any(
 PASSING = _any(
     r"for now|right now|(?:for|at) the moment|this time|this once|today|tonight|tomorrow|temporar\w+|yet|meanwhile",
     r"(?:for|in|on|during) (?:this|the) (?:one|task|pr|run|step|session|chat|ticket|change|plan|refactor)",
+    r"i always (?:forget|mess|mix)|we \w+ed .{0,40}by (?:accident|mistake)",
     r"can we|can you confirm|does(?:n't)? (?:that|this) mean",
     r"maybe|perhaps|might|not sure|wonder\w*|what if|thinking (?:about|of)|considering|i thought",
     r"пока что|сегодня|завтра|временно|на этот раз|может быть|这次|這次|暂时|暫時|今天|也许|要不要",

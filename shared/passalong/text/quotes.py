@@ -29,6 +29,11 @@ _LIMITS_NEXT = re.compile(
 )
 _LIMITS_PREVIOUS = re.compile(r"(?i)\W*(?:unless|except|but only|only (?:if|when|for|in)|кроме|если только)\b|\W*除非")
 _LEANS_BACK = re.compile(r"(?i)\W*(?:which|because|otherwise|or|потому|иначе|котор\w+)\b|\W*(?:否则|因为)")
+_TAKES_BACK = re.compile(
+    r"(?i)[\s,(—–-]*(?:(?:oh|lol|ok|hm+),? )?(?:jk|just kidding|nvm(?! (?:use|install|is)\b)|never ?mind(?! the)"
+    r"|scratch that|wait,? no|no,? wait|actually,? no(?=\W*$|[,.])|i disagree|but no(?=\W*$|[,.])"
+    r"|шучу|(?:хотя|ой|стоп),? нет)\b|[\s，]*(?:开玩笑|不对|等等，?不)"
+)
 _HOME_LINK = re.compile(
     r"!?\[([^\[\]\n]*)\]\(<?(?:file:|~|/(?:home|Users|root|private|var|tmp|mnt)/|/?[A-Za-z]:[\\/])[^()\n]*\)"
 )
@@ -48,13 +53,18 @@ def find(note: str, text: str) -> list[tuple[int, int]]:
 
 
 def widened(text: str, spans: list[tuple[int, int]]) -> str:
-    """The stretches as whole clauses, so that each reads on its own and has lost no "never" or "if"."""
+    """The stretches as whole clauses, so that each reads on its own and has lost no "never", "if" or "wait no"."""
     merged: list[tuple[int, int]] = []
     for start, end in ((_start(text, start), _end(text, end)) for start, end in spans):
         if merged and not _letters(text[merged[-1][1] : start])[0]:
             start, end = merged[-1][0], max(end, merged.pop()[1])
         merged.append((start, end))
     return GAP.join(text[start:end].strip(" \n,;:，；：、-–—") for start, end in merged)
+
+
+def is_taken_back(text: str, end: int) -> bool:
+    """Whether the words after a place withdraw or correct those before it, as "wait no" and "jk" do."""
+    return bool(_TAKES_BACK.match(text, end))
 
 
 def prints(text: str) -> str:
@@ -140,6 +150,16 @@ def _end(text: str, end: int) -> int:
     for edge in _CLAUSE_END.finditer(text, end):
         if edge.start() > end + _REACH:
             return end
+        if is_taken_back(text, edge.end()):
+            return _end_of_correction(text, edge.end())
         if _ENDS_SENTENCE.match(edge[0]) or not _LIMITS_PREVIOUS.match(text, edge.end()):
             return edge.end()
     return len(text) if len(text) <= end + _REACH else end
+
+
+def _end_of_correction(text: str, start: int) -> int:
+    """A correction runs to the end of the next sentence that says more than "wait no"."""
+    opening = _TAKES_BACK.match(text, start)
+    word = _LETTER.search(text, opening.end() if opening else start)
+    edge = word and _PIECES.search(text, word.start())
+    return min(edge.end() if edge else len(text), start + _REACH)

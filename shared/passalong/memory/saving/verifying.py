@@ -20,6 +20,7 @@ _LABEL = re.compile(r"(?i)\W*(?:option |вариант |方案)?([1-9a-e])\W*")
 _ASKED = re.compile(r"(?:[^\n.!?。！？]|[.!?](?=\S))+[?？]")
 _DECLINES = re.compile(
     r"(?i)\W*(?:no(?:pe|t)?|nah|never|neither|none|don'?t|do not|stop|wait|cancel|skip|wrong"
+    r"|meh|idk|dunno|i don'?t know|(?:maybe )?later(?=\W*$|,)|unrelated|off topic"
     r"|нет|не|стоп|não|nein|non)\b"
     r"(?! (?:problem|worries|objection))|\W*(?:不|别|算了|いいえ|いや|やめ|아니)"
 )

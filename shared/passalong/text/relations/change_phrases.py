@@ -70,6 +70,7 @@ TAKEN_UP = (
     rf"|(?:(?:go|going|went) )?back) (?:to|onto) {_NEW}$",
     rf"\b(?:now (?:we )?(?:us(?:e|ing)|on)|(?:from now on|going forward),? (?:we |always |only )*{_USE}) {_NEW}$",
     rf"\b(?:{_USE}|(?:were|we are|im) on) {_NEW} (?:now|instead|from now on|going forward|these days)\b",
+    r"\b(?:its|it is) (?P<new>\S+) now$",
     r"^(?P<new>\S+) (?:from now on|going forward|it is)$",
     rf"\b{_RU_MOVE}(?P<what>.*?) (?:на|к) {_NEW}$",
     rf"\b(?:теперь|отныне) (?:мы )?(?:у нас|{_RU_USE}|на|только) {_NEW}$",
@@ -111,6 +112,7 @@ ANY_CHANGE = r"\b(?:switch|mov|migrat|dropp|replac|instead of|вместо|пе�
 DOUBTING = (
     r"\b(?:maybe|perhaps|might|may|probably|possibly|could|consider\w*|think\w*|guess|wonder\w*|try|trying|tried|plan"
     r"(?:ning)? to|for now|temporar\w+|this time|for today|next (?:week|month|quarter|year|sprint)|eventually|someday"
+    r"|stuck with|too late|live with"
     r"|at some point|later|soon|says?|suggest\w+|wants to|может|возможно|наверное?|кажется|пока|временно|дума\w+"
     r"|попробу\w+|планиру\w+|потом|скоро)\b|可能|也许|或许|暂时|考虑|打算|计划|试试|这次|好像"
 )
