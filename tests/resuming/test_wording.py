@@ -14,13 +14,17 @@ from passalong.text.machine_text import typed
 REQUESTS = {
     BARE: "go on where you left off|continue|Please keep going.|продолжай|"
     "继续|続けて|계속해줘|weiter|continúa|mach weiter",
-    LEFT_OFF: "continue where I left off|Where were we?|I hit my usage limit, carry on|продолжи с того места, где мы "
+    LEFT_OFF: "contiune where i left of|ok get back to what we were doing|where was i again|"
+    "continue where I left off|Where were we?|I hit my usage limit, carry on|продолжи с того места, где мы "
     "остановились|继续上次的工作|前回の続きをお願いします|"
     "하던 작업 이어서 해줘|continúa donde lo dejamos|continue de onde "
     "paramos|reprends là où on s'est arrêté|mach weiter, wo wir aufgehört haben",
-    ELSEWHERE: "pick up what Claude was doing|Codex ran out of tokens, can you take over?|resume my last session|"
+    ELSEWHERE: "pick up what Claude was doing|Codex ran out of tokens, can you take over?|"
+    "resume my last session|catch me up on our last convo|"
+    ""
     "продолжи работу Codex|接着 Claude 的工作|retoma la sesión anterior|continue from claude",
-    None: "continue with the CSS|add a resume button to the last session view|Make the loop continue on errors|"
+    None: "where were we parsing the date|what was i doing wrong|get back to the login bug|"
+    "continue with the CSS|add a resume button to the last session view|Make the loop continue on errors|"
     'don\'t continue where I left off|the button should say "Continue where you left off"|finish CLAUDE.md|'
     "Make the player resume where the user left off|resume the download from the cursor",
 }

@@ -19,7 +19,10 @@ _AGENTS = {
     "opencode": "opencode",
 }
 _AGENT = rf"(?<![a-z./_@-])(?:{'|'.join(_AGENTS.values())})(?![a-z/_-]|\.\w)"
-_ENGLISH = r"continue|resume|carry on|keep going|go on|pick (?:\w+ ){0,2}up|take (?:\w+ )?over|finish"
+_ENGLISH = (
+    r"cont(?:inue|ine|inu|iune|nue)?|resume|carry on|keep going|go on|pick (?:\w+ ){0,2}up|take (?:\w+ )?over|finish"
+    r"|get back to|catch me up"
+)
 # In English these are also nouns, and what a program does. After these words, one asks for nothing.
 _DESCRIBES = (
     r"(?:^|\W)(?:(?:a|an|the|my|our|that|which) (?:[a-z]+ )?|(?:it|should|must|will|can|(?<!\bwant )(?<!like )"
@@ -33,7 +36,7 @@ _GO_ON = (
     r"|继续|繼續|接着|接著|接手|続き|続け|再開|引き継|계속|이어서|이어 ?가|이어받"
 )
 _LEFT_OFF = (
-    r"\b(?:where|what) (?:\w+ ){1,4}(?:left off|stopped|(?:was|were|got) (?:doing|working on|cut off|interrupted))"
+    r"\b(?:where|what) (?:\w+ ){1,4}(?:left off?|stopped|(?:was|were|got) (?:doing|working on|cut off|interrupted))"
     r"|\bwhere (?:we|i) (?:were|was)\b|\b(?:from|since) (?:yesterday|last time|earlier)|\byesterday'?s (?:work|task)"
     r"|\b(?:my|our|the) (?:last|previous|unfinished|interrupted) (?:work|task)\b"
     r"|\b(?:hit|reached|ran into) (?:\w+ ){0,2}limit|\bran out of (?:tokens|credits|quota|usage|context)"
@@ -44,12 +47,15 @@ _LEFT_OFF = (
 )
 _WHERE_WERE_WE = (
     r"\b(?:where (?:were we|was i|did (?:we|i) (?:leave off|stop))|what (?:were we|was i) (?:doing|working on))\b"
+    # "Where were we setting the cookie" asks about the code.
+    r"(?! (?!(?:again|here|now|just|last|yesterday|today|earlier|before|when|with|on|in|at|up|lol|btw|pls|please|so|and"
+    r"|i|can|let'?s|continue|carry|keep)\b)\w)"
     r"|(?:на ч[её]м|где) (?:мы|я) останови|d[oó]nde (?:nos quedamos|lo dejamos)\W*$|onde (?:n[oó]s )?paramos\W*$"
     r"|où en (?:étions|étais|était)|wo waren wir|做到哪|どこまで(?:やっ|進)|어디까지 했"
 )
 _OTHER_CHAT = (
     r"\b(?:last|previous|prior|other|earlier|latest|old|yesterday'?s) (?:\w+ )?"
-    r"(?:chat|session|conversation|thread|agent)\b"
+    r"(?:chat|session|conversation|convo|thread|agent)\b"
     r"(?! (?:id|token|cookie|handl|stor|pool))|\banother (?:chat|session|agent)\b|\bchat [\w-]*\d[\w-]{4,}"
     r"|(?:прошл|предыдущ|последн|друг)\w+ (?:чат|сесси|разговор|диалог|агент)"
     r"|(?:chat|sesi[oó]n|sess[aã]o|conversa\w*|session|discussion) (?:anterior|précédente?)"
