@@ -125,5 +125,7 @@ def test_words_that_bind_nothing():
     assert not any(map(place_words.means_here, ("Here is the rule: tabs.", "here's how", "From here on, use tabs.")))
     for text in ("Always rebase your feature branch.", "Never push to the current branch.", "On branch other, use x."):
         assert not place_words.means_branch(text, "spike")
+    assert place_words.means_branch("while on try/orm skip the slow tests", "try/orm")
+    assert not place_words.means_branch("On staging we log more.", "staging")
     assert place_words.means_branch("On the spike branch we use drizzle.", "spike")
     assert not place_words.opening_path("Put shared types in packages/types.")

@@ -7,9 +7,12 @@ _BRANCH = re.compile(
     r"|эт\w+ (?:ветк|бранч)|(?:这个|本|当前|此)分支|esta rama|[ne]est[ae] branch|diese\w (?:branch|zweig)"
     r"|cette branche|このブランチ|이 브랜치"
 )
-_NAMED_BRANCH = re.compile(r"(?i)^\W*(?:on|in|for) (?:the )?(?:branch `?([\w./-]*\w)|`?([\w./-]+)`? branch)")
+_NAMED_BRANCH = re.compile(
+    r"(?i)^\W*(?:(?:while|when|only) )?(?:on|in|for) (?:the )?"
+    r"(?:branch `?([\w./-]*\w)|`?([\w./-]+)`? branch|`?(\w+[/-][\w./-]*\w))"
+)
 _PACKAGE = re.compile(
-    r"(?i)\bthis (?:package|app|service|module|crate|library|workspace|subproject)\b"
+    r"(?i)\bthis (?:package|pkg|app|service|svc|module|crate|library|lib|workspace|subproject)\b"
     r"|эт\w+ (?:пакет|сервис|модул|приложени)|(?:这个|本|当前|此)(?:包|服务|模块|应用)"
     r"|est[ea] (?:paquete|pacote|servicio|serviço|módulo)|diese\w (?:paket|dienst|service|modul)"
     r"|ce (?:paquet|package|service|module)|この(?:パッケージ|サービス|モジュール)|이 (?:패키지|서비스|모듈)"
