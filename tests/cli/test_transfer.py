@@ -127,6 +127,16 @@ def test_markdown_is_previewed_and_imported_only_on_a_yes(user):
     ]
 
 
+def test_a_bullet_keeps_the_never_above_it_however_that_is_written():
+    def texts(content):
+        return [given["text"] for given in fields(markdown, content.encode())]
+
+    for lead in ("**Never:**\n", "**Never**:\n\n", "__Never__\n", "Never\n-----\n", "Never\n=====\n\n"):
+        assert texts(f"{lead}- push to main") == ["Never: push to main"], lead
+    nested = "# Shop\n## Do not\n### Git\n- rebase\n### SQL\n- drop tables\n## Style\n### Go\n- run gofmt"
+    assert texts(nested) == ["Do not: Git: rebase", "Do not: SQL: drop tables", "Go: run gofmt"]
+
+
 @given(st.binary() | st.text('#-`\n {}":text<!>1.').map(str.encode), st.sampled_from([json_lines, markdown]))
 def test_any_file_gives_statements_or_a_clear_error(content, reader):
     try:

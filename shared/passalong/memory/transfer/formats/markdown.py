@@ -9,6 +9,14 @@ from passalong.text.clean import clean
 
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s+")
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
+_UNDERLINED = re.compile(r"(?m)(?:\A|(?<=\n\n))(\w[^\n]{0,80})\n(?:(={3,})|-{3,})[ \t]*$")
+# A line that leads up to a list: "Never:", "**Never:**" or "**Never**".
+_LEAD = re.compile(r"(?s)(\*\*|__)([^*\n]+?)[:：]?\1[:：]?|(.*)[:：][*_]*")
+# A heading like these turns round the sense of its subsections too.
+_WARNS = re.compile(
+    r"(?i)\b(?:never|not|don['’]?ts?|avoid|forbidden|banned|prohibited|deprecated|obsolete|anti-?patterns?|mistakes"
+    r"|никогда|нельзя|запрещ\w+|nunca|nie|niemals|jamais)\b|禁止|不要|금지|❌"
+)
 _RULER = re.compile(r"[-*_=]{3,}")
 _NOT_STATEMENTS = re.compile(r"\A---\n(?:[\w-]++:[^\n]*+\n|[ \t-][^\n]*+\n)+?---\n|<!--(?:[^-<]++|-(?!->))*+-->")
 
@@ -18,19 +26,23 @@ def read(content: bytes) -> Iterator[Line]:
     # The filter sees the whole file, since a private passage or a key may span several bullets.
     text = clean("\n".join(line for _, line in numbered(content)) + "\n")
     text = _NOT_STATEMENTS.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _UNDERLINED.sub(lambda found: f"{'#' if found[2] else '##'} {found[1]}\n", text)
     blocks = list(_blocks(text))
-    heading = lead = ""
+    headings: dict[int, str] = {}
+    lead = ""
     titled = sum(block.startswith("# ") for _, block in blocks) == 1 and len(blocks) > 1
     for (number, block), (_, following) in zip(blocks, [*blocks[1:], (0, "")], strict=False):
         bullet = _BULLET.match(block)
         if found := _HEADING.fullmatch(block):
             title = found[2].strip("#: ")
-            heading, lead = "" if titled and found[1] == "#" and title.lower().endswith(".md") else title, ""
-        elif not bullet and block.endswith((":", "：")) and _BULLET.match(following):
-            lead = block.rstrip(":：")
+            level, lead = len(found[1]), ""
+            headings = {above: name for above, name in headings.items() if above < level and _WARNS.search(name)}
+            headings[level] = "" if titled and level == 1 and title.lower().endswith(".md") else title
+        elif not bullet and (found := _LEAD.fullmatch(block)) and _BULLET.match(following):
+            lead = found[2] or found[3]
         else:
             lead = lead if bullet else ""
-            prefix = "".join(f"{part[:200]}: " for part in (heading, lead) if part)
+            prefix = "".join(f"{part[:200]}: " for part in (*headings.values(), lead) if part)
             for piece in _pieces(block[bullet.end() if bullet else 0 :], DICTATED_LIMIT - len(prefix)):
                 yield number, {"text": prefix + piece}
 
