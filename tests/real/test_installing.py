@@ -3,13 +3,13 @@
 import pytest
 
 from passalong.clients.connect import disconnect
-from tests.doctor.patient import Patient
+from tests.doctor.patient import Patient, said
 from tests.rig import claude
 
 pytestmark = pytest.mark.real_client
 
 
-def test_disconnect_cleans_every_profile_that_was_connected(user):
+def test_doctor_checks_and_disconnect_cleans_every_profile_that_was_connected(user):
     profiles = [user.home / "work", user.home / "own"]
     for profile, spelling in zip((*profiles, profiles[0]), ("", "", "/"), strict=True):
         profile.mkdir(exist_ok=True)
@@ -17,6 +17,11 @@ def test_disconnect_cleans_every_profile_that_was_connected(user):
         patient = Patient(user, claude.environment(user.home) | {"CLAUDE_CONFIG_DIR": f"{profile}{spelling}"})
         patient.connect("claude")
         assert "passalong" in (profile / "settings.json").read_text()
+    patient.change("~/own/settings.json", {"disableAllHooks": True})
+    findings = patient.examine()
+    assert said(findings, "ok").count("The installed hooks") == len(profiles)
+    (problem,) = said(findings, "problem").splitlines()
+    assert problem.startswith(f"Profile {profiles[1]}: All hooks are disabled")
     assert [report.error for report in disconnect(patient.home, [], machine=patient.machine)] == [""]
     for profile in profiles:
         assert not list(profile.rglob("*passalong*"))

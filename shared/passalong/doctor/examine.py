@@ -1,9 +1,11 @@
 """Every check, in one list."""
 
 import os
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from passalong.clients.connect import installer_of, variables_to_reach
@@ -17,7 +19,7 @@ from passalong.core.connections import connections
 from passalong.core.errors import ConfigUnreadable
 from passalong.core.home import Home
 from passalong.doctor import installation, own, reach, use
-from passalong.doctor.trial import SECONDS
+from passalong.doctor.trial import SECONDS, Trial, trial
 from passalong.memory.chats.caller import Store, has_store
 
 # A check is lazy: it runs when one of the pool's threads reads it.
@@ -29,13 +31,14 @@ def examine(
 ) -> list[Finding]:
     """What works and what does not, for a chat in this folder. Nothing changes. Each command gets `seconds`."""
     place = Path(folder).resolve()
-    checks: list[Check] = [
-        *_client_checks(home, machine or Machine.current(), place, seconds),
-        guarded("", "store", _own(home, place)),
-        guarded("", "team", own.team(home)),
-    ]
     distinct: dict[tuple[str, str], Finding] = {}
-    with ThreadPoolExecutor(max(4, os.cpu_count() or 0)) as pool:
+    with ExitStack() as trials, ThreadPoolExecutor(max(4, os.cpu_count() or 0)) as pool:
+        shared_trial = cache(lambda: pool.submit(trials.enter_context, trial(home, seconds)))
+        checks: list[Check] = [
+            *_client_checks(home, machine or Machine.current(), place, seconds, shared_trial),
+            guarded("", "store", _own(home, place)),
+            guarded("", "team", own.team(home)),
+        ]
         for found in pool.map(list[Finding], checks):
             for finding in found:
                 # Several checks may stumble over one broken file.
@@ -68,7 +71,9 @@ def _own(home: Home, folder: Path) -> Iterator[Finding]:
                     yield use.reminders(store, name)
 
 
-def _client_checks(home: Home, machine: Machine, folder: Path, seconds: float) -> Iterator[Check]:
+def _client_checks(
+    home: Home, machine: Machine, folder: Path, seconds: float, shared_trial: Callable[[], Future[Trial]]
+) -> Iterator[Check]:
     try:
         connected = connections(home)
     except ConfigUnreadable as error:
@@ -92,7 +97,7 @@ def _client_checks(home: Home, machine: Machine, folder: Path, seconds: float) -
         else:
             for setup in setups:
                 for check in (
-                    guarded(name, "mcp", reach.servers(setup, seconds)),
+                    guarded(name, "mcp", () if setup.has_native_tools else reach.servers(setup, shared_trial())),
                     guarded(name, "hooks", reach.hooks(setup, seconds)),
                     configuration(setup, seconds),
                 ):

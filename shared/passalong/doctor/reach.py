@@ -1,6 +1,7 @@
 """Whether a client's configured commands really reach passalong."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 
 from passalong import __version__
 from passalong.clients.kit.checks import Setup
@@ -17,16 +18,15 @@ from passalong.doctor.trial import Trial, trial
 _PROTOCOL = "2025-06-18"
 
 
-def servers(setup: Setup, seconds: float) -> Iterator[Finding]:
-    """Start each MCP command, and list its tools."""
+def servers(setup: Setup, shared: Future[Trial]) -> Iterator[Finding]:
+    """Start each MCP command, and list its tools. That writes nothing, so all clients share one trial."""
     tried: list[tuple[object, ...]] = []
     for command in setup.servers():
         if (same := (command.argv, command.environment)) in tried:
             continue
         tried.append(same)
         try:
-            with trial(setup.installer.home, seconds) as where:
-                listed = _tools(where, setup, command)
+            listed = _tools(shared.result(), setup, command)
         except CommandFailed as error:
             yield setup.problem("mcp", f"The MCP server in {command.source} does not work. {error}")
             continue
