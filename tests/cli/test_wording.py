@@ -1,13 +1,42 @@
 """What a newcomer reads is true, whole, and names the next step."""
 
 import json
+import re
 
+from typer.main import get_group
+
+from passalong.cli.app import application
 from tests.support.stories import GOTCHA
 
 
-def test_the_list_of_commands_cuts_no_summary_short(user):
-    commands = user.run("--help").stdout.partition("Commands:")[2]
-    assert "forget" in commands and "..." not in commands
+def modules_loaded(user, *arguments, **options):
+    """What a command prints, and the modules that its own process loaded."""
+    done = user.run(*arguments, env={"PYTHONVERBOSE": "1"}, **options)
+    return done.stdout, set(re.findall(r"(?m)^import '([\w.]+)'", done.stderr))
+
+
+def test_the_list_of_commands_cuts_no_summary_short_and_loads_no_command(user):
+    printed, loaded = modules_loaded(user, "--help")
+    commands = " ".join(printed.partition("Commands:")[2].split())
+    for name, command in get_group(application()).commands.items():
+        assert f"{name} {command.get_short_help_str(200)}" in commands
+    assert "..." not in commands
+    assert {name for name in loaded if name.startswith("passalong.cli.")} == {
+        "passalong.cli.app",
+        "passalong.cli.output",
+    }
+    completing = {"_PASSALONG_COMPLETE": "complete_bash", "COMP_WORDS": "passalong resume --t", "COMP_CWORD": "2"}
+    assert user.run(env=completing).stdout.split() == ["--to"]
+
+
+def test_the_service_answers_resume_and_projects_but_starts_no_client(user):
+    user.start_service()
+    user.chat("claude").turn("Make the invoice export handle leap days")
+    user.remember(GOTCHA)
+    for command, expected in (("resume", "leap days"), ("projects", "acme/shop (here)")):
+        printed, loaded = modules_loaded(user, command)
+        assert expected in printed and "typer" not in loaded
+    assert "typer" in modules_loaded(user, "resume", "--to=windsurf", status=1)[1]
 
 
 def test_connect_tells_what_it_did_from_what_it_would_do(user):

@@ -1,10 +1,12 @@
 """The command line: its list of commands, and the one place where errors become messages."""
 
+import ast
 import io
+import os
 import sys
 from collections.abc import Iterable
 from functools import cache
-from pkgutil import resolve_name
+from pkgutil import get_data, resolve_name
 
 import typer
 
@@ -52,8 +54,8 @@ COMMANDS = {
 }
 
 
-def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    """The command line with some of its commands, by default all."""
+def application(names: Iterable[str] = COMMANDS, only_listed: Iterable[str] = ()) -> typer.Typer:
+    """The command line with some of its commands, by default all. Those that are `only_listed` cannot be run."""
     app = typer.Typer(
         name="passalong",
         help="One memory for every coding agent. Start with `passalong connect`.",
@@ -68,19 +70,20 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            # Left to itself, the list of commands cuts each summary off at the end of its line.
-            summary = command.__doc__.partition("\n")[0].partition(". ")[0].rstrip(".")
-            app.command(name, short_help=f"{summary}.")(command)
+            app.command(name, short_help=_summary(command.__doc__))(command)
+    for name in only_listed:
+        app.command(name, short_help=_summary(_docstring(name)))(lambda: None)
     return app
 
 
 def run() -> None:
     """Run a command. Text goes out as UTF-8 whatever the locale says, so that no memory is unprintable."""
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Python has none if it was closed.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        application([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="passalong")
+        _application_for(sys.argv[1:])(prog_name="passalong")
     except (PassalongError, OSError) as error:
         output.warn(describe(error))
         sys.exit(1)
@@ -100,6 +103,29 @@ def run_relayed(request: Message) -> Message:
         except Exception:
             return {}
     return {"status": status, "output": terminal.output.getvalue(), "errors": terminal.errors.getvalue()}
+
+
+def _application_for(arguments: list[str]) -> typer.Typer:
+    """The least that these arguments need. Loading every command takes a second."""
+    if "_PASSALONG_COMPLETE" in os.environ:  # A shell asks for completions, and gives no arguments.
+        return application()
+    named = [word for word in arguments if word in COMMANDS][:1]
+    if named and named[0] == arguments[0]:
+        return application(named)
+    return application(named, only_listed=[name for name in COMMANDS if name not in named])
+
+
+def _docstring(name: str) -> str:
+    """A command's docstring, read without loading its module. A group of commands has its module's."""
+    module, _, function = COMMANDS[name].partition(":")
+    source = ast.parse(get_data("passalong.cli", f"{module}.py") or b"")
+    functions = (node for node in source.body if isinstance(node, ast.FunctionDef) and node.name == function)
+    return ast.get_docstring(next(functions, None) or source) or ""
+
+
+def _summary(docstring: str) -> str:
+    """Its first sentence. Left to itself, the list of commands cuts each summary off at the end of its line."""
+    return docstring.partition("\n")[0].partition(". ")[0].rstrip(".") + "."
 
 
 @cache

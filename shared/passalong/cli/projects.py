@@ -1,4 +1,4 @@
-"""`passalong projects`, with `link` and `unlink`."""
+"""List your projects, and say which of them are one."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -9,7 +9,7 @@ from passalong.cli.output import AsJson, print_json, say, table
 from passalong.cli.session import session
 from passalong.memory import disabled_projects, linking, projects
 
-app = typer.Typer(rich_markup_mode=None, short_help="List your projects, and say which of them are one.")
+app = typer.Typer(rich_markup_mode=None, short_help=__doc__)
 
 _HELP = "owner/name, a remote or a folder."
 _Name = Annotated[str, typer.Argument(help=_HELP)]

@@ -1,4 +1,4 @@
-"""`passalong server`: set up and run the team server.
+"""Set up and run the team server.
 
 Each command imports `passalong.server` itself, because its libraries are an extra that may not be installed.
 """
