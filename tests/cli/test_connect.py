@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import subprocess
+from pathlib import Path
 
 from tests.support.user import PASSALONG
 
@@ -21,6 +22,20 @@ def in_terminal(user, typed, *arguments):
         return subprocess.run(command, stdin=keyboard, env=user.environment, check=True, timeout=120, **output).stdout
     finally:
         os.close(terminal), os.close(keyboard)
+
+
+def test_the_install_script_ends_well_without_a_client_and_without_a_terminal(user):
+    last_line = (Path(__file__).parents[2] / "scripts/install").read_text().splitlines()[-1]
+    environment = user.environment | {"environment": str(Path(PASSALONG).parents[1]), "PATH": str(user.folder)}
+
+    def ending(redirection):
+        command = ["/bin/sh", "-c", f"{last_line} {redirection}"]
+        return subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout
+
+    assert "Then run `passalong connect`" in ending("</dev/null")
+    assert list(user.home.iterdir()) == []  # So the first real `connect` still asks its questions.
+    (user.home / ".dsh").mkdir()
+    assert "DSH: connected" in (closed := ending("<&-")) and "capture on, history off, share off" in closed
 
 
 def test_a_dry_run_writes_nothing(user):

@@ -29,6 +29,7 @@ from passalong.team.api import server_url
 Clients = Annotated[list[str] | None, typer.Argument(metavar="[CLIENT]...", help=f"Any of {', '.join(NAMES)}.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and change nothing.")]
 
+_BY_NAME = f"run `passalong connect NAME` with {', '.join(NAMES)}."
 _DONE = {"Write": "Wrote", "Edit": "Edited", "Delete": "Deleted", "Run": "Ran"}
 _QUESTIONS = {
     "capture": "Keep short, verified outcomes without being asked?",
@@ -47,6 +48,8 @@ def connect(
         bool, typer.Option("--remote", help="Only print configurations that reach the team server's MCP address.")
     ] = False,
     url: Annotated[str, typer.Option(help="With --remote: the server, if not the one you are signed in to.")] = "",
+    # From scripts/install, which has done its job even if there is no client yet.
+    just_installed: Annotated[bool, typer.Option("--just-installed", hidden=True)] = False,
 ) -> None:
     """Install into the named clients, or all that are found. Run it again to repair or after an upgrade.
 
@@ -59,8 +62,12 @@ def connect(
         _print_remote(home, _checked(clients), url)
         return
     names = _checked(clients) or installing.found(home)
+    if not names and just_installed:
+        say("passalong is installed, and found no client to connect.", "", "Next:")
+        say("- Install a client, or put its command on your PATH. Then run `passalong connect`.", f"- Or {_BY_NAME}")
+        return
     if not names:
-        raise NotFound(f"No client was found. Install one, or run `passalong connect NAME` with {', '.join(NAMES)}.")
+        raise NotFound(f"No client was found. Install one, or {_BY_NAME}")
     interactive = not (yes or dry_run) and sys.stdin.isatty()
     settings = _choices(home, {"history": history, "share": share}, ask=interactive)
     if not dry_run:
