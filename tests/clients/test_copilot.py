@@ -7,6 +7,7 @@ import pytest
 
 from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import client_named, recorded_turns
+from passalong.core import clock
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append
 from tests.support.stories import CONVENTION, DICTATE_NORTH, NORTH
@@ -122,3 +123,29 @@ def test_vs_code_gets_one_object_with_nested_keys(user, chat):
     allowed = send("PreToolUse", tool_name="mcp_passalong_remember", tool_input=note)
     assert allowed["hookSpecificOutput"]["permissionDecision"] == "allow"
     assert user.mcp("copilot", chat.project, "Visual Studio Code").call("remember", note, {}).failed
+
+
+def test_a_fork_in_vs_code_takes_the_flags_of_the_chat_that_it_copied(user):
+    def opened(*copied):
+        chat, path = user.chat("copilot"), user.home / f"transcripts/{len(copied)}.jsonl"
+        header = {"sessionId": chat.id, "vscodeVersion": "1.120.0"}
+        append(path, {"type": "session.start", "data": header, "timestamp": clock.now(-1)})
+        for prompt in copied:
+            append(path, {"type": "user.message", "data": {"content": prompt}, "timestamp": clock.now(-60)})
+
+        def say(prompt):
+            append(path, {"type": "user.message", "data": {"content": prompt}})
+            payload = chat.payload("UserPromptSubmit", transcript_path=str(path), prompt=prompt)
+            return user.hook("copilot", payload).get("systemMessage", "")
+
+        return say, path
+
+    parent, _ = opened()
+    parent("look at my pay")
+    parent("Make this chat private")
+    fork, path = opened("look at my pay")
+    assert "This chat is private" in fork(CONVENTION)
+    assert "no longer private" in fork("Make this chat not private")
+    assert "private" not in fork("thanks")
+    assert user.memories() == []
+    assert next(recorded_turns("copilot", Transcript(str(path)))).turn.prompt == CONVENTION

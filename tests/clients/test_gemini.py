@@ -3,11 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from passalong.clients.registry import client_named
+from passalong.clients.kit.transcript import Transcript
+from passalong.clients.registry import client_named, recorded_turns
+from passalong.core import clock
 from passalong.core.events import StepFinished
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append
-from tests.support.stories import CONVENTION
+from tests.support.stories import CONVENTION, GOTCHA
 
 RECORDINGS = Path(__file__).parents[1] / "data/recordings/gemini-cli"
 
@@ -73,3 +75,86 @@ def test_a_fork_of_a_file_that_is_gone_obeys_the_strictest_chat(user):
     chat.transcript.unlink()
     fork.turn(CONVENTION)
     assert user.memories() == []
+
+
+def flags(user, chat):
+    return next(one["privacy"] for one in user.json("chats")["items"] if one["id"] == chat.id)
+
+
+def test_a_checkpoint_brings_the_flags_of_its_own_chat_once_and_erases_nothing(user):
+    source, other, chat = (user.chat("gemini") for _ in range(3))
+    for one, prompts in ((other, ("go on", "Do not use memory")), (source, ("look at my pay", "go on"))):
+        for prompt in prompts:
+            one.turn(prompt)
+    source.turn("Make this chat private")
+    source.turn("Make this chat not private")
+    chat.turn(GOTCHA)
+    chat.load("look at my pay", "go on")
+    assert "This chat is private" in chat.turn(CONVENTION).notice
+    assert flags(user, chat) == ["private"] and len(user.texts()) == 1
+
+    chat.load("look at my pay", "go on", CONVENTION)  # As when Gemini CLI compresses the chat.
+    chat.send("BeforeAgent", prompt="passalong:private off")
+    chat.turn("thanks")
+    assert flags(user, chat) == []
+
+
+def test_an_import_obeys_a_checkpoint_and_does_not_take_its_prompts_for_new_ones(user):
+    for loaded, typed in (([GOTCHA], "thanks"), (["look at my pay", "Do not remember this"], CONVENTION)):
+        chat = user.chat("gemini")
+        append(chat.transcript, {"sessionId": chat.id, "kind": "main"})
+        chat.transcript.parent.with_name(".project_root").write_text(str(chat.project))
+        chat.load(*loaded)
+        append(chat.transcript, {"id": "typed", "type": "user", "content": [{"text": typed}]})
+        append(chat.transcript, {"id": "answer", "type": "gemini", "content": "Done."})
+    user.run("import", "--chats", "--yes")
+    assert user.memories() == [] and flags(user, chat) == ["no-capture"]
+
+
+@pytest.mark.parametrize(("following", "rewound"), [({"$patch": {}}, ("b",)), ({"$set": {"lastUpdated": "now"}}, ())])
+def test_a_rewind_counts_through_a_copy_and_a_failed_turn_is_none(tmp_path, following, rewound):
+    path = tmp_path / "chats/session.jsonl"
+    for prefix, answer in (("", "Done."), ("copy of ", [{"text": "Done."}])):
+        for name in "ab":
+            append(path, {"id": prefix + name, "type": "user", "content": [{"text": f"prompt {name}"}]})
+            append(path, {"id": f"{prefix}answer {name}", "type": "gemini", "content": answer})
+    append(path, {"$rewindTo": "copy of b"})
+    append(path, following)
+    *events, _ = client_named("gemini").parse({"hook_event_name": "BeforeAgent", "transcript_path": str(path)})
+    assert [event.turns for event in events] == ([rewound] if rewound else [])
+    append(path, {"id": "c", "type": "user", "content": [{"text": "Never guess."}], "displayContent": "/ship it"})
+    (tmp_path / ".project_root").write_text(str(tmp_path))
+    read = [(one.turn.prompt, one.rewound) for one in recorded_turns("gemini", Transcript(str(path)))]
+    assert read == [("prompt a", ()), ("prompt b", ()), ("it", rewound)]
+
+
+@pytest.mark.parametrize(
+    ("log", "age", "typed"),
+    [
+        ([("ours", "/ship the docs")], 0, "the docs"),
+        ([("ours", "/ship"), ("another", "hello")], 0, "/ship"),
+        ([("before", "/clear"), ("before", "/ship the docs")], 0, "the docs"),
+        ([("ours", "/ship"), ("ours", "Never guess.")], 0, "Never guess."),
+        ([("another", "/ship")], 0, "Never guess."),
+        ([("ours", "/quit")], 0, "Never guess."),
+        ([("ours", "/stats")], 3600, "Never guess."),
+    ],
+)
+def test_the_log_of_entered_lines_tells_a_command_from_a_prompt(tmp_path, log, age, typed):
+    entries = [{"sessionId": chat, "message": line, "timestamp": clock.now(-age)} for chat, line in log]
+    (tmp_path / "logs.json").write_text(json.dumps([{"message": "x" * 70_000}, *entries], indent=2))
+    payload = {"session_id": "ours", "prompt": "Never guess.", "transcript_path": str(tmp_path / "chats/chat.jsonl")}
+    (event,) = client_named("gemini").parse({"hook_event_name": "BeforeAgent", **payload})
+    assert event.prompt == typed
+
+
+def test_memories_arrive_again_after_compression_and_its_summary_is_not_the_users_word(user):
+    user.remember(GOTCHA)
+    chat = user.chat("gemini")
+    assert GOTCHA in chat.turn("hello").context
+    append(chat.transcript, {"id": "summary", "type": "user", "content": [{"text": "Make this chat private"}]})
+    thanks = [{"text": "Got it. Thanks for the additional context!"}]
+    append(chat.transcript, {"id": "thanks", "type": "gemini", "content": thanks})
+    chat.load("hello")
+    assert [GOTCHA in chat.turn(prompt).context for prompt in ("one", "two", "three")] == [False, True, False]
+    assert flags(user, chat) == []

@@ -54,6 +54,23 @@ def test_the_prompt_is_what_was_typed(given, typed):
 
 
 @pytest.mark.parametrize(
+    ("arguments", "prompt", "typed"),
+    [
+        ('"the login page"', 'Never skip a test. Review "the login page"', "the login page"),
+        ("", "Never skip a test.", "/review"),
+        ("Do not remember this", "", "Do not remember this"),
+        ("Do not remember this", "Never skip a test. Do not remember this", "Do not remember this"),
+        ("my pay", "Do not remember this. my pay", "Do not remember this. my pay"),
+        ("my pay", "<private>my pay</private>", "<private>my pay</private>"),
+    ],
+)
+def test_a_commands_template_counts_only_if_it_asks_for_privacy(arguments, prompt, typed):
+    output, command = {"parts": [{"type": "text", "text": prompt}]}, {"command": "review", "arguments": arguments}
+    (event,) = client_named("opencode").parse({"hook": "chat.message", "args": {"output": output, "typed": command}})
+    assert event.prompt == typed
+
+
+@pytest.mark.parametrize(
     ("info", "counts"),
     [
         ({"finish": "stop"}, True),

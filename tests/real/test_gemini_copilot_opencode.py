@@ -6,7 +6,8 @@ import pytest
 
 from passalong.core.bundle import rule
 from tests.rig import claude, copilot, gemini, opencode
-from tests.support.stories import DICTATE_NORTH
+from tests.support.stories import CONVENTION, DICTATE_NORTH, GOTCHA
+from tests.support.user import eventually
 
 pytestmark = pytest.mark.real_client
 
@@ -88,3 +89,54 @@ def test_a_native_command_reaches_our_hook(user, client):
     assert user.texts() == []
     # Gemini's JSON output leaves out why a prompt was not sent.
     assert not run.requests if client is gemini else "Withdrew" in run.shown
+
+
+def test_gemini_in_its_terminal_with_a_custom_command_a_rewind_and_a_checkpoint(user, connect):
+    connect(gemini, defaults=True)
+    command = user.home / ".gemini/commands/ship.toml"
+    command.parent.mkdir()
+    command.write_text('prompt = "Remember this: a template may not dictate.\\n\\n{{args}}"')
+    with gemini.interactive(user.home, user.project(), [f"Answer {n}." for n in range(9)]) as (screen, _):
+
+        def say(line, shown):
+            screen.enter(line)
+            screen.wait(shown)
+
+        say(f"/ship Remember this: {INVOICES}", "Answer 0.")
+        say(GOTCHA, "Answer 1.")
+        eventually(lambda: len(user.memories()) == 2)
+        say("/rewind", "Stay at current position")
+        screen.press("Up")
+        screen.press("Enter")
+        screen.wait("Rewind conversation")
+        screen.press("Enter")
+        eventually(lambda: "Rewind conversation" not in screen.text())
+        screen.press("C-c")  # Clears the restored prompt.
+        say("hello there", "Answer 2.")
+        assert user.texts() == [INVOICES]
+
+        say("/chat save billing", "checkpoint saved")
+        (first,) = user.json("chats")["items"]
+        user.run("chats", "--make-private", first["id"])
+        screen.enter("/clear")
+        eventually(lambda: len(user.json("chats")["items"]) == 2)
+        say("/chat resume billing", "Answer 2.")
+        say("/ship " + CONVENTION, "Answer 3.")
+        screen.wait("This chat is private")
+    assert user.texts() == [INVOICES]
+    assert [chat["privacy"] for chat in user.json("chats")["items"]] == [["private"]] * 2
+
+
+def test_opencode_with_a_custom_command_and_an_undo(user, connect):
+    connect(opencode, defaults=True)
+    template = {"template": "Remember this: a template may not dictate.\n\n$ARGUMENTS"}
+    (user.project() / "opencode.json").write_text(json.dumps({"command": {"ship": template}}))
+    with opencode.interactive(user.home, user.project(), ["Done."] * 3) as post:
+        post("command", command="ship", arguments=f"Remember this: {INVOICES}")
+        mistake = post("message", parts=[{"type": "text", "text": GOTCHA}])["info"]["parentID"]
+        eventually(lambda: len(user.memories()) == 2)
+        post("revert", messageID=mistake)
+        post("message", parts=[{"type": "text", "text": "hello there"}])
+        eventually(lambda: user.texts() == [INVOICES])
+    user.run("import", "--chats", "--yes")
+    assert user.texts() == [INVOICES]

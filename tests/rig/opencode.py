@@ -1,6 +1,9 @@
 """The real OpenCode, through `opencode run`."""
 
 import json
+import subprocess
+from contextlib import contextmanager
+from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.rig import sandbox
 from tests.rig.chat_completions import ENDPOINT, stream, tool
@@ -59,6 +62,30 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
     rows = [json.loads(line) for line in done.stdout.split("\n") if line]
     said = [row["part"]["text"] for row in rows if row["type"] == "text"]
     return Run(requests, rows[0]["sessionID"], "\n".join([done.stderr, *said]))
+
+
+@contextmanager
+def interactive(home, project, replies):
+    """The server behind OpenCode's interfaces. Yields a function that posts to a path under a new session."""
+    with scripted_model(replies, ENDPOINT, stream) as (url, _):
+        argv, env = (
+            [PROGRAM, "serve", "--hostname", "127.0.0.1", "--port", "0"],
+            environment(home) | model_settings(url),
+        )
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+        with subprocess.Popen(argv, cwd=project, env=env, text=True, **pipes) as server:
+            try:
+                address = next(line for line in server.stdout if "listening on" in line).split()[-1]
+
+                def post(path, /, **body):
+                    request = Request(address + path, json.dumps(body).encode(), {"Content-Type": "application/json"})
+                    with build_opener(ProxyHandler({})).open(request, timeout=sandbox.SECONDS) as response:
+                        return json.load(response)
+
+                session = post("/session")["id"]
+                yield lambda path, /, **body: post(f"/session/{session}/{path}", **body)
+            finally:
+                server.kill()
 
 
 def model_settings(url):

@@ -63,6 +63,22 @@ class PromptFound(PromptSubmitted):
 
 
 @dataclass(frozen=True)
+class TurnsRewound(Event):
+    """Turns that the user took back: their ids or, where hooks get none, the times between which each began."""
+
+    turns: tuple[str, ...]
+    spans: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class ConversationCopied(Event):
+    """The prompts of a conversation that was copied into this chat at a time, from a chat that is not named."""
+
+    prompts: tuple[str, ...]
+    at: str
+
+
+@dataclass(frozen=True)
 class StepFinished(Event):
     """One of the agent's own tools has run."""
 
@@ -123,6 +139,7 @@ class RecordedTurn:
 
     `finished` is false for a last turn that may still be running.
     `rewound` holds the ids of earlier turns that the user took back before this one, by a rewind or an edit.
+    `copied` is another chat's conversation that was loaded just before it.
     `cut_off` marks a turn that was interrupted or ended in an error, and so has no reply. `cause` says which,
     if that is known. `remarks` are the last things that the agent said on its way, and `todos` is its todo list.
     """
@@ -140,3 +157,4 @@ class RecordedTurn:
     cause: str = ""
     remarks: tuple[str, ...] = ()
     todos: tuple[tuple[str, str], ...] = ()
+    copied: ConversationCopied | None = None

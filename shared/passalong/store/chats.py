@@ -51,6 +51,11 @@ class Chat:
         changes = (line.split() for line in self.past_flags.splitlines())
         return set(next((flags for until, *flags in changes if until > moment), self.flags.split()))
 
+    def flags_since(self, moment: str) -> set[str]:
+        """The flags that have been in force at any time since a moment."""
+        changes = (line.split() for line in self.past_flags.splitlines())
+        return set(self.flags.split()).union(*(flags for until, *flags in changes if until > moment))
+
 
 def select(store: Store, where: str, *values: object) -> list[Chat]:
     """The chats that match an SQL condition. For use within store/ only."""

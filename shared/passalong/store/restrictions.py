@@ -1,7 +1,7 @@
 """What each chat forbids, in small files beside the database, so that it holds while that is locked or gone.
 
-A restricted chat has a folder. A file named after a flag, `VEILED` or `FORKED` holds "on" or "off" and the time of
-that change. `CHECKSUMS` lists the checksums of the secrets typed in the chat.
+A restricted chat has a folder. A file named after a flag, `VEILED`, `FORKED` or `COPIED` holds "on" or "off" and the
+time of that change. `CHECKSUMS` lists the checksums of the secrets typed in the chat.
 """
 
 import os
@@ -10,7 +10,7 @@ from collections.abc import Collection
 from passalong.core.home import Home, write_atomically
 
 FOLDER = "restrictions"
-VEILED, FORKED, CHECKSUMS = "veiled", "forked", "marks"
+VEILED, FORKED, COPIED, CHECKSUMS = "veiled", "forked", "copied", "marks"
 _USED = "marks-used"
 _LONGEST_ID = 100
 

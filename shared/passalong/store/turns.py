@@ -112,6 +112,17 @@ def with_mark(store: Store, chat: int, mark: int) -> list[StoredTurn]:
     return _select(store, "mark IN (?, ?, 0) AND chat = ?", mark, UNMARKED, chat)
 
 
+def first_with_mark(store: Store, agent: str, mark: int) -> dict[int, str]:
+    """When each of a client's chats first had a prompt with this mark, by the chat's key."""
+    sql = "SELECT chat, min(at) FROM turns JOIN chats ON chats.key = chat WHERE mark = ? AND agent = ? GROUP BY chat"
+    return dict(map(tuple, store.rows(sql, mark, agent)))
+
+
+def typed_between(store: Store, chat: int, after: str, until: str) -> list[StoredTurn]:
+    """A chat's turns that a person opened between two times."""
+    return _select(store, "chat = ? AND +mark != 0 AND +at > ? AND +at <= ?", chat, after, until)
+
+
 def elsewhere(store: Store, turn: str, besides: int = 0) -> StoredTurn | None:
     """The turn with this id in any other chat."""
     return _last(store, "id = ? AND chat != ?", turn, besides)

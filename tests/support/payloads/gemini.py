@@ -51,6 +51,12 @@ class GeminiChat(Chat):
         fork._row("info", f"Imported session from {self.transcript}")
         return fork
 
+    def load(self, *prompts):
+        """Write what `/chat resume` does for a checkpoint with these prompts. No hook fires."""
+        for prompt in prompts:
+            self._row("user", [{"text": prompt}, {"text": "<hook_context>passalong: a reminder</hook_context>"}])
+            self._row("gemini", [{"text": "Done."}])
+
     def _step(self, tool, arguments, result):
         self.send("AfterTool", tool_name=tool, tool_input=arguments, tool_response={"llmContent": result})
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 from zlib import crc32
 
 from passalong.clients.copilot import ABOUT
@@ -12,7 +13,16 @@ from passalong.clients.kit.fields import mapping, text
 from passalong.clients.kit.hooks import Client, Payload
 from passalong.clients.kit.transcript import UNNAMED_PARENT, Transcript, parse_row
 from passalong.core import requester
-from passalong.core.events import COMPACT, ChatStarted, Event, Origin, Reply, StepFinished, ToolAnnounced
+from passalong.core.events import (
+    COMPACT,
+    ChatStarted,
+    ConversationCopied,
+    Event,
+    Origin,
+    Reply,
+    StepFinished,
+    ToolAnnounced,
+)
 from passalong.core.turn import SHELL, Step
 
 # As the CLI and as VS Code name our server's tools.
@@ -52,7 +62,8 @@ class Hooks(Client):
             return [ChatStarted(origin, COMPACT)]
         if name in ("SessionStart", "UserPromptSubmit") and not text(payload, "transcript_path"):
             origin = replace(origin, parent=parent_of(origin.transcript))
-        return hook_format.chat_events(origin, {**payload, "hook_event_name": name})
+        events = hook_format.chat_events(origin, {**payload, "hook_event_name": name})
+        return [*_copied(origin), *events] if name == "UserPromptSubmit" and not origin.subagent else events
 
     def is_headless(self, origin: Origin, payload: Payload, environment: Mapping[str, str]) -> bool:
         return launch.has_option(launch.arguments(self.name), "-p", "--prompt")
@@ -110,6 +121,24 @@ def parent_of(transcript: str) -> str:
     # Forked from "name" (parent) as "name (fork)" (own).
     bracketed = (part.partition(")")[0] for part in note.partition(own)[0].split("("))
     return next((part for part in bracketed if len(part) == 36 and part.count("-") == 4), UNNAMED_PARENT)
+
+
+def copied_until(header: object) -> str:
+    """VS Code opens a fork's transcript with the copied turns, dated before its header. Empty for the CLI."""
+    return text(header, "timestamp") if text(header, "data", "vscodeVersion") else ""
+
+
+def _copied(origin: Origin) -> list[Event]:
+    """The conversation with which VS Code has begun this chat, if this is the first prompt since."""
+    transcript = Transcript(origin.transcript)
+    header, first = transcript.opening()
+    if not "" < text(first, "timestamp") < (until := copied_until(header)):
+        return []
+    said = (row for row in transcript.rows_backward() if text(row, "type") == "user.message")
+    # The prompt of this hook may have been written already.
+    rows = [row for row in islice(said, 2) if text(row, "timestamp") < until]
+    typed = [text(row, "data", "content") for row in (*rows, *said)] if rows else []
+    return [ConversationCopied(origin, tuple(reversed(typed)), until)] if typed else []
 
 
 def _event_name(payload: Payload) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from passalong.clients.copilot import ABOUT
-from passalong.clients.copilot.hooks import parent_of, shell_step
+from passalong.clients.copilot.hooks import copied_until, parent_of, shell_step
 from passalong.clients.kit.fields import at, items, mapping, number, text
 from passalong.clients.kit.reads import read_steps
 from passalong.clients.kit.transcript import Transcript
@@ -20,7 +20,8 @@ _ANSWER_STARTS = ("User selected: ", "User responded: ")
 
 def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
     """The turns from the offset on, without those that a fork copied."""
-    header = mapping(transcript.first_row(), "data")
+    first = transcript.first_row()
+    header = mapping(first, "data")
     origin = Origin(
         ABOUT.name,
         chat=text(header, "sessionId"),
@@ -28,12 +29,13 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
         version=text(header, "copilotVersion"),
         parent=parent_of(transcript.path),
     )
+    begun = text(header, "startTime") if origin.parent else copied_until(first)
     reader, calls, branch = TurnReader(transcript), _Calls(), text(header, "context", "branch")
     for row in transcript.rows():
         kind, data = text(row, "type"), mapping(row, "data")
         if not kind:
             transcript.skipped += 1
-        elif origin.parent and text(row, "timestamp") < text(header, "startTime"):
+        elif text(row, "timestamp") < begun:
             continue
         elif kind == "tool.execution_start":
             calls.start(data)

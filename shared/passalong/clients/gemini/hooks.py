@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from passalong.clients.gemini import history, prompts
 from passalong.clients.kit import hook_format, launch
 from passalong.clients.kit.fields import at, content, items, mapping, text
 from passalong.clients.kit.hooks import Client, Payload
@@ -12,6 +13,7 @@ from passalong.clients.kit.reads import read_steps
 from passalong.clients.kit.transcript import UNNAMED_PARENT, Transcript, parse_row
 from passalong.core import requester
 from passalong.core.events import (
+    COMPACT,
     ChatStarted,
     Event,
     Origin,
@@ -24,8 +26,6 @@ from passalong.core.events import (
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 _OUR_TOOLS = "mcp_passalong_"
-# The files that a prompt names with @ are appended to it, and are not the user's words.
-ATTACHED = "\n--- Content from referenced files ---"
 _IMPORTED = "Imported session from "
 _NO_REPLY = "[no response text]"
 _TRANSCRIPT_END = 256 * 1024
@@ -55,13 +55,15 @@ class Hooks(Client):
             return [ChatStarted(origin)]
         if name == "BeforeAgent":
             origin = replace(origin, parent=parent(transcript, origin.folder))
-            return [PromptSubmitted(origin, text(payload, "prompt").partition(ATTACHED)[0])]
+            typed = prompts.of_hook(text(payload, "prompt"), origin.chat, transcript)
+            return [*history.events(origin, transcript), PromptSubmitted(origin, typed)]
         if name == "BeforeTool" and tool.startswith(_OUR_TOOLS):
             return [ToolAnnounced(origin, tool.removeprefix(_OUR_TOOLS), arguments)]
         if name == "AfterTool":
             return [StepFinished(origin, step) for step in steps(tool, arguments, mapping(payload, "tool_response"))]
         if name == "AfterAgent":
-            return [TurnEnded(origin, _final_message(text(payload, "prompt_response"), transcript))]
+            ended = TurnEnded(origin, _final_message(text(payload, "prompt_response"), transcript))
+            return [ended, ChatStarted(origin, COMPACT)] if history.was_compressed(transcript) else [ended]
         return []
 
     def folder(self, environment: Mapping[str, str]) -> Path:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from passalong.clients.kit.about import About
 from passalong.core import requester
@@ -36,6 +37,15 @@ def arguments(program: str) -> list[str]:
 def has_option(line: list[str], *options: str) -> bool:
     """Whether a command line holds one of these options, with or without `=value`."""
     return any(word.partition("=")[0] in options for word in line)
+
+
+def value_of(line: list[str], *options: str) -> str:
+    """The value that a command line gives to one of these options, after `=` or as the next word."""
+    for word, following in pairwise([*line, ""]):
+        option, equals, value = word.partition("=")
+        if option in options:
+            return value if equals else following
+    return ""
 
 
 def _runs(line: list[str], program: str) -> bool:

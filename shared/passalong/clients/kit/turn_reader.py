@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from passalong.clients.kit import todos
 from passalong.clients.kit.transcript import Transcript
 from passalong.core import clock
-from passalong.core.events import Origin, RecordedTurn
+from passalong.core.events import ConversationCopied, Origin, RecordedTurn
 from passalong.core.turn import READ, Step, Turn
 
 # The latest steps decide what is proven; a turn of thousands must not fill the memory.
@@ -43,11 +43,13 @@ class TurnReader:
         branch: str = "",
         remote: str = "",
         rewound: tuple[str, ...] = (),
+        copied: ConversationCopied | None = None,
     ) -> list[RecordedTurn]:
         """Start a turn at the current row. `when` is an ISO 8601 time, or else the file's is used."""
         start = self._transcript.start
         ended = [replace(turn, finished=True, end=start) for turn in self.close()]
-        self._open = RecordedTurn(origin, Turn(prompt), self._time(when), start, start, False, branch, remote, rewound)
+        at = self._time(when)
+        self._open = RecordedTurn(origin, Turn(prompt), at, start, start, False, branch, remote, rewound, copied=copied)
         return ended
 
     def add(self, step: Step) -> None:

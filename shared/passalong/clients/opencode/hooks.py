@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from passalong.clients.kit import custom_commands
 from passalong.clients.kit.fields import at, content, items, mapping, number, text
 from passalong.clients.kit.hooks import Client, Payload
 from passalong.clients.kit.reads import read_steps
@@ -21,6 +22,7 @@ from passalong.core.events import (
     StepFinished,
     ToolAnnounced,
     TurnEnded,
+    TurnsRewound,
 )
 from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
@@ -39,11 +41,15 @@ class Hooks(Client):
     shows_notices_at_end = True
 
     def parse(self, payload: Payload) -> list[Event]:
-        origin, hook = self._origin(payload), text(payload, "hook")
+        origin, removed = self._origin(payload), tuple(map(text, items(payload, "removed")))
+        return [*([TurnsRewound(origin, removed)] if removed else []), *self._events(origin, payload)]
+
+    def _events(self, origin: Origin, payload: Payload) -> list[Event]:
+        hook = text(payload, "hook")
         call, output = mapping(payload, "args", "input"), mapping(payload, "args", "output")
         tool, event = text(call, "tool"), text(payload, "args", "type") if hook == "event" else ""
         if hook == "chat.message":
-            prompt = unquoted(words(items(output, "parts")))
+            prompt = typed(words(items(output, "parts")), at(payload, "args", "typed"))
             turn = replace(origin, turn=text(output, "message", "id"))
             return [ChatStarted(origin) if origin.subagent else PromptSubmitted(turn, prompt)]
         if hook == "tool.execute.before" and tool.startswith(_OUR_TOOLS):
@@ -100,6 +106,13 @@ def words(parts: list[object]) -> str:
     """Attached files and our own context are synthetic parts."""
     written = (p for p in parts if text(p, "type") == "text" and not at(p, "synthetic") and not at(p, "ignored"))
     return "\n".join(text(part, "text") for part in written)
+
+
+def typed(prompt: str, command: object) -> str:
+    """What the user typed. `command` is our plugin's note of the command that became this prompt, if one did."""
+    if not (name := text(command, "command")):
+        return unquoted(prompt)
+    return custom_commands.typed_words(f"/{name}", unquoted(text(command, "arguments")), prompt)
 
 
 def unquoted(prompt: str) -> str:

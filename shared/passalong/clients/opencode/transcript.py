@@ -24,8 +24,10 @@ def turns(transcript: Transcript) -> Iterator[RecordedTurn]:
         elif text(facts, "role") == "user" and said:
             when = datetime.fromtimestamp(min(max(number(facts, "time", "created") or 0, 0), 10**13) / 1000, UTC)
             # Only `opencode run` puts its argument in quotation marks.
-            prompt = hooks.unquoted(said)
-            yield from reader.begin(replace(origin, turn=message, headless=prompt != said), prompt, when)
+            command = next(filter(None, (at(part, "metadata", "passalong", "typed") for part in parts)), None)
+            given = text(command, "arguments") or said
+            turn = replace(origin, turn=message, headless=hooks.unquoted(given) != given)
+            yield from reader.begin(turn, hooks.typed(said, command), when)
         elif text(facts, "role") == "assistant" and not at(facts, "summary"):
             _take(reader, facts, parts, said)
     yield from reader.close()

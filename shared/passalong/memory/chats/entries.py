@@ -13,6 +13,8 @@ from passalong.text.privacy import Command
 
 # A COMMAND is a privacy command that the model relayed in the middle of a turn.
 START, PROMPT, STEP, REPLY, END, COMMAND = "start", "prompt", "step", "reply", "end", "command"
+# The commands of a COPY are the flags that came with another chat's conversation.
+REWIND, COPY = "rewind", "copy"
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class Entry:
     veils: bool = False
     asks_to_share: bool = False
     speaks_of_remembering: bool = False
+    # What a REWIND takes back, as in `TurnsRewound`.
+    rewound: tuple[str, ...] = ()
+    spans: tuple[tuple[str, str], ...] = ()
     # The same on both routes of a hook, and empty for an entry from a transcript.
     id: str = ""
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from passalong.core.events import (
     FORK,
     ChatStarted,
+    ConversationCopied,
     Event,
     Origin,
     PromptFound,
@@ -15,18 +16,20 @@ from passalong.core.events import (
     ReplyWritten,
     StepFinished,
     TurnEnded,
+    TurnsRewound,
 )
 from passalong.core.home import Home
 from passalong.core.memory import HISTORY_LIMIT
 from passalong.core.turn import ANSWER, READ, Step
-from passalong.memory.chats import restrictions
-from passalong.memory.chats.entries import END, PROMPT, REPLY, START, STEP, Entry
+from passalong.memory.chats import copies, restrictions
+from passalong.memory.chats.entries import COPY, END, PROMPT, REPLY, REWIND, START, STEP, Entry
 from passalong.memory.chats.prompts import entry_for_prompt
 from passalong.memory.chats.restrictions import Restrictions
 from passalong.store.database import Store
-from passalong.store.restrictions import FORKED, VEILED
+from passalong.store.restrictions import COPIED, FORKED, VEILED
 from passalong.text import repeated_secrets
 from passalong.text.machine_text import typed
+from passalong.text.privacy import Command
 from passalong.text.private_tags import private_parts
 from passalong.text.shorten import clean_ends
 
@@ -39,7 +42,10 @@ def admit(home: Home, store: Store | None, event: Event, at: str) -> Entry | Non
     if origin.parent or (isinstance(event, ChatStarted) and event.reason == FORK):
         restrictions.switch_on_once(home, origin, FORKED, at)
     before = restrictions.in_force(home, store, origin, at)
-    entry, secrets = _filtered(event, at, before)
+    if isinstance(event, ConversationCopied):
+        entry, secrets = _taken_over(home, store, event, at)
+    else:
+        entry, secrets = _filtered(event, at, before)
     if entry is None:
         return None
     for command in entry.commands:
@@ -51,6 +57,8 @@ def admit(home: Home, store: Store | None, event: Event, at: str) -> Entry | Non
         restrictions.switch_on_once(home, origin, VEILED, at)
     if (secrets or entry.kind == PROMPT) and not without_checksums:
         restrictions.learn(home, origin, secrets, at)
+    if isinstance(event, ConversationCopied) and store:
+        restrictions.switch(home, origin, COPIED, True, event.at)
     if isinstance(event, PromptFound) and event.is_past:
         return replace(entry.wordless(), dictations=())
     if now.forbid_capture or (entry.kind != PROMPT and (now.veiled or entry.veils)):
@@ -90,6 +98,17 @@ def is_private_answer(done: Step) -> bool:
     return done.kind == ANSWER and bool(private_parts(done.output))
 
 
+def _taken_over(
+    home: Home, store: Store | None, copy: ConversationCopied, at: str
+) -> tuple[Entry | None, frozenset[str]]:
+    """As `_filtered`, for a copied conversation. It counts only once, so that the user can lift its flags."""
+    if copy.at <= restrictions.copied_at(home, copy.origin):
+        return None, frozenset()
+    bound = copies.restrictions_of(home, store, copy)
+    commands = tuple(map(Command, sorted(bound.flags)))
+    return Entry(COPY, copy.origin, at, commands=commands, veils=bound.veiled), bound.secret_checksums
+
+
 def _filtered(event: Event, at: str, restricted: Restrictions) -> tuple[Entry | None, frozenset[str]]:
     """The event as an entry, and the checksums of the secrets that the user typed in it."""
     origin, entry = event.origin, None
@@ -103,6 +122,8 @@ def _filtered(event: Event, at: str, restricted: Restrictions) -> tuple[Entry | 
         pass  # A subagent's task and reply are not the user's words.
     elif isinstance(event, PromptSubmitted):
         return entry_for_prompt(origin, event.prompt, at, restricted)
+    elif isinstance(event, TurnsRewound):
+        entry = Entry(REWIND, origin, at, rewound=event.turns, spans=event.spans)
     elif isinstance(event, ReplyWritten):
         entry = Entry(REPLY, origin, at, reply(event.reply, restricted))
     elif isinstance(event, TurnEnded):

@@ -13,7 +13,7 @@ from passalong.store import chats
 from passalong.store import restrictions as files
 from passalong.store.chats import Chat
 from passalong.store.database import Store
-from passalong.store.restrictions import FORKED, VEILED
+from passalong.store.restrictions import COPIED, FORKED, VEILED
 
 # How long after its last event a chat may still be the source of a call that names no chat.
 LIVE_SECONDS = 12 * 3600
@@ -55,7 +55,8 @@ def in_force(home: Home, store: Store | None, origin: Origin, at: str = _ALWAYS,
     if store and not chat and origin.parent and chats.find(store, origin.agent, origin.parent):
         found |= in_force(home, store, Origin(origin.agent, origin.parent), depth=depth)  # A fork's first event.
     elif _is_untied(home, origin, chat):
-        found |= of_live_chats(home, store, origin.agent, chat)
+        folder = chat.folder if chat and chat.untied == chats.UNKNOWN_PARENT else None
+        found |= of_live_chats(home, store, origin.agent, folder)
     if (parent := origin.started_by or (chat.started_by if chat else "")) and depth < _MOST_ANCESTORS:
         found |= of_parent(home, store, parent, depth + 1)
     return found
@@ -76,9 +77,8 @@ def own(home: Home, origin: Origin, chat: Chat | None, at: str = _ALWAYS) -> Res
     return _merged(files.folder_of(home, origin.agent, origin.chat), chat, at)
 
 
-def of_live_chats(home: Home, store: Store | None, agent: str, fork: Chat | None = None) -> Restrictions:
-    """The combined restrictions of a client's recent chats, for a call or a fork whose own chat is unknown."""
-    folder = fork.folder if fork and fork.untied == chats.UNKNOWN_PARENT else None
+def of_live_chats(home: Home, store: Store | None, agent: str, folder: str | None = None) -> Restrictions:
+    """The combined restrictions of a client's recent chats and of all in a folder, where the right one is unknown."""
     since = clock.now(-LIVE_SECONDS)
     rows = chats.restricted(store, agent, since, folder) if store else []
     written = files.folders(home, agent, time.time() - LIVE_SECONDS)
@@ -98,6 +98,11 @@ def switch(home: Home, origin: Origin, name: str, on: bool, at: str) -> None:
 def switch_on_once(home: Home, origin: Origin, name: str, at: str) -> None:
     """Set `VEILED` or `FORKED`, which are never lifted, keeping the time of the first setting."""
     _switch_on_once(files.folder_of(home, origin.agent, origin.chat), name, at)
+
+
+def copied_at(home: Home, origin: Origin) -> str:
+    """The time of the last copied conversation whose restrictions a chat has taken over, or nothing."""
+    return files.switches(files.folder_of(home, origin.agent, origin.chat)).get(COPIED, (False, ""))[1]
 
 
 def learn(home: Home, origin: Origin, secret_checksums: frozenset[str], at: str) -> None:

@@ -10,7 +10,7 @@ from passalong.core.project import Project
 from passalong.memory import projects
 from passalong.memory.chats import restrictions, turn_life
 from passalong.memory.chats.caller import Caller
-from passalong.memory.chats.entries import PROMPT, START, Entry
+from passalong.memory.chats.entries import COPY, PROMPT, START, Entry
 from passalong.store import chats, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
@@ -21,7 +21,7 @@ def see(store: Store, caller: Caller, entry: Entry) -> Chat:
     """Create or refresh the entry's chat."""
     origin = entry.origin
     projects.visit(store, caller.project)
-    opens = entry.kind in (START, PROMPT)
+    opens = entry.kind in (START, PROMPT, COPY)
     chat = chats.find(store, origin.agent, origin.chat) or _add(store, entry, opens)
     chat = chats.change(
         store,

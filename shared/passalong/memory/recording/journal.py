@@ -9,9 +9,9 @@ from passalong.core.events import COMPACT, RESUME
 from passalong.core.home import Home
 from passalong.memory.chats import restrictions, tracking, turn_life
 from passalong.memory.chats.caller import Caller, identify
-from passalong.memory.chats.entries import COMMAND, END, PROMPT, START, STEP, Entry
+from passalong.memory.chats.entries import COMMAND, COPY, END, PROMPT, REWIND, START, STEP, Entry
 from passalong.memory.recording import privacy, whereabouts
-from passalong.memory.saving import dictations, refiling
+from passalong.memory.saving import dictations, refiling, rewinds
 from passalong.store import applied, spool, turns
 from passalong.store import chats as chat_rows
 from passalong.store.chats import Chat
@@ -81,6 +81,11 @@ def apply(store: Store, entry: Entry, caller: Caller, live: bool = False) -> tup
     if entry.kind == COMMAND:
         for command in entry.commands:
             chat = privacy.obey_in_turn(store, chat, command, entry.at)
+    elif entry.kind == COPY:
+        for command in entry.commands:
+            chat = privacy.switch(store, chat, command, entry.at)
+    elif entry.kind == REWIND:
+        rewinds.withdraw(store, chat, entry.rewound, entry.spans)
     elif entry.kind != START:
         _continue(store, _refreshed(store, caller, chat, entry), chat, entry)
     elif entry.reason == COMPACT and not entry.origin.subagent:
@@ -112,8 +117,8 @@ def has_waiting_turns(store: Store) -> bool:
 
 def _confirmations(entry: Entry, flags: frozenset[str], store: Store | None, chat: Chat | None) -> list[str]:
     """The line that confirms each privacy command. `store` is None if they have yet to be carried out."""
-    if not entry.commands:
-        return []
+    if not entry.commands or entry.kind == COPY:
+        return [privacy.in_force_notice(command.flag) for command in entry.commands]
     commands = entry.commands
     if store and chat and (turn := turns.latest(store, chat.key)) and not turns.typed_before(store, chat.key, turn.key):
         commands = tuple(replace(command, alone=False) for command in commands)  # No turn came before.

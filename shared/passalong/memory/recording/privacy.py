@@ -37,18 +37,14 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
     """Set or lift a flag and deal with what came earlier than the turn `before`, or than now."""
     if command.lift and at < chat.flags_at:
         return chat  # An old line of a transcript does not undo a later choice.
-    flags = set(chat.flags.split())
-    (flags.discard if command.lift else flags.add)(command.flag)
-    changed = max(at, chat.flags_at)
-    past = chat.past_flags + (f"{changed} {chat.flags}\n" if flags != set(chat.flags.split()) else "")
-    chat = chats.change(store, set_flags(store, chat, flags, changed), flags_at=changed, past_flags=past)
+    chat = switch(store, chat, command, at)
     if command.flag == NO_RECALL:
         return chat
     if command.flag == PRIVATE:
         for child in chats.children(store, chat):
             obey(store, child, command, at)
     if command.lift:
-        if not flags & {NO_CAPTURE, PRIVATE}:
+        if not {NO_CAPTURE, PRIVATE}.intersection(chat.flags.split()):
             _reveal(store, chat)
         return chat
     if command.flag == PRIVATE:
@@ -70,6 +66,15 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
             turn_life.veil(store, turn)
     turn_life.drop_questions(store, chat)
     return chat
+
+
+def switch(store: Store, chat: Chat, command: Command, at: str) -> Chat:
+    """Set or lift a flag, and leave what came earlier as it is."""
+    flags = set(chat.flags.split())
+    (flags.discard if command.lift else flags.add)(command.flag)
+    changed = max(at, chat.flags_at)
+    past = chat.past_flags + (f"{changed} {chat.flags}\n" if flags != set(chat.flags.split()) else "")
+    return chats.change(store, set_flags(store, chat, flags, changed), flags_at=changed, past_flags=past)
 
 
 def obey_in_turn(store: Store, chat: Chat, command: Command, at: str) -> Chat:

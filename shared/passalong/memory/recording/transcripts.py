@@ -80,6 +80,8 @@ def _is_over(recorded: RecordedTurn, stored: StoredTurn | None) -> bool:
 
 def _take(store: Store, recorded: RecordedTurn, since: str, importing: bool, matched: set[int]) -> bool:
     origin = recorded.origin
+    if recorded.copied and (entry := gate.admit(store.home, store, recorded.copied, recorded.at)):
+        journal.apply(store, entry, _caller(store, recorded))
     chat = chat_rows.find(store, origin.agent, origin.chat)
     mark = prompts.mark_of(recorded.turn.prompt)
     stored = _seen(store, chat, recorded, mark, matched, importing) if chat else None

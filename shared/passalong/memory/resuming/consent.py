@@ -16,7 +16,7 @@ from passalong.core.events import Origin, RecordedTurn
 from passalong.core.memory import NO_CAPTURE, PRIVATE
 from passalong.core.turn import ANSWER, READ, Step, Turn
 from passalong.memory import disabled_projects, identity
-from passalong.memory.chats import gate, prompts, restrictions
+from passalong.memory.chats import copies, gate, prompts, restrictions
 from passalong.memory.chats.entries import Entry
 from passalong.memory.chats.restrictions import Restrictions
 from passalong.memory.recording import transcripts
@@ -80,6 +80,11 @@ class _Hearing:
         self._veiled |= bool(entry and entry.veils) or any(map(gate.is_private_answer, said.steps))
         if recorded.rewound:
             self._kept = [turn for turn in self._kept if turn.origin.turn not in recorded.rewound]
+        if recorded.copied and not self._source.chat:
+            bound = copies.restrictions_of(self._store.home, self._store, recorded.copied)
+            self._flags |= bound.flags
+            self._secrets |= bound.secret_checksums
+            self._veiled |= bound.veiled
         if entry:
             self._obey(entry)
         stored = self._counterparts(recorded, entry)
