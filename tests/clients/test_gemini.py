@@ -6,7 +6,7 @@ import pytest
 from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import client_named, recorded_turns
 from passalong.core import clock
-from passalong.core.events import StepFinished
+from passalong.core.events import Reply, StepFinished
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append
 from tests.support.stories import CONVENTION, GOTCHA
@@ -158,3 +158,8 @@ def test_memories_arrive_again_after_compression_and_its_summary_is_not_the_user
     chat.load("hello")
     assert [GOTCHA in chat.turn(prompt).context for prompt in ("one", "two", "three")] == [False, True, False]
     assert flags(user, chat) == []
+
+
+def test_the_answer_to_a_command_explains_geminis_word_of_failure():
+    reply = client_named("gemini").render({"hook_event_name": "BeforeAgent"}, Reply(notice="Restored.", ends_turn=True))
+    assert reply["decision"] == "block" and reply["reason"].startswith("Restored.\n(If Gemini says")

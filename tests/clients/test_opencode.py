@@ -58,6 +58,7 @@ def test_the_prompt_is_what_was_typed(given, typed):
     [
         ('"the login page"', 'Never skip a test. Review "the login page"', "the login page"),
         ("", "Never skip a test.", "/review"),
+        ('"We use pnpm."', 'passalong:remember "We use pnpm."', "passalong:remember We use pnpm."),
         ("Do not remember this", "", "Do not remember this"),
         ("Do not remember this", "Never skip a test. Do not remember this", "Do not remember this"),
         ("my pay", "Do not remember this. my pay", "Do not remember this. my pay"),

@@ -78,17 +78,26 @@ def test_opencode_asking_for_everything_still_reads_memory_and_keeps_the_users_o
     assert "passalong_remember" not in [tool["function"]["name"] for tool in run.requests[0]["tools"]]
 
 
-def test_a_native_command_reaches_our_hook(user, client):
-    user.remember(INVOICES)
-    prompt, args = {
-        gemini: ("/passalong:forget invoices", []),
-        copilot: ("/passalong-forget invoices", []),
-        opencode: ("invoices", ["--command", "passalong-forget"]),
-    }[client]
-    run = client.run(user.home, user.project(), prompt, ["Done."], args=args)
+def test_a_native_command_reaches_our_hook_with_its_words_or_with_none(user, client):
+    def command(name, words, shown):
+        prompt, args = {
+            gemini: (f"/passalong:{name} {words}".strip(), []),
+            copilot: (f"/passalong-{name} {words}".strip(), []),
+            opencode: (words, ["--command", f"passalong-{name}"]),
+        }[client]
+        run = client.run(user.home, user.project(), prompt, ["Done."], args=args)
+        # Gemini's JSON output leaves out why a prompt was not sent.
+        assert not run.requests if client is gemini else shown in run.shown
+        return run.chat
+
+    command("remember", INVOICES, "Remembered")
+    assert user.texts() == [INVOICES]
+    command("forget", "invoices", "Withdrew")
     assert user.texts() == []
-    # Gemini's JSON output leaves out why a prompt was not sent.
-    assert not run.requests if client is gemini else "Withdrew" in run.shown
+    chat = command("private", "", "This chat is private")
+    assert [(one["id"], one["privacy"]) for one in user.json("chats")["items"] if one["privacy"]] == [
+        (chat, ["private"])
+    ]
 
 
 def test_gemini_in_its_terminal_with_a_custom_command_a_rewind_and_a_checkpoint(user, connect):

@@ -28,6 +28,8 @@ from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 _OUR_TOOLS = "mcp_passalong_"
 _IMPORTED = "Imported session from "
 _NO_REPLY = "[no response text]"
+# Its terminal prints "This request failed" after any prompt that a hook ends.
+_NOT_A_FAILURE = "(If Gemini says that the request failed, that only means that no model was asked.)"
 _TRANSCRIPT_END = 256 * 1024
 
 
@@ -81,7 +83,7 @@ class Hooks(Client):
 
     def render(self, payload: Payload, reply: Reply) -> dict[str, object]:
         if reply.ends_turn:
-            return hook_format.render(payload, reply)
+            return hook_format.render(payload, replace(reply, notice=f"{reply.notice}\n{_NOT_A_FAILURE}"))
         output: dict[str, object] = {"systemMessage": reply.notice} if reply.notice else {}
         if reply.context and (name := text(payload, "hook_event_name")) in ("BeforeAgent", "AfterTool"):
             output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": reply.context}

@@ -112,7 +112,7 @@ def typed(prompt: str, command: object) -> str:
     """What the user typed. `command` is our plugin's note of the command that became this prompt, if one did."""
     if not (name := text(command, "command")):
         return unquoted(prompt)
-    return custom_commands.typed_words(f"/{name}", unquoted(text(command, "arguments")), prompt)
+    return custom_commands.typed_words(f"/{name}", unquoted(text(command, "arguments")), unquoted(prompt))
 
 
 def unquoted(prompt: str) -> str:
