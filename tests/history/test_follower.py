@@ -93,3 +93,15 @@ def test_nothing_is_kept_of_a_chat_while_the_plugin_is_disabled(user, enabled_ag
     assert user.memories() == []
     user.run("import", "--chats")
     assert user.memories() == []
+
+
+@pytest.mark.parametrize("disabled, kept", [(".claude", []), ("work", [GOTCHA])])
+def test_a_chat_is_followed_in_an_earlier_profile_and_obeys_the_switch_of_its_own(user, disabled, kept):
+    (user.home / disabled).mkdir()
+    (user.home / disabled / "settings.json").write_text('{"enabledPlugins": {"passalong@passalong": false}}')
+    latest, earlier = ({"CLAUDE_CONFIG_DIR": str(user.home / name)} for name in ("work", ".claude"))
+    user.store().close()
+    save_connections(Home(str(user.state)), {"claude": Connection(clock.now(), latest, [earlier])})
+    time.sleep(0.02)
+    without_hooks(user.chat("claude")).turn(GOTCHA)
+    assert user.texts() == kept

@@ -12,7 +12,7 @@ from passalong.clients.kit.install import Installer
 from passalong.clients.kit.machine import Machine
 from passalong.clients.registry import NAMES, part
 from passalong.core.clock import now
-from passalong.core.connections import Connection, connections, save_connections
+from passalong.core.connections import Connection, connections, environments, save_connections
 from passalong.core.errors import PassalongError
 from passalong.core.home import Home
 
@@ -122,9 +122,9 @@ def variables_to_reach(profile: Installer, machine: Machine) -> dict[str, str]:
 def _everywhere(home: Home, name: str, machine: Machine) -> list[Installer]:
     """A client's installer for each place where it was connected, the latest first, or else for this shell's."""
     installer = installer_of(home, name, machine)
-    if not (connection := connections(home).get(name)):
+    if name not in connections(home):
         return [installer]
-    return [_located(installer, place) for place in (connection.environment, *reversed(connection.other_profiles))]
+    return [_located(installer, place) for place in environments(home, name)]
 
 
 def _located(installer: Installer, place: Mapping[str, str]) -> Installer:

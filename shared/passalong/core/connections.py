@@ -1,6 +1,8 @@
 """Which clients `connect` has set up, kept in `connections.json` in the home."""
 
 import json
+import os
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -33,6 +35,12 @@ def connections(home: Home) -> dict[str, Connection]:
         return {}
     except (ValueError, OSError, LookupError, TypeError, AttributeError) as error:
         raise ConfigUnreadable(f"{path} cannot be read ({error}). Delete it and run `passalong connect`.") from error
+
+
+def environments(home: Home, client: str) -> list[Mapping[str, str]]:
+    """The variables that locate each connected profile of a client, the latest first, or else this process's."""
+    connection = connections(home).get(client)
+    return [connection.environment, *reversed(connection.other_profiles)] if connection else [os.environ]
 
 
 def _connection(row: dict[str, Any]) -> Connection:

@@ -98,6 +98,11 @@ class Client:
         """The folder of the client's chats and a glob within it, if they can be imported."""
         return (str(self.folder(environment) / self.chats[0]), self.chats[1]) if self.chats[0] else None
 
+    def keeps(self, transcript: str, environment: Mapping[str, str]) -> bool:
+        """Whether a transcript is among the chats of the profile that these variables locate."""
+        place = self.transcript_pattern(environment)
+        return bool(place and Path(transcript).resolve().is_relative_to(Path(place[0]).resolve()))
+
     def transcripts(self, folder: str, pattern: str) -> dict[str, Extent]:
         """The transcripts that `transcript_pattern` leads to, by their paths."""
         found = {}

@@ -9,7 +9,7 @@ from passalong.clients.kit import switches
 from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import abouts, client_named, recorded_turns
 from passalong.core import addresses, clock
-from passalong.core.connections import connections
+from passalong.core.connections import connections, environments
 from passalong.core.events import PromptSubmitted, RecordedTurn
 from passalong.core.turn import READ
 from passalong.memory import identity
@@ -219,11 +219,15 @@ def _replay(
 
 def was_switched_on(store: Store, recorded: RecordedTurn) -> bool:
     """Whether a turn that no hook reported was only missed, and not made while our plugin was disabled."""
-    connection = connections(store.home).get(recorded.origin.agent)
-    client, environment = client_named(recorded.origin.agent), connection.environment if connection else os.environ
-    # A switch that was changed after the turn may have been off during it.
-    changed = switches.last_changed(client.folder(environment), recorded.origin.folder, abouts())
-    return client.is_switched_on(recorded.origin.folder, environment) and clock.stamp(changed) <= recorded.at
+    origin, client = recorded.origin, client_named(recorded.origin.agent)
+    profiles = environments(store.home, origin.agent)
+    own = [profile for profile in profiles if client.keeps(origin.transcript, profile)]
+    return all(
+        client.is_switched_on(origin.folder, profile)
+        # A switch that was changed after the turn may have been off during it.
+        and clock.stamp(switches.last_changed(client.folder(profile), origin.folder, abouts())) <= recorded.at
+        for profile in own or profiles
+    )
 
 
 def _caller(store: Store, recorded: RecordedTurn) -> Caller:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import NAMES, client_named, recorded_turns
-from passalong.core.connections import connections
+from passalong.core.connections import environments
 from passalong.core.errors import NotFound
 from passalong.memory import identity
 from passalong.memory.chats import tracking
@@ -49,5 +49,6 @@ def transcript_of(store: Store, source: Source) -> str:
     """The path of a chat's transcript, also where its hooks name none. Empty if there is none."""
     if source.transcript or source.agent not in NAMES:
         return source.transcript
-    connection = connections(store.home).get(source.agent)
-    return client_named(source.agent).find_transcript(source.id, connection.environment if connection else os.environ)
+    client = client_named(source.agent)
+    found = (client.find_transcript(source.id, place) for place in environments(store.home, source.agent))
+    return next(filter(None, found), "")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from passalong.clients.kit.notes import Note
 from passalong.clients.registry import abouts, client_named, part
 from passalong.core import clock
-from passalong.core.connections import connections
+from passalong.core.connections import environments
 from passalong.core.events import Origin
 from passalong.core.memory import DICTATED_LIMIT, EVERYWHERE, NOTED
 from passalong.core.project import Project
@@ -44,12 +44,11 @@ def plan(store: Store, caller: Caller, only: str) -> tuple[list[importing.Plan],
 
 
 def _notes(store: Store, caller: Caller) -> Iterator[tuple[str, Note]]:
-    connected = connections(store.home)
     known = [caller.project, *(identity.by_id(store, project) for project in projects.every(store))]
     folders = [project.root for project in known if project.root]
     for name in (about.name for about in abouts() if about.has_notes):
-        own = client_named(name).folder(connected[name].environment if name in connected else os.environ)
-        yield from ((name, note) for note in part(name, "notes").notes(own, folders))
+        for own in dict.fromkeys(client_named(name).folder(place) for place in environments(store.home, name)):
+            yield from ((name, note) for note in part(name, "notes").notes(own, folders))
 
 
 def _project(store: Store, note: Note) -> Project | None:

@@ -10,7 +10,7 @@ from passalong.clients.kit.fields import text
 from passalong.clients.kit.transcript import PACKED, Transcript
 from passalong.clients.registry import NAMES, client_named
 from passalong.core import clock, lock
-from passalong.core.connections import connections
+from passalong.core.connections import connections, environments
 from passalong.core.errors import StoreBusy
 from passalong.core.home import Home
 from passalong.memory.chats import restrictions, turn_life
@@ -41,13 +41,13 @@ class ChatFile:
 
 def folders(home: Home, connected_only: bool) -> list[ChatFolder]:
     """Where each client keeps its chats, looking where it was connected even if this shell's variables differ."""
-    connected, found = connections(home), []
-    for name in NAMES:
-        environment = connected[name].environment if name in connected else os.environ
-        place = client_named(name).transcript_pattern(environment)
-        if place and (name in connected or not connected_only) and os.path.isdir(place[0]):
-            found.append(ChatFolder(name, *place))
-    return found
+    found: dict[str, ChatFolder] = {}
+    connected = connections(home)
+    for name in (name for name in NAMES if name in connected or not connected_only):
+        for place in filter(None, map(client_named(name).transcript_pattern, environments(home, name))):
+            if os.path.isdir(place[0]):  # Profiles may share one folder through a link.
+                found.setdefault(os.path.realpath(place[0]), ChatFolder(name, *place))
+    return list(found.values())
 
 
 def files(folder: ChatFolder) -> Iterable[ChatFile]:
