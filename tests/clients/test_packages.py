@@ -58,4 +58,4 @@ def test_a_hook_without_the_service_loads_only_its_own_adapter(user, name):
     loaded = set(done.stderr.split())
     parts = {module for module in loaded if re.fullmatch(r"passalong\.clients\.(?!kit\.)\w+\.\w+", module)}
     assert parts == {f"passalong.clients.{name}.hooks"}
-    assert not loaded & {"jinja2", "yaml", "zstandard", "tomlkit", "passalong.clients.kit.install"}
+    assert not loaded & {"jinja2", "yaml", "backports.zstd", "tomlkit", "passalong.clients.kit.install"}

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import BinaryIO, NamedTuple
 
-from passalong.clients.kit.zstd_lines import lines, unpacked
-
 ROW_LIMIT = 32 * 1024 * 1024
 # The suffix of a file that was compressed whole once its chat was over. Its offsets are those of the plain file.
 PACKED = ".zst"
@@ -37,7 +35,7 @@ class Transcript:
         if self.path.endswith(".zstd"):
             yield from self._compressed_rows()
             return
-        with (unpacked if self.path.endswith(PACKED) else _plain)(self.path, self.offset) as file:
+        with _opened(self.path, self.offset) as file:
             while line := file.readline(ROW_LIMIT):
                 row = parse_row(line)
                 if row is None and not line.endswith(b"\n") and len(line) < ROW_LIMIT:
@@ -51,7 +49,7 @@ class Transcript:
     def rows_backward(self, end: int | None = None) -> Iterator[dict[str, object]]:
         """Each object before an offset, or before the file's end, latest first. A missing file has none."""
         try:
-            with io.BytesIO(self._unpacked) if self.path.endswith(PACKED) else _plain(self.path) as file:
+            with io.BytesIO(self._unpacked) if self.path.endswith(PACKED) else _opened(self.path) as file:
                 position, rest = file.seek(0, 2) if end is None else end, b""
                 while position > 0 and len(rest) < ROW_LIMIT:
                     size = min(position, max(_BLOCK, len(rest)))
@@ -64,12 +62,14 @@ class Transcript:
 
     @cached_property
     def _unpacked(self) -> bytes:
-        with unpacked(self.path) as file:
+        with _opened(self.path) as file:
             return file.read()
 
     def _compressed_rows(self) -> Iterator[dict[str, object]]:
-        with _plain(self.path, self.offset) as file:
-            for line, offset in lines(file, ROW_LIMIT):
+        from passalong.clients.kit import zstd_lines  # A hook without a service cannot afford its library.
+
+        with _opened(self.path, self.offset) as file:
+            for line, offset in zstd_lines.lines(file, ROW_LIMIT):
                 self.start, self.offset = self.offset, offset
                 if line and (row := parse_row(line)) is not None:
                     yield row
@@ -90,10 +90,16 @@ class Transcript:
 
 
 @contextmanager
-def _plain(path: str, offset: int = 0) -> Iterator[BinaryIO]:
-    with open(path, "rb") as file:
-        file.seek(offset)
-        yield file
+def _opened(path: str, offset: int = 0) -> Iterator[BinaryIO]:
+    if path.endswith(PACKED):
+        from passalong.clients.kit import zstd_lines  # A hook without a service cannot afford its library.
+
+        with zstd_lines.unpacked(path, offset) as file:
+            yield file
+    else:
+        with open(path, "rb") as file:
+            file.seek(offset)
+            yield file
 
 
 def parse_row(line: bytes | str) -> dict[str, object] | None:

@@ -1,9 +1,14 @@
 """Reading Zstandard files: one that grows by whole frames, and one that was compressed at once."""
 
-import io
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
+from typing import BinaryIO, cast
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _CHUNK = 8 * 1024
 _MAGIC = b"\x28\xb5\x2f\xfd"
@@ -14,16 +19,13 @@ def lines(file: BinaryIO, longest: int) -> Iterator[tuple[bytes | None, int]]:
 
     Reading can only start at a frame, so the offset moves on with a frame's last line.
     """
-    import zstandard  # A hook without a service cannot afford it.
-
-    decompressor, start = zstandard.ZstdDecompressor(), file.tell()
-    frame, rest = decompressor.decompressobj(), b""
+    start, frame, rest = file.tell(), zstd.ZstdDecompressor(), b""
     while chunk := file.read(_CHUNK):
         try:
             *whole, rest = (rest + frame.decompress(chunk)).split(b"\n")
-        except zstandard.ZstdError:
+        except zstd.ZstdError:
             start = file.seek(_next_frame(file, start + 1))
-            frame, rest = decompressor.decompressobj(), b""
+            frame, rest = zstd.ZstdDecompressor(), b""
             yield None, start
             continue
         rest = rest if len(rest) < longest else b""
@@ -33,21 +35,18 @@ def lines(file: BinaryIO, longest: int) -> Iterator[tuple[bytes | None, int]]:
         *whole, last = [*whole, rest] if rest or not whole else whole
         yield from ((line, start) for line in whole)
         start = file.seek(file.tell() - len(frame.unused_data))
-        frame, rest = decompressor.decompressobj(), b""
+        frame, rest = zstd.ZstdDecompressor(), b""
         yield last, start
 
 
 @contextmanager
 def unpacked(path: str, offset: int = 0) -> Iterator[BinaryIO]:
     """A file's plain content from an offset on, to be read forward. Damage raises OSError."""
-    import zstandard  # A hook without a service cannot afford it.
-
     try:
-        with open(path, "rb") as file:
-            reader = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
-            reader.seek(offset)
-            yield io.BufferedReader(reader)
-    except zstandard.ZstdError as error:
+        with zstd.open(path) as file:
+            file.seek(offset)
+            yield cast(BinaryIO, file)
+    except (zstd.ZstdError, EOFError) as error:
         raise OSError(f"it cannot be unpacked ({error})") from error
 
 
