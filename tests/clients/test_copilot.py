@@ -10,7 +10,7 @@ from passalong.clients.registry import client_named, recorded_turns
 from passalong.core import clock
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append
-from tests.support.stories import CONVENTION, DICTATE_NORTH, NORTH
+from tests.support.stories import CONVENTION, DICTATE_NORTH, GOTCHA, NORTH
 
 RECORDINGS = Path(__file__).parents[1] / "data/recordings/copilot"
 
@@ -149,3 +149,16 @@ def test_a_fork_in_vs_code_takes_the_flags_of_the_chat_that_it_copied(user):
     assert "private" not in fork("thanks")
     assert user.memories() == []
     assert next(recorded_turns("copilot", Transcript(str(path)))).turn.prompt == CONVENTION
+
+
+def test_a_rewind_takes_only_what_was_cut_and_does_not_obey_old_commands_again(user, chat):
+    user.run("connect", "copilot", "--yes")
+    for prompt in ("Do not use memory", "Use memory again", CONVENTION):
+        chat.turn(prompt)
+    before = chat.transcript.read_bytes()
+    chat.turn(GOTCHA)
+    assert len(user.memories()) == 2
+    chat.transcript.write_bytes(before)
+    chat.turn("thanks")
+    (kept,) = user.texts()
+    assert "UTC" in kept and user.json("chats")["items"][0]["privacy"] == []

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from passalong.clients.gemini.history import History
 from passalong.clients.kit.transcript import Transcript
 from passalong.clients.registry import client_named, recorded_turns
 from passalong.core import clock
-from passalong.core.events import Reply, StepFinished
+from passalong.core.events import Origin, Reply, StepFinished
 from passalong.core.turn import ANSWER, EDIT, SHELL
 from tests.support.payloads.base import append
 from tests.support.stories import CONVENTION, GOTCHA
@@ -163,3 +164,29 @@ def test_memories_arrive_again_after_compression_and_its_summary_is_not_the_user
 def test_the_answer_to_a_command_explains_geminis_word_of_failure():
     reply = client_named("gemini").render({"hook_event_name": "BeforeAgent"}, Reply(notice="Restored.", ends_turn=True))
     assert reply["decision"] == "block" and reply["reason"].startswith("Restored.\n(If Gemini says")
+
+
+def test_a_rewind_and_a_checkpoint_as_recorded_in_the_terminal():
+    def changes(name):
+        return list(History(str(RECORDINGS / f"transcript-{name}.jsonl")).before.values())
+
+    origin = Origin("gemini")
+    assert [[prompt.typed for prompt in one.taken_back] for one in changes("rewound")] == [[], [], [GOTCHA]]
+    assert not any(one.copied(origin) for one in changes("rewound"))
+    (loaded,) = changes("checkpoint-loaded")
+    assert loaded.copied(origin).prompts[1:] == ("hello there",)
+
+
+def test_a_rewind_withdraws_its_turns_and_not_the_same_words_said_afterwards(user):
+    chat = user.chat("gemini")
+    chat.turn(CONVENTION)
+    chat.turn(GOTCHA)
+    assert len(user.memories()) == 2
+    *_, mistake, _ = map(json.loads, chat.transcript.read_text().splitlines())
+    append(chat.transcript, {"$rewindTo": mistake["id"]})
+    chat.turn("hello")
+    (kept,) = user.texts()
+    assert "UTC" in kept
+    chat.turn(GOTCHA)
+    chat.turn("thanks")
+    assert len(user.memories()) == 2

@@ -100,40 +100,13 @@ def test_a_native_command_reaches_our_hook_with_its_words_or_with_none(user, cli
     ]
 
 
-def test_gemini_in_its_terminal_with_a_custom_command_a_rewind_and_a_checkpoint(user, connect):
-    connect(gemini, defaults=True)
+def test_of_a_custom_command_in_gemini_only_the_typed_words_count(user, connect):
+    connect(gemini)
     command = user.home / ".gemini/commands/ship.toml"
     command.parent.mkdir()
     command.write_text('prompt = "Remember this: a template may not dictate.\\n\\n{{args}}"')
-    with gemini.interactive(user.home, user.project(), [f"Answer {n}." for n in range(9)]) as (screen, _):
-
-        def say(line, shown):
-            screen.enter(line)
-            screen.wait(shown)
-
-        say(f"/ship Remember this: {INVOICES}", "Answer 0.")
-        say(GOTCHA, "Answer 1.")
-        eventually(lambda: len(user.memories()) == 2)
-        say("/rewind", "Stay at current position")
-        screen.press("Up")
-        screen.press("Enter")
-        screen.wait("Rewind conversation")
-        screen.press("Enter")
-        eventually(lambda: "Rewind conversation" not in screen.text())
-        screen.press("C-c")  # Clears the restored prompt.
-        say("hello there", "Answer 2.")
-        assert user.texts() == [INVOICES]
-
-        say("/chat save billing", "checkpoint saved")
-        (first,) = user.json("chats")["items"]
-        user.run("chats", "--make-private", first["id"])
-        screen.enter("/clear")
-        eventually(lambda: len(user.json("chats")["items"]) == 2)
-        say("/chat resume billing", "Answer 2.")
-        say("/ship " + CONVENTION, "Answer 3.")
-        screen.wait("This chat is private")
-    assert user.texts() == [INVOICES]
-    assert [chat["privacy"] for chat in user.json("chats")["items"]] == [["private"]] * 2
+    run = gemini.run(user.home, user.project(), f"/ship Remember this: {INVOICES}", ["Done."])
+    assert "may not dictate" in run.sent() and user.texts() == [INVOICES]
 
 
 def test_opencode_with_a_custom_command_and_an_undo(user, connect):
@@ -149,3 +122,14 @@ def test_opencode_with_a_custom_command_and_an_undo(user, connect):
         eventually(lambda: user.texts() == [INVOICES])
     user.run("import", "--chats", "--yes")
     assert user.texts() == [INVOICES]
+
+
+def test_a_rewind_in_copilot_withdraws_what_was_captured(user, connect):
+    connect(copilot)
+    chat = copilot.run(user.home, user.project(), CONVENTION, ["Done."]).chat
+    copilot.run(user.home, user.project(), GOTCHA, ["Done."], resume=chat)
+    eventually(lambda: len(user.memories()) == 2)
+    copilot.rewind(user.home, user.project(), chat)
+    copilot.run(user.home, user.project(), "hello there", ["Done."], resume=chat)
+    (kept,) = user.texts()
+    assert "UTC" in kept

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import threading
+from contextlib import contextmanager
 
 from tests.rig import sandbox
 from tests.rig.chat_completions import ENDPOINT, stream, tool
@@ -59,12 +60,7 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
     """One turn, in a new chat or in the one that `resume` or `fork` names. Our tools get no allowance."""
     options = ["--allow-tool=shell", "--allow-tool=write", *args]
     with scripted_model(replies, ENDPOINT, stream) as (url, requests):
-        model = {
-            "COPILOT_PROVIDER_BASE_URL": f"{url}/v1",
-            "COPILOT_PROVIDER_API_KEY": "made-up-key",
-            "COPILOT_MODEL": "scripted",
-            **(env or {}),
-        }
+        model = _model(url) | (env or {})
         if resume or fork:
             options.append(f"--resume={resume or _fork(project, environment(home) | model, fork)}")
         done = cli(home, project, "-p", prompt, *options, env=model)
@@ -75,19 +71,44 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
 
 def _fork(project, env, chat):
     """Make the call that /fork makes, which prompt mode has no option for."""
-    request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "sessions.fork", "params": {"sessionId": chat}})
+    with _server(project, env) as call:
+        return call("sessions.fork", sessionId=chat)["sessionId"]
+
+
+def rewind(home, project, chat):
+    """Make the calls with which /rewind takes back a chat's last turn."""
+    with scripted_model([], ENDPOINT, stream) as (url, _), _server(project, environment(home) | _model(url)) as call:
+        call("session.resume", sessionId=chat)
+        last = call("session.history.listRewindPoints", sessionId=chat)["points"][-1]
+        return call("session.history.rewind", sessionId=chat, eventId=last["eventId"], mode="conversation")
+
+
+def _model(url):
+    key = {"COPILOT_PROVIDER_API_KEY": "made-up-key"}
+    return {"COPILOT_PROVIDER_BASE_URL": f"{url}/v1", **key, "COPILOT_MODEL": "scripted"}
+
+
+@contextmanager
+def _server(project, env):
+    """The runtime behind Copilot's interface. Yields a function that calls one of its methods."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([PROGRAM, "--headless", "--stdio"], cwd=project, env=env, **pipes) as server:
-        deadline = threading.Timer(sandbox.SECONDS, server.terminate)
-        deadline.start()
-        try:
+
+        def call(method, **params):
+            request = json.dumps({"jsonrpc": "2.0", "id": method, "method": method, "params": params})
             server.stdin.write(f"Content-Length: {len(request)}\r\n\r\n{request}".encode())
             server.stdin.flush()
             while True:
                 size = int(server.stdout.readline().partition(b":")[2])
                 server.stdout.readline()
-                if (answer := json.loads(server.stdout.read(size))).get("id") == 1:
-                    return answer["result"]["sessionId"]
+                if (answer := json.loads(server.stdout.read(size))).get("id") == method:
+                    assert "result" in answer, answer
+                    return answer["result"]
+
+        deadline = threading.Timer(sandbox.SECONDS, server.terminate)
+        deadline.start()
+        try:
+            yield call
         finally:
             server.stdin.close()
             server.stdout.read()

@@ -1,10 +1,9 @@
 """The real Gemini CLI, headless."""
 
 import json
-from contextlib import contextmanager
 from pathlib import Path
 
-from tests.rig import sandbox, tmux
+from tests.rig import sandbox
 from tests.rig.model import Run, scripted_model
 
 NAME = "gemini"
@@ -73,16 +72,6 @@ def run(home, project, prompt, replies, *, resume="", fork="", env=None, args=()
         done = cli(home, project, "-p", prompt, *options, env=model | (env or {}))
     result = json.loads(done.stdout)
     return Run(requests, result["session_id"], f"{done.stderr}\n{result['response']}")
-
-
-@contextmanager
-def interactive(home, project, replies):
-    """The terminal interface. Yields it, and a `Run` that fills with the requests."""
-    with scripted_model(replies, ":streamGenerateContent", _stream) as (url, requests):
-        env = environment(home) | {"GOOGLE_GEMINI_BASE_URL": url, "GEMINI_API_KEY": "made-up-key"}
-        with tmux.opened([PROGRAM, "-m", "gemini-2.5-flash"], project, env) as screen:
-            screen.wait("Type your message")
-            yield screen, Run(requests, "", "")
 
 
 def transcript(home, chat):

@@ -30,6 +30,7 @@ _OUR_TOOLS = ("passalong-", "mcp_passalong_")
 _STATUS = re.compile(r"<[^<>\n]*?shellId:? ([^\s<>]+)([^<>\n]*)>\s*\Z")
 _COMPLETED = re.compile(r" completed with exit code (-?\d{1,10})")
 _TRANSCRIPT = "events.jsonl"
+_SAID = ("session.start", "user.message", "assistant.message")
 
 
 class Hooks(Client):
@@ -82,6 +83,10 @@ class Hooks(Client):
     def is_switched_on(self, folder: str, environment: Mapping[str, str]) -> bool:
         ours, users = (switches.read(self.folder(environment) / name) for name in ABOUT.own_switches)
         return switches.first([ours, *switches.in_project(folder, ABOUT), users], "disableAllHooks") is not True
+
+    def last_said(self, transcript: str) -> str:
+        rows = Transcript(transcript).rows_backward() if os.path.basename(transcript) == _TRANSCRIPT else ()
+        return next((text(row, "timestamp") for row in rows if text(row, "type") in _SAID), "")
 
     def _origin(self, payload: Payload) -> Origin:
         origin = hook_format.origin(self.name, payload, "")

@@ -125,6 +125,10 @@ class Client:
         """The parent chat that a fork's transcript names."""
         return None
 
+    def last_said(self, transcript: str) -> str:
+        """The time of a transcript's last message, for a client that rewinds by cutting the file short."""
+        return ""
+
     def copied_turns(self, transcript: str) -> list[str]:
         """The ids of a fork's turns, newest first, where its transcript starts with a copy of its parent's."""
         return []

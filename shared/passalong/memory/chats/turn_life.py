@@ -125,8 +125,10 @@ def take_rows(store: Store, turn: StoredTurn, steps: list[Step], reply: str, com
 
 
 def take_own_id(store: Store, turn: StoredTurn, recorded_id: str) -> StoredTurn:
-    """A prompt that was queued reaches its hook under the id of the turn before. A rewind names it by its own."""
-    if recorded_id not in ("", turn.id) and any(t.key < turn.key for t in turns.with_id(store, turn.chat, turn.id)):
+    """Name a turn as its transcript does, if its hook gave no id or, for a queued prompt, that of the turn before."""
+    if recorded_id in ("", turn.id):
+        return turn
+    if not turn.id or any(other.key < turn.key for other in turns.with_id(store, turn.chat, turn.id)):
         return turns.change(store, turn, id=recorded_id)
     return turn
 

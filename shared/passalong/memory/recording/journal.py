@@ -75,6 +75,7 @@ def apply(store: Store, entry: Entry, caller: Caller, live: bool = False) -> tup
     if live and caller.enabled and entry.kind in (START, PROMPT):
         refiling.release_merged(store, caller.project)
     if entry.kind == PROMPT:
+        rewinds.withdraw_missing(store, chat, entry.at)
         caller, turn, lines = _prompt(store, caller, chat, entry, _twin(store, chat, entry), live)
         turn_life.end_earlier(store, turn)
         return caller, lines
