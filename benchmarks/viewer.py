@@ -15,7 +15,7 @@ from passalong.core.memory import Memory
 from passalong.core.settings import Settings
 from passalong.memory.chats.caller import Store
 from passalong.memory.saving import keeping
-from passalong.store import chats, memories
+from passalong.store import chats, memory_writes
 from passalong.viewer.server import Viewer
 
 SMALL, LARGE, ROUNDS = 1_000, 100_000, 21
@@ -58,7 +58,7 @@ def fill(store: Store, size: int) -> None:
         for n in range(size)
     ]
     with store.transaction():
-        keeping.add(store, list(map(memories.prepared, batch)))
+        keeping.add(store, list(map(memory_writes.prepared, batch)))
         for n in range(int(size * CHATS_PER_MEMORY)):
             at = clock.stamp(BEGINNING + n)
             chat = chats.add(store, agent=chance.choice(AGENTS), id=f"chat-{n}", created=at, seen=at)

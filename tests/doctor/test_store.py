@@ -18,7 +18,7 @@ from passalong.doctor.repair import repair
 from passalong.memory.chats.caller import Store
 from passalong.memory.saving import keeping
 from passalong.memory.transfer import recovery
-from passalong.store import memories, pages
+from passalong.store import memory_writes, pages
 from tests.doctor.patient import said
 from tests.support.stories import ASK_NORTH, DICTATE_NORTH, GOTCHA, NORTH
 from tests.support.user import PASSALONG
@@ -30,7 +30,7 @@ KEPT = ("memories", "history", "chats", "turns", "projects", "handed", "forgotte
 def fill(home, count):
     texts = [f"Правило {n}: bay{n} holds {'ящик ' * (n % 9 * 40)}crates." for n in range(count)]
     with Store(home) as store, store.transaction():
-        keeping.add(store, [memories.prepared(Memory(new_id(), t, "shop", clock.now(), "cli")) for t in texts])
+        keeping.add(store, [memory_writes.prepared(Memory(new_id(), t, "shop", clock.now(), "cli")) for t in texts])
     return texts
 
 

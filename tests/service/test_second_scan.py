@@ -6,7 +6,7 @@ import pytest
 
 from passalong.core.home import Home
 from passalong.core.memory import Excerpt, Memory
-from passalong.store import history, memories, projects, scanned
+from passalong.store import history, memories, memory_writes, projects, scanned
 from passalong.text.clean import clean
 from passalong.text.secrets.catalogue import SecondScan, may_hold_token
 from tests.support.user import SCANNER_CACHE, eventually
@@ -52,7 +52,7 @@ def test_what_a_store_already_holds_is_redacted_in_every_field_and_keeps_its_pla
     texts = [SAID, "Run curl -u bob:[redacted] on 3f9a1c07be3f9a1c07be.", *["Nothing to see."] * 250, SAID]
     with user.store() as store, store.transaction():
         projects.add(store, "shop", [])
-        memories.insert(store, [memories.prepared(replace(held, project="shop"))], unannounced=True)
+        memory_writes.insert(store, [memory_writes.prepared(replace(held, project="shop"))], unannounced=True)
         excerpts = [Excerpt(f"{n:016}", text, "shop", WHEN, "claude", "c", "t", "user") for n, text in enumerate(texts)]
         history.insert(store, excerpts)
     user.run("sync")

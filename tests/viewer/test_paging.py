@@ -12,7 +12,7 @@ from passalong.memory.browse import paging
 from passalong.memory.browse.paging import Filter
 from passalong.memory.chats.caller import Store
 from passalong.memory.saving import keeping
-from passalong.store import memories
+from passalong.store import memory_writes
 
 VALUES = {
     "project": ["example.com/acme/shop", "everywhere"],
@@ -42,8 +42,8 @@ def stored(tmp_path_factory):
     with Store(Home(str(tmp_path_factory.mktemp("home")))) as store:
         store.shared_readable = True
         with store.transaction():
-            keeping.add(store, list(map(memories.prepared, batch[:350])))
-            keeping.add(store, list(map(memories.prepared, batch[350:])), hidden=True)
+            keeping.add(store, list(map(memory_writes.prepared, batch[:350])))
+            keeping.add(store, list(map(memory_writes.prepared, batch[350:])), hidden=True)
         yield store, [memory for memory in batch[:350] if not memory.repeats]
 
 
@@ -93,7 +93,7 @@ def test_a_search_matches_every_start_of_a_word_and_no_other_word(tmp_path):
     with Store(Home(str(tmp_path))) as store:
         with store.transaction():
             made = [Memory(f"{n:016x}", text, "everywhere", "2026", "cli") for n, text in enumerate(texts)]
-            keeping.add(store, list(map(memories.prepared, made)))
+            keeping.add(store, list(map(memory_writes.prepared, made)))
 
         def found(text):
             return [memory.text for memory in paging.page(store, Filter(text=text)).memories]

@@ -18,7 +18,7 @@ from passalong.memory.chats.caller import author
 from passalong.memory.recall import named_files
 from passalong.memory.recording import journal
 from passalong.memory.saving import forgetting, keeping, refiling, traces
-from passalong.store import history, memories, projects
+from passalong.store import history, memories, memory_writes, projects
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
 from passalong.text.private_tags import without_private
@@ -51,7 +51,7 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
     with store.transaction():
         forgetting.retire_wording(store, memory, text)
         for rival in memories.linked(store, "conflicts_with", memory.id):
-            memories.change(store, rival.id, conflicts_with="")
+            memory_writes.change(store, rival.id, conflicts_with="")
         known_projects.store_memory(store, edited)
         edited = memories.find(store, memory.id) or edited
     _finish_erasing(store)
@@ -112,7 +112,7 @@ def pin(store: Store, memory: Memory, pinned: bool) -> Memory:
     if pinned and memory.replaced_by:
         raise Declined(f"No chat is handed this memory: {memory.replaced_by[:SHORT_ID]} replaced it. Pin that one.")
     with store.transaction():
-        memories.change(store, memory.repeats or memory.id, pinned=pinned)
+        memory_writes.change(store, memory.repeats or memory.id, pinned=pinned)
     return replace(memory, pinned=pinned)
 
 
@@ -121,7 +121,7 @@ def promote(store: Store, memory: Memory) -> Memory:
     keeping.checked_kind(store, SHARED)
     with store.transaction():
         if memory.kind != SHARED:
-            memories.change(store, memory.id, kind=SHARED, author=author(store), repeats="", account=store.account)
+            memory_writes.change(store, memory.id, kind=SHARED, author=author(store), repeats="", account=store.account)
         return memories.stored(store, memory.id)
 
 

@@ -9,7 +9,7 @@ from passalong.core.errors import BadInput, NotFound
 from passalong.core.memory import EVERYWHERE, UNFILED, Memory
 from passalong.core.project import Project, short_name
 from passalong.memory import disabled_projects, identity
-from passalong.store import checkouts, forgotten, history, memories, project_links, projects
+from passalong.store import checkouts, forgotten, history, memories, memory_writes, project_links, projects
 from passalong.store.database import Store
 from passalong.text import project_names
 from passalong.text.clean import clean
@@ -48,7 +48,7 @@ def visit(store: Store, project: Project) -> None:
 
 def store_memory(store: Store, memory: Memory) -> None:
     """Store a memory under its new place, with the names that it gives its project."""
-    memories.rewrite(store, memory)
+    memory_writes.rewrite(store, memory)
     note_names(store, memory)
 
 

@@ -25,7 +25,7 @@ from passalong.core.project import Project
 from passalong.core.turn import Step
 from passalong.memory.chats.caller import Caller
 from passalong.memory.chats.entries import PROMPT, Entry
-from passalong.store import memories, turns
+from passalong.store import memory_writes, turns
 from passalong.store.chats import UNKNOWN_PARENT, Chat
 from passalong.store.database import Store
 from passalong.store.turns import DONE, ENDED, GIVEN, HELD, HIDDEN, OPEN, PENDING, REFUSED, StoredTurn
@@ -140,7 +140,7 @@ def supersede(store: Store, unprompted: StoredTurn) -> None:
 
 def take_over(store: Store, turn: StoredTurn, superseded: StoredTurn, steps: tuple[Step, ...]) -> StoredTurn:
     """Copy to a turn what the hooks recorded for the turn that it supersedes."""
-    memories.move_to_turn(store, superseded.key, turn.key)
+    memory_writes.move_to_turn(store, superseded.key, turn.key)
     turn = turns.change(store, turn, veiled=turn.veiled or superseded.veiled, cut_off=superseded.cut_off)
     for step in steps:
         add_step(store, turn, step)

@@ -17,7 +17,7 @@ from passalong.memory.chats.caller import Caller, author
 from passalong.memory.recall import named_files
 from passalong.memory.recording import whereabouts
 from passalong.memory.saving import keeping, rechecking, scope, verifying
-from passalong.store import applied, chats, history, memories, turns
+from passalong.store import applied, chats, history, memories, memory_writes, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
@@ -127,7 +127,7 @@ def _keep(store: Store, chat: Chat, stored: StoredTurn, outcome: Outcome) -> Non
     lesson = outcome.category != "preference" and not stored.imported
     if note := rechecking.absorbs(store, stored, outcome):
         if lesson and note.kind == PERSONAL and note.project == project.id and scope.is_for_team(store, note):
-            memories.change(store, note.id, kind=SHARED, author=author(store), unannounced=True)
+            memory_writes.change(store, note.id, kind=SHARED, author=author(store), unannounced=True)
         return
     named = named_files.as_they_are(stored.folder, outcome.text, compare=not stored.imported)
     try:

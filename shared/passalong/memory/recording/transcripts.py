@@ -18,7 +18,7 @@ from passalong.memory.chats.caller import Caller, identify, is_enabled
 from passalong.memory.recording import journal, privacy
 from passalong.memory.saving import rechecking, rewinds
 from passalong.store import chats as chat_rows
-from passalong.store import memories, turns
+from passalong.store import memories, memory_writes, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.turns import StoredTurn
@@ -247,5 +247,5 @@ def _advance(store: Store, chat: Chat, recorded: RecordedTurn, offset: int) -> N
     version = recorded.origin.version
     if version and not chat.version:  # Some clients name their version only in the transcript.
         for memory in memories.without_version(store, chat.agent, chat.id):
-            memories.change(store, memory.id, agent_version=version)
+            memory_writes.change(store, memory.id, agent_version=version)
     chat_rows.change(store, chat, offset=offset, version=version or chat.version, transcript=recorded.origin.transcript)

@@ -7,7 +7,7 @@ from passalong.core.errors import BadInput, Declined
 from passalong.core.memory import Memory
 from passalong.core.statement import digest, plain_words, text_digest
 from passalong.memory.saving import links, traces
-from passalong.store import accounts, erasure, history, memories, outbox, provenance, set_aside
+from passalong.store import accounts, erasure, history, memories, memory_writes, outbox, provenance, set_aside
 from passalong.store.database import Store
 from passalong.store.outbox import accounts_awaiting_erasure as accounts_awaiting_erasure
 
@@ -109,7 +109,7 @@ def release_repeats(store: Store, memory: Memory, text: str) -> None:
     """Let the repeats of a memory that is reworded to `text` stand by themselves, as one memory."""
     repeats = _outdated_repeats(store, memory, text)
     for repeat in repeats:
-        memories.change(store, repeat.id, repeats="" if repeat == repeats[0] else repeats[0].id)
+        memory_writes.change(store, repeat.id, repeats="" if repeat == repeats[0] else repeats[0].id)
 
 
 def _outdated_repeats(store: Store, memory: Memory, text: str) -> list[Memory]:
@@ -125,7 +125,7 @@ def erase(store: Store, doomed: list[Memory], op: str = outbox.FORGET) -> None:
     """Delete memories, leaving their repeats and what they replaced standing. `op` is what a server is told."""
     for memory in doomed:
         links.unlink(store, memory)
-        memories.erase(store, memory.id, op)
+        memory_writes.erase(store, memory.id, op)
 
 
 def erase_left(store: Store, left: list[Memory], excerpts: list[int]) -> None:
@@ -142,13 +142,13 @@ def hide(store: Store, hidden: list[Memory]) -> None:
     """Take memories out of every read, until they are revealed or erased."""
     for memory in hidden:
         links.unlink(store, memory)
-        memories.hide(store, memory.id)
+        memory_writes.hide(store, memory.id)
 
 
 def reveal(store: Store, hidden: list[Memory]) -> None:
     """Bring hidden memories back."""
     for memory in hidden:
-        memories.change(store, memory.id, hidden=False)
+        memory_writes.change(store, memory.id, hidden=False)
         links.link(store, memory, links.related(store, memory))
 
 

@@ -24,7 +24,7 @@ from passalong.memory import disabled_projects, projects
 from passalong.memory.chats.caller import Caller, author
 from passalong.memory.recall import named_files
 from passalong.memory.saving import binding, links, trial_memories
-from passalong.store import memories
+from passalong.store import memories, memory_writes
 from passalong.store import projects as project_rows
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
@@ -122,7 +122,7 @@ def keep(
         memory = replace(
             memory, echo=any(text_digest(h.text) == text_digest(memory.text) for h in handed if h == shown)
         )
-        add(store, [memories.prepared(memory)], turn_key=turn, hidden=hidden, unannounced=announce)
+        add(store, [memory_writes.prepared(memory)], turn_key=turn, hidden=hidden, unannounced=announce)
         result = links.link(store, memory, others)
         return Kept(result, new=result.id == memory.id)
 
@@ -131,7 +131,7 @@ def add(store: Store, batch: list[tuple[Memory, str, list[str]]], **local: Any) 
     """Store prepared memories as they are, with their projects and the names that they give them."""
     for project in {memory.project for memory, _, _ in batch}:
         projects.ensure(store, project)
-    memories.add(store, batch, **local)
+    memory_writes.add(store, batch, **local)
     for memory, _, _ in batch:
         projects.note_names(store, memory)
 

@@ -10,7 +10,7 @@ from passalong.core.statement import text_digest
 from passalong.memory.chats.caller import author
 from passalong.memory.recall.search import Query, by_words
 from passalong.memory.saving import binding
-from passalong.store import memories, project_links
+from passalong.store import memories, memory_writes, project_links
 from passalong.store.database import Store
 from passalong.text.relations import REPEAT, REVERSAL, relation, sought_words
 
@@ -87,12 +87,12 @@ def restore(store: Store, memory: Memory, *, keep_both: bool = False) -> tuple[M
         if not memories.is_own(store, memory.id):
             raise Declined(f"Only its author, {memory.author}, can restore this shared memory. Remember it again.")
         successor = _successor(store, memory)
-        memories.change(store, memory.id, replaced_by="")
+        memory_writes.change(store, memory.id, replaced_by="")
         if successor is None:
             return memories.stored(store, memory.id), None
         for one, other in ((memory, successor), (successor, memory)):
             if one.conflicts_with == other.id:
-                memories.change(store, one.id, conflicts_with="")
+                memory_writes.change(store, one.id, conflicts_with="")
         if not keep_both:
             # To restore it is the user's own word, whatever backed it before.
             _retire(store, successor, memory, allowed=_may_replace(store, replace(memory, evidence=STATED), successor))
@@ -104,7 +104,7 @@ def link_late(store: Store, memory: Memory, kind: str, earlier: Memory) -> None:
     if kind == REPEAT and memory.pinned:
         return
     for repeat in memories.linked(store, "repeats", memory.id) if kind == REPEAT else ():
-        memories.change(store, repeat.id, repeats=earlier.id)
+        memory_writes.change(store, repeat.id, repeats=earlier.id)
     link(store, memory, [(kind, earlier)])
 
 
@@ -115,16 +115,16 @@ def unlink(store: Store, memory: Memory) -> None:
     heir = min(repeats, key=lambda one: (one.evidence not in VERIFIED, one.created), default=None)
     _hand_over(store, memory, heir)
     if memory.repeats or memory.replaced_by or memory.conflicts_with:
-        memories.change(store, memory.id, repeats="", replaced_by="", conflicts_with="")
+        memory_writes.change(store, memory.id, repeats="", replaced_by="", conflicts_with="")
 
 
 def _retire(store: Store, old: Memory, new: Memory, *, allowed: bool) -> None:
     if not allowed:
         _dispute(store, memories.stored(store, old.id), memories.stored(store, new.id))
         return
-    memories.change(store, old.id, replaced_by=new.id, pinned=False)
+    memory_writes.change(store, old.id, replaced_by=new.id, pinned=False)
     if old.pinned:
-        memories.change(store, new.id, pinned=True)
+        memory_writes.change(store, new.id, pinned=True)
 
 
 def _successor(store: Store, memory: Memory) -> Memory | None:
@@ -155,7 +155,7 @@ def _dispute(store: Store, old: Memory, new: Memory) -> None:
         return
     if _has_rival(store, new) and memories.is_own(store, old.id) and not _has_rival(store, old):
         old, new = new, old
-    memories.change(store, new.id, conflicts_with=old.id)
+    memory_writes.change(store, new.id, conflicts_with=old.id)
 
 
 def _has_rival(store: Store, memory: Memory) -> bool:
@@ -167,7 +167,7 @@ def _merge(store: Store, memory: Memory, shown: Memory) -> Memory:
     if memory.evidence in VERIFIED and shown.evidence not in VERIFIED:
         _hand_over(store, shown, memory)
         memory, shown = shown, memory
-    memories.change(store, memory.id, repeats=shown.id, conflicts_with="")
+    memory_writes.change(store, memory.id, repeats=shown.id, conflicts_with="")
     return shown
 
 
@@ -175,14 +175,14 @@ def _hand_over(store: Store, memory: Memory, heir: Memory | None) -> None:
     successor = heir.id if heir else ""
     if heir:
         ties = {name: getattr(memory, name) for name in ("replaced_by", "conflicts_with", "pinned")}
-        memories.change(store, heir.id, repeats="", **ties)
+        memory_writes.change(store, heir.id, repeats="", **ties)
     for tie, target in (
         ("repeats", successor),
         ("conflicts_with", successor),
         ("replaced_by", successor or memory.replaced_by),
     ):
         for other in memories.tied_to(store, tie, memory.id):
-            memories.change(store, other.id, **{tie: target})
+            memory_writes.change(store, other.id, **{tie: target})
 
 
 def _may_replace(store: Store, new: Memory, old: Memory) -> bool:

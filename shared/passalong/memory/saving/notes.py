@@ -31,7 +31,7 @@ from passalong.memory.chats.entries import STEP, Entry
 from passalong.memory.recall import places
 from passalong.memory.saving import binding, keeping, links, rewinds, scope, verifying
 from passalong.memory.saving.keeping import Kept
-from passalong.store import memories, turns
+from passalong.store import memories, memory_writes, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.turns import StoredTurn
@@ -207,7 +207,7 @@ def _described(store: Store, kept: Kept, about: str) -> Kept:
     memory = kept.memory
     if not about or memory.about or not memories.is_own(store, memory.id) or memory.kind != PERSONAL:
         return kept
-    memories.rewrite(store, described := replace(memory, about=about))
+    memory_writes.rewrite(store, described := replace(memory, about=about))
     return replace(kept, memory=described)
 
 

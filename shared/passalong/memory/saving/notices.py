@@ -11,7 +11,7 @@ from passalong.memory.browse import lookup
 from passalong.memory.chats import turn_life
 from passalong.memory.chats.caller import Caller
 from passalong.memory.recall import places
-from passalong.store import chats, memories, turns
+from passalong.store import chats, memories, memory_writes, turns
 from passalong.store.database import Store
 
 _PREVIEW, _MOST, _MOST_COUNTED = 100, 3, 500
@@ -68,7 +68,7 @@ def note_announced(store: Store, caller: Caller, announced: list[Memory]) -> Non
         return
     with suppress(StoreBusy), store.transaction():
         for memory in announced:
-            memories.change(store, memory.id, unannounced=False)
+            memory_writes.change(store, memory.id, unannounced=False)
         if turn := turns.latest(store, caller.chat.key) if caller.chat else None:
             turn_life.note_told(store, turn, turns.SAVED, [memory.id for memory in announced])
 

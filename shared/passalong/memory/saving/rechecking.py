@@ -6,7 +6,7 @@ from passalong.core import words
 from passalong.core.memory import AGENT, NOTED, PROVEN, STATED, Memory
 from passalong.core.turn import Outcome, Step, Turn
 from passalong.memory.saving import forgetting, links, verifying
-from passalong.store import memories
+from passalong.store import memories, memory_writes
 from passalong.store.database import Store
 from passalong.store.turns import StoredTurn
 from passalong.text import quotes
@@ -57,7 +57,7 @@ def _become(store: Store, stored: StoredTurn, note: Memory, outcome: Outcome) ->
         replaced_by="",
         conflicts_with="",
     )
-    memories.rewrite(store, changed)
+    memory_writes.rewrite(store, changed)
     shown = links.link(store, changed, links.related(store, changed))
     for new, _, old in (pair.partition(":") for pair in stored.replacing.split()):
         if new == note.id and (replaced := memories.get(store, old)):

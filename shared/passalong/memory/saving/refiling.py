@@ -9,7 +9,7 @@ from passalong.core.memory import Memory
 from passalong.core.project import Project
 from passalong.memory import projects
 from passalong.memory.saving import links
-from passalong.store import memories
+from passalong.store import memories, memory_writes
 from passalong.store.database import Store
 
 
@@ -23,15 +23,15 @@ def refile(store: Store, memory: Memory, **place: Any) -> Memory:
         if memories.is_own(store, repeat.id):
             projects.store_memory(store, replace(repeat, **place))
         else:
-            memories.change(store, repeat.id, repeats="")
+            memory_writes.change(store, repeat.id, repeats="")
     moved = replace(memories.stored(store, memory.id), **place)
     projects.store_memory(store, moved)
     for tie in ("replaced_by", "conflicts_with"):
         for other in memories.tied_to(store, tie, moved.id):
             if not links.can_tie(store, other, moved):
-                memories.change(store, other.id, **{tie: ""})
+                memory_writes.change(store, other.id, **{tie: ""})
         if (later := memories.find(store, getattr(moved, tie))) and not links.can_tie(store, moved, later):
-            memories.change(store, moved.id, **{tie: ""})
+            memory_writes.change(store, moved.id, **{tie: ""})
     moved = memories.stored(store, moved.id)
     if not moved.replaced_by:
         for kind, other in links.related(store, moved):

@@ -4,7 +4,7 @@ import os
 
 from passalong.core.memory import CODE_WORD_PREFIX, Memory
 from passalong.memory.saving import forgetting, links
-from passalong.store import handoffs, memories
+from passalong.store import handoffs, memories, memory_writes
 from passalong.store.database import Store
 
 _RUNNING = "running check"
@@ -40,6 +40,6 @@ def end(store: Store) -> None:
     with store.transaction():
         for memory in saved(store, code_word) if (code_word := store.meta(_RUNNING)) else ():
             links.unlink(store, memory)
-            memories.drop(store, memory.id)
+            memory_writes.drop(store, memory.id)
         store.drop_meta(_RUNNING)
     forgetting.purge(store)

@@ -3,7 +3,7 @@
 from passalong.core.errors import Declined
 from passalong.core.memory import Memory
 from passalong.memory.saving import forgetting, links
-from passalong.store import memories
+from passalong.store import memories, memory_writes
 from passalong.store.database import Store
 
 
@@ -22,9 +22,9 @@ def withdraw(store: Store, memory: Memory, *, with_older: bool = False) -> Memor
         if memories.is_own(store, one.id)
     ]
     links.unlink(store, memory)
-    withdrawn = memories.withdraw(store, memory.id, replaced)
+    withdrawn = memory_writes.withdraw(store, memory.id, replaced)
     for tie, companion in companions:
-        memories.change(store, companion.id, **{tie: withdrawn.id})
+        memory_writes.change(store, companion.id, **{tie: withdrawn.id})
     return withdrawn
 
 
@@ -33,7 +33,7 @@ def restore(store: Store, memory: Memory, *, keep_both: bool = False) -> tuple[M
     with store.transaction():
         if not memories.is_withdrawn(store, memory.id):
             return links.restore(store, memory, keep_both=keep_both)
-        memories.change(store, memory.id, repeats="", replaced_by="")
+        memory_writes.change(store, memory.id, repeats="", replaced_by="")
         _reveal_companions(store, memory)
         forgetting.reveal(store, [memories.stored(store, memory.id)])
         for old in memories.replaced_before_withdrawal(store, memory.id):
@@ -44,5 +44,5 @@ def restore(store: Store, memory: Memory, *, keep_both: bool = False) -> tuple[M
 def _reveal_companions(store: Store, memory: Memory) -> None:
     for tie in ("repeats", "replaced_by"):
         for companion in memories.tied_to(store, tie, memory.id):
-            memories.change(store, companion.id, hidden=False)
+            memory_writes.change(store, companion.id, hidden=False)
             _reveal_companions(store, companion)

@@ -18,7 +18,7 @@ from passalong.memory.chats.caller import Caller, author
 from passalong.memory.recall import named_files
 from passalong.memory.saving import keeping, links
 from passalong.memory.transfer.formats.text import Line, bad_line
-from passalong.store import erasure, memories
+from passalong.store import erasure, memories, memory_writes
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
 from passalong.text.clean import clean, clean_about
@@ -76,7 +76,7 @@ def plan(store: Store, caller: Caller, lines: Iterable[Line], where: Project) ->
         if "files" not in given and project != EVERYWHERE:
             fields["files"] = named_files.as_they_are("", text)
         defaults = Memory(new_id(), text, project, result.at, caller.origin.agent, via=IMPORTED, author=user)
-        memory, words_digest, terms = memories.prepared(replace(defaults, **fields))
+        memory, words_digest, terms = memory_writes.prepared(replace(defaults, **fields))
         result.said.add(words_digest)
         if _is_our_id(given.get("id", "")):
             result.exported.add(memory.id)

@@ -8,7 +8,7 @@ from passalong.core.statement import text_digest
 from passalong.memory import projects
 from passalong.memory.recording import privacy
 from passalong.memory.saving import forgetting, keeping, links, traces
-from passalong.store import accounts, chats, erasure, history, memories, outbox, provenance
+from passalong.store import accounts, chats, erasure, history, memories, memory_writes, outbox, provenance
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
 from passalong.text.privacy import Command
@@ -40,7 +40,7 @@ def take_memories(store: Store, pulled: Sequence[Memory]) -> list[Memory]:
     for owner, batch in new.items():
         for project in {memory.project for memory in batch}:
             projects.ensure(store, project)
-        memories.insert(store, list(map(memories.prepared, batch)), account=owner)
+        memory_writes.insert(store, list(map(memory_writes.prepared, batch)), account=owner)
         for memory in batch:
             _name(store, memory)
     return [memory for batch in new.values() for memory in batch]
@@ -68,7 +68,7 @@ def withdraw(store: Store, record: str) -> None:
         erasure.note_erased(store, record)
         for tie in _TIES:
             for other in memories.tied_to(store, tie, record):
-                memories.change(store, other.id, **{tie: ""})
+                memory_writes.change(store, other.id, **{tie: ""})
     # Word that the user forgot it here may still be on its way to their other machines.
     if (item := outbox.find(store, record)) and item.op != outbox.FORGET_WORDS:
         outbox.remove(store, store.account, record)
@@ -176,7 +176,7 @@ def _was_edited_elsewhere(here: Memory, pulled: Memory) -> bool:
 def _gives_way(store: Store, here: Memory, pulled: Memory) -> bool:
     """Whether our copy may be overwritten. A change that has not been delivered is never lost."""
     if memories.account_of(store, here.id) == "" and pulled.kind == PERSONAL and _was_edited_here(store, here, pulled):
-        memories.change(store, here.id, account=store.account)  # It was edited after `logout --keep`.
+        memory_writes.change(store, here.id, account=store.account)  # It was edited after `logout --keep`.
         return False
     if here.state == DELIVERED or not outbox.delivers(memories.account_of(store, here.id) or ""):
         return True
@@ -186,7 +186,7 @@ def _gives_way(store: Store, here: Memory, pulled: Memory) -> bool:
         # It was shared from another machine. Words written as personal stay personal, beside it.
         outbox.remove(store, store.account, here.id)
         if here.text != pulled.text:
-            keeping.add(store, [memories.prepared(replace(here, id=new_id()))])
+            keeping.add(store, [memory_writes.prepared(replace(here, id=new_id()))])
         return True
     if replace(here, state=DELIVERED) != pulled:
         # Had the server applied ours before this one and lost the reply, it would pass over a retry.
@@ -210,7 +210,7 @@ def _update(store: Store, here: Memory, pulled: Memory, owner: str) -> None:
             forgetting.retire_wording(store, here, pulled.text)
         else:
             forgetting.release_repeats(store, here, pulled.text)
-    if memories.overwrite(store, pulled, account=owner):
+    if memory_writes.overwrite(store, pulled, account=owner):
         _name(store, pulled)
 
 

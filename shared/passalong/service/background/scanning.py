@@ -5,7 +5,7 @@ from dataclasses import replace
 from passalong.core import lock, optional, trace
 from passalong.core.home import Home
 from passalong.core.memory import Excerpt, Memory
-from passalong.store import history, memories, projects, scanned
+from passalong.store import history, memory_writes, projects, scanned
 from passalong.store.database import Store
 from passalong.text import project_names
 from passalong.text.secrets.catalogue import may_hold_token, scan_for
@@ -56,7 +56,7 @@ def _redact(store: Store, table: str, record: str) -> None:
         for now in scanned.current(store, table, record):
             redacted = _redacted(store.home, now)
             if isinstance(redacted, Memory):
-                memories.redact(store, redacted)
+                memory_writes.redact(store, redacted)
                 projects.add_names(store, project_names.given_by(redacted.text), redacted.project, redacted.id)
             else:
                 history.rewrite(store, redacted)
