@@ -14,7 +14,8 @@ from passalong.store.database import Store
 from passalong.text import project_names
 from passalong.text.clean import clean
 
-_LONGEST = 1_000
+LONGEST_NAME = 1_000
+BAD_NAME = f"A project is one line of at most {LONGEST_NAME:,} characters, such as owner/name."
 
 
 def ensure(store: Store, project: str) -> None:
@@ -85,8 +86,8 @@ def _has_left(store: Store, project: Project, path: str) -> bool:
 def look_up(store: Store, name: str, here: Project) -> Project:
     """The project that a user or an agent means by `everywhere`, a remote, `owner/name`, a name or a folder."""
     name = name.strip()
-    if not name or len(name) > _LONGEST or not name.isprintable():
-        raise BadInput(f"A project is one line of at most {_LONGEST:,} characters, such as owner/name.")
+    if not name or len(name) > LONGEST_NAME or not name.isprintable():
+        raise BadInput(BAD_NAME)
     if name.lower() == EVERYWHERE:
         return Project(EVERYWHERE)
     if os.path.isabs(name) or name.startswith((".", "~")):

@@ -3,13 +3,11 @@
 from passalong.core.addresses import normalised_remote
 from passalong.core.errors import BadInput
 from passalong.core.memory import EVERYWHERE
-from passalong.memory.projects import meant_by
+from passalong.memory.projects import BAD_NAME, LONGEST_NAME, meant_by
 from passalong.server.database import Transaction
 from passalong.server.space import both
 from passalong.server.tokens import Caller
 from passalong.text.clean import clean
-
-_LONGEST = 1_000
 
 
 def matching(tx: Transaction, caller: Caller, name: str) -> list[str]:
@@ -21,8 +19,8 @@ def matching(tx: Transaction, caller: Caller, name: str) -> list[str]:
 
 def look_up(tx: Transaction, caller: Caller, name: str, here: str = "") -> str:
     """The one project that a name stands for, as with the local tools."""
-    if len(name) > _LONGEST or not name.isprintable():
-        raise BadInput(f"A project is one line of at most {_LONGEST:,} characters, such as owner/name.")
+    if len(name) > LONGEST_NAME or not name.isprintable():
+        raise BadInput(BAD_NAME)
     if name.strip().lower() == EVERYWHERE:
         return EVERYWHERE
     host, *path = (remote := clean(normalised_remote(name))).split("/")
