@@ -33,6 +33,18 @@ def test_an_erasure_after_logout_reaches_the_server_and_the_other_machine(team, 
         assert not user.files_holding("Wombat") and bool(user.files_holding("Quillbank")) == (GOTCHA in left)
 
 
+def test_a_chat_made_private_after_logout_takes_back_what_it_shared(team):
+    user = team.machine(team.admin)
+    user.run("config", "share", "on")
+    chat = user.chat()
+    chat.turn(GOTCHA)
+    assert [memory["kind"] for memory in user.memories()] == ["shared"]
+    user.run("logout")
+    assert STILL_THERE in user.run("chats", "--make-private", chat.id).stdout
+    team.login(user, team.admin.token)
+    assert user.texts() == on_server(team.admin) == []
+
+
 def test_an_edit_elsewhere_erases_the_old_wording_here_and_frees_a_teammates_repeat(team):
     ann = team.member("ann")
     desk, laptop, boss = team.machine(ann), team.machine(ann), team.machine(team.admin)

@@ -38,6 +38,21 @@ def take_from_account(store: Store, server_keeps: bool) -> None:
     store.update("accounts", "id = ?", store.account, cursor="", with_history=False)
 
 
+def note_left_with_team(store: Store, memory: Memory) -> None:
+    """Record that the account's server keeps a memory of this one's chat, of which this machine will have no copy."""
+    holders = {store.account, *accounts_holding(store, memory.agent, memory.chat)}
+    store.set_meta(_left_by(memory.agent, memory.chat), " ".join(sorted(holders)))
+
+
+def accounts_holding(store: Store, agent: str, chat: str) -> list[str]:
+    """The accounts whose teams kept a memory of this chat when the user signed out."""
+    return store.meta(_left_by(agent, chat)).split()
+
+
+def _left_by(agent: str, chat: str) -> str:
+    return f"left with a team by {agent} {chat}"
+
+
 def delivered_shared(store: Store, limit: int) -> list[Memory]:
     """Some of this machine's copies of the team's memory."""
     where = "kind = ? AND state = ? AND account IN (?, ?) AND NOT hidden"

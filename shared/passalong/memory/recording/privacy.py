@@ -9,7 +9,7 @@ from passalong.core.memory import AGENT, CAPTURED, NO_CAPTURE, NO_RECALL, PRIVAT
 from passalong.memory.chats import restrictions, turn_life
 from passalong.memory.chats.tracking import origin_of, set_flags
 from passalong.memory.saving import forgetting, traces
-from passalong.store import chats, history, memories, outbox, provenance, turns
+from passalong.store import chats, history, memories, outbox, ownership, provenance, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.turns import StoredTurn
@@ -53,7 +53,8 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
         _withdraw(store, command.certain, turns.of_chat(store, chat.key), *left)
         chat = chats.change(store, chat, private_at=max(at, chat.private_at)) if command.certain else chat
         if command.certain and chat.id:
-            outbox.add_erasure(store, store.account, outbox.MAKE_PRIVATE, chat.private_at, chat.agent, chat.id)
+            for account in {store.account, *ownership.accounts_holding(store, chat.agent, chat.id)}:
+                outbox.add_erasure(store, account, outbox.MAKE_PRIVATE, chat.private_at, chat.agent, chat.id)
     elif command.alone:
         last = (before or 1 << 62) - 1
         start = turns.typed_before(store, chat.key, last + 1)

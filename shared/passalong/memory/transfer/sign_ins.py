@@ -1,7 +1,7 @@
 """What becomes of this machine's records when an account begins or ends."""
 
 from passalong.memory.saving import forgetting
-from passalong.store import accounts, memory_writes, ownership
+from passalong.store import accounts, memories, memory_writes, ownership
 from passalong.store.database import Store
 from passalong.store.ownership import count_local as count_local
 
@@ -21,6 +21,8 @@ def drop_shared(store: Store) -> None:
         with store.transaction():
             accounts.rewind(store, store.team)
             for memory in ownership.delivered_shared(store, limit=_BATCH):
+                if memory.chat and memories.is_own(store, memory.id):
+                    ownership.note_left_with_team(store, memory)
                 memory_writes.drop(store, memory.id)
     forgetting.purge(store)
 
