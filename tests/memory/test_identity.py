@@ -130,6 +130,18 @@ def test_memories_follow_a_fork_and_a_new_owner_until_unlinked(user, desk):
     assert desk.enter(shop).project.id == "example.com/me/shop" and not desk.texts(shop) and not desk.stranded(shop)
 
 
+def test_a_wrong_remote_that_is_put_right_mixes_no_projects(user, desk):
+    shop, blog = user.project(), user.project("blog")
+    user.git(blog, "commit", "--amend", "--allow-empty", "-m", "Another beginning")
+    desk.say(shop)
+    desk.say(blog, OTHER)
+    for address in (SHOP, "example.com/acme/blog"):
+        user.git(blog, "remote", "set-url", "origin", f"https://{address}")
+        desk.enter(blog)
+        assert desk.texts(shop) == {RULE}
+    assert desk.texts(blog) == {OTHER}
+
+
 def test_copies_of_a_template_stay_apart(user, desk):
     template = user.project("starter")
     for name, text in (("blog", RULE), ("wiki", OTHER)):
@@ -243,6 +255,16 @@ def test_a_chat_that_starts_above_a_repository_joins_it(user):
     user.run("config", "enabled", "off", cwd=secret)
     user.chat(project=shop.parent).turn("We always deploy with Zanzibar.", steps=[("cd secret && make", 0)])
     assert len(user.memories()) == 2 and "Zanzibar" not in user.run("recall", "deploy").stdout
+
+
+def test_each_turn_of_a_chat_above_repositories_belongs_where_its_work_begins(user):
+    shop, _, secret = (user.project(name) for name in ("shop", "blog", "secret"))
+    user.run("config", "enabled", "off", cwd=secret)
+    chat = user.chat(project=shop.parent)
+    chat.turn("tidy up", steps=["shop/app.py"])
+    chat.turn("We always use Tailwind in this repo.", steps=["blog/site.css", "shop/app.py"])
+    chat.turn("We always deploy with Zanzibar in this repo.", steps=["secret/Makefile"])
+    assert [memory["project"] for memory in user.memories()] == ["example.com/acme/blog"]
 
 
 def test_a_chat_is_imported_from_a_removed_worktree(user, desk):

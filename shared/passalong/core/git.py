@@ -96,6 +96,13 @@ class Checkout:
         wanted = f"{commit}^" if besides_first else f"{commit}^{{commit}}"
         return commit.isalnum() and bool(self.run("rev-parse", "-q", "--verify", wanted))
 
+    def is_unrelated_to(self, other: Checkout) -> bool:
+        """Whether both checkouts have commits, and neither descends from one with which the other begins."""
+        ours, theirs = ((one.run("rev-list", "--max-parents=0", "HEAD") or "").split() for one in (self, other))
+        pairs = [*((other, first) for first in ours), *((self, first) for first in theirs)]
+        descents = (one.run("merge-base", "--is-ancestor", first, "HEAD") for one, first in pairs)
+        return bool(ours and theirs) and all(answer is None for answer in descents)
+
     def uncommitted(self) -> list[str] | None:
         """The changed and untracked paths, or None if git does not say."""
         with suppress(*_NO_ANSWER):

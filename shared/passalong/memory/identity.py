@@ -92,7 +92,19 @@ def _of_checkout(store: Store, project: Project) -> Project:
         project = replace(project, id=formerly if keeps_id else _unused(store, path))
     elif os.path.isabs(project.id) and (source := checkouts.at(store, project.id)):
         project = replace(project, id=source[0].project)  # It was cloned from that folder.
-    return replace(project, formerly=formerly if formerly != project.id else "")
+    project = replace(project, formerly=formerly if formerly != project.id else "")
+    return replace(project, formerly="") if _is_mistaken_address(store, checkout, project) else project
+
+
+def _is_mistaken_address(store: Store, checkout: Checkout, project: Project) -> bool:
+    """Whether the remote has changed to or from that of an unrelated repository here, as when a wrong URL is pasted."""
+    addresses = (project.id, project.formerly)
+    is_renamed = project.formerly and short_name(project.formerly) != short_name(project.id)
+    if not is_renamed or any(map(os.path.isabs, addresses)) or disabled_projects.is_off(store, project):
+        return False
+    roots = {seen.root for seen in checkouts.every(store) if seen.project in addresses and seen.birth != checkout.birth}
+    others = (Checkout.around(root) for root in roots if os.path.isdir(root) and find_project(root).id in addresses)
+    return any(other and checkout.is_unrelated_to(other) for other in others)
 
 
 def _last_seen(store: Store, checkout: Checkout, here: list[Sighting]) -> Sighting | None:

@@ -13,7 +13,7 @@ from passalong.core.turn import EDIT, SHELL, Step
 from passalong.memory import disabled_projects, identity, projects
 from passalong.memory.chats import tracking, turn_life
 from passalong.memory.saving import forgetting, refiling
-from passalong.store import chats, memories
+from passalong.store import chats, memories, turns
 from passalong.store.chats import Chat
 from passalong.store.database import Store
 from passalong.store.turns import StoredTurn
@@ -30,11 +30,18 @@ def follow(store: Store, chat: Chat, turn: StoredTurn, steps: Iterable[Step], st
             project = replace(identity.of_folder(store, folder), folder="")
             if project.root != chat.folder:
                 chat = chats.change(store, chat, **tracking.moved_to(chat, project))
-            if not Checkout.around(turn.folder):
+            if project.root != turn.folder and not _has_worked_in_its_repository(store, turn, start):
                 turn = _refile(store, turn, project)
         if (within := packages.relative(chat.folder, folder)) not in ("", chat.worked_in):
             chat = chats.change(store, chat, worked_in=within)
     return turn
+
+
+def _has_worked_in_its_repository(store: Store, turn: StoredTurn, start: str) -> bool:
+    """False while a turn is filed under a folder above repositories, or only where the turn before it ended."""
+    named = filter(None, map(_folder_of, turns.steps(store, turn)))
+    visited = (Checkout.around(os.path.realpath(os.path.join(start, folder))) for folder in named)
+    return any(checkout and checkout.root == turn.folder for checkout in visited)
 
 
 def _refile(store: Store, turn: StoredTurn, project: Project) -> StoredTurn:
