@@ -49,6 +49,9 @@ def test_a_personal_habit_holds_everywhere_and_keeps_what_it_points_to(judge):
     "prompt",
     [
         "thanks, that worked",
+        "frontend only",
+        "staged files only",
+        "desktop only btw",
         "The save button should turn grey while it uploads, but it doesn't. Fix it.",
         "Do we always store durations as milliseconds?",
         "Don't push yet, I'm still reading the diff.",

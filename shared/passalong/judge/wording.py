@@ -21,6 +21,11 @@ _NAMED = (
     r"|the (?:first|second|third|last|next|other|same|new|old)|(?:sub)?agents?|my|our)\b) [^\s@]\S*"
 )
 _TOOL = rf"(?:{CLASSES['tool'].replace(' ', '|')})"
+_PART = (
+    r"(?:front-?end|back-?end|ui|api|server|client|mobile|desktop|web|side|tests?|docs|readme|css|styles?|types|code"
+    r"|comments|files?|folder|page|function|changes?|diff|plan|review|read|bug|report|fix|dev|staging|prod|local"
+    r"|\S+/\S*|\S+\.[a-z]{1,4})"
+)
 # Where an order can begin.
 _OPENING = r"(?:^|(?<=[,;:—-] ))(?:(?:and|but|so|also|please|pls|just|simply|ok|no) )*"
 
@@ -50,7 +55,8 @@ RULE = _any(
     r"(?:in|for|across|on) (?:all(?: of)?(?: my| our)?|every) (?:repo|project)s?",
     r"(?:our|house|team|make (?:that|this|it) (?:an? |the )?) ?(?:rule|convention|policy|standard)",
     r"(?:rule|convention|policy):|source of truth|by design|on purpose|(?:preferred|standard) (?:approach|way)",
-    r"(?:is|are) (?:banned|forbidden|not allowed)|^(?:\S+ ){1,3}only(?: btw| fyi| here)?[.!]*$",
+    r"(?:is|are) (?:banned|forbidden|not allowed)|^(?:\S+ ){1,3}only,? (?:btw|fyi|here)[.!]*$",
+    rf"^(?:\S+ ){{0,2}}(?:{_TOOL}|merges?|rebase|imports|exports) only[.!]*$|^strictly (?:\S+ ){{1,3}}only",
     rf"{_OPENING}use{_NAMED}.{{0,40}}(?:, not|everywhere|throughout|for (?:all|every))",
     r"(?:every|all|any) (?:\S+ ){1,5}(?:must|has to|have to)|(?:^|also )(?:every|each) (?!of )(?:\S+ ){1,4}needs",
     r"(?:name|spell) (?:everything|all)",
@@ -90,6 +96,8 @@ AT_HAND = _any(
 PASSING = _any(
     r"for now|right now|(?:for|at) the moment|this time|this once|today|tonight|tomorrow|temporar\w+|yet|meanwhile",
     r"(?:for|in|on|during) (?:this|the) (?:one|task|pr|run|step|session|chat|ticket|change|plan|refactor)",
+    # "Frontend only" says how far this task goes.
+    rf"^(?:(?:yeah|yes|no|ok|and|but|the|this|that|just|do|in|on|for),? )*(?:{_PART} ){{1,2}}only(?: \w+)?[.!]*$",
     r"i always (?:forget|mess|mix)|we \w+ed .{0,40}by (?:accident|mistake)",
     r"can we|can you confirm|does(?:n't)? (?:that|this) mean",
     r"maybe|perhaps|might|not sure|wonder\w*|what if|thinking (?:about|of)|considering|i thought",

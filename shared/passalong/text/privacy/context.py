@@ -108,7 +108,7 @@ def _weigh(
         context = around if rule.weak else rest
         if place >= end or (not context.isdisjoint(rule.unless) and "SENSITIVE" not in context):
             continue
-        if _is_about_the_work(clauses[place], rule, around):
+        if _is_about_the_work(clauses[place], rule, around) or _cannot_recall(clauses[place], around):
             continue
         if rule.lift:
             wonders = clauses[place].asks and "ASK" not in concepts
@@ -134,6 +134,11 @@ def _is_about_the_work(clause: Clause, rule: Rule, around: frozenset[str]) -> bo
     if "MEMORY" in concepts:
         return bool(concepts & {"SAVE", "KEEP"} and around & {"RAM", "BULK"})
     return rule.weak and clause.topics == {"OUTPUT"} and concepts.isdisjoint(("THIS", "MY", "NEXT"))
+
+
+def _cannot_recall(clause: Clause, around: frozenset[str]) -> bool:
+    """Whether "dont remember", with no object, is an answer that has lost its "I", as it is beside "no idea"."""
+    return clause.concepts == ("DONT", "REMEMBER") and "UNSURE" in around | clause.topics and "SENSITIVE" not in around
 
 
 def _start_of_reported_speech(clauses: list[Clause], matched: set[int]) -> int:

@@ -15,7 +15,7 @@ from passalong.text.privacy import chinese, english, russian
 _TOKEN = re.compile(r"\w+(?:[-./]\w+)*|--|[-,;:?()\[\]=—–]")
 _FIRST_HAN = "\u2e80"
 _LONGEST_PHRASE = 7
-_TOPICS = frozenset(("WEB", "TRACKER", "BULK", "OUTPUT", "DOWN"))
+_TOPICS = frozenset(("WEB", "TRACKER", "BULK", "OUTPUT", "DOWN", "UNSURE"))
 _PLAIN_SPELLINGS = (
     *((apostrophe, "") for apostrophe in "'’‘ʼ´`"),
     (", что", " что"),  # Russian puts a comma where the clause goes on.

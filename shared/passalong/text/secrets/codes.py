@@ -24,15 +24,29 @@ RULES = (
     Rule(
         "PIN or one-time code",
         "pin|otp|passcode|door code|access code|2fa code|unlock code|recovery code|backup code|verification code"
-        "|alarm code|пин|код доступа|код от|код разблокировки|验证码",
+        "|alarm code|gate code|garage code|lock code|keypad code|entry code|safe code"
+        "|пин|код доступа|код от|код разблокировки|验证码",
         r"(?:(?<![A-Za-z\d_])PIN|(?i:\b(?:(?:the|my|sim|card) pin|otp|passcode|pin ?code|пин(?:-?код)?|код "
         r"(?:доступа|от|разблокировки(?: [а-я]{1,20}){0,3})"
-        r"|(?:door|access|2fa|unlock|recovery|backup|verification|alarm) code))\b|PIN码|验证码)"
+        r"|(?:door|access|2fa|unlock|recovery|backup|verification|alarm|gate|garage|lock|keypad|entry|safe) code))\b"
+        r"|PIN码|验证码)"
         r"(?:[^\d\n.,]{0,30}?(?: is| to|:|[—是为：]|,? (?:enter|type|use|it'?s|введи|вводи))"
         r"| (?:от|для|к) [а-я]{1,20})? ?",
         _handed_over,
         catches=("the PIN for the test card is ⟦4821⟧.", "пин-код ⟦4821⟧"),
         spares=("pin numpy to 2024", "the exit code is 1001"),
+        also=DIGITS,
+    ),
+    Rule(
+        "PIN or code with few words around it",
+        "pin|code",
+        # A version has dots, follows its package's name or begins with a year. A board's pins have few digits.
+        r"(?ai)(?<![\w./-])(?<!\bto )(?<!\bwe )(?<!please )(?<!pls )(?<!just )"
+        r"(?:pin(?: is|'?s| was)? (?!(?:19|20)\d\d)|(?:door|gate|garage|alarm|lock|keypad|safe) code(?:'s| is|:)? )"
+        r"(\d{4,8})(?![\w-]|[.,]\d)",
+        lambda match: [match.span(1)] if ends_clause(match.string, match.end()) else [],
+        catches=("pin ⟦7305⟧", "atm pin is ⟦730518⟧ btw", "the pin's ⟦7305⟧", "gate code: ⟦7305⟧#"),
+        spares=("pin 2024", "pin 1100.2", "pin 13 is the LED", "we need to pin 4100", "pin 4100 as the minimum"),
         also=DIGITS,
     ),
     Rule(
