@@ -16,6 +16,13 @@ def test_a_listing_has_the_promised_fields(user):
     assert user.json("recall", "refund", cwd=user.project("school"))["items"] == [memory]
 
 
+def test_words_need_no_quotation_marks_and_a_replacement_is_said(user):
+    old = user.json("remember", "we", "use", "yarn")
+    user.run("edit", old["id"], "we", "use", "yarn", "for", "packages")
+    assert [found["text"] for found in user.json("recall", "yarn", "packages")["items"]] == ["we use yarn for packages"]
+    assert f"It replaces {old['id'][:8]}" in user.run("remember", "we", "switched", "to", "pnpm").stdout
+
+
 def test_forgotten_text_leaves_every_file_and_no_import_brings_it_back(user):
     user.run("config", "history", "on")
     user.chat().turn(GOTCHA, "Good to know.")

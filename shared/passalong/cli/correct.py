@@ -19,7 +19,7 @@ from passalong.service.tools import writing
 
 def edit(
     id: Id,
-    text: Annotated[str | None, typer.Argument(help="The new words.")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="text", help="The new words.")] = None,
     project: Annotated[str, typer.Option(help="Move it to owner/name, a remote, a folder, or everywhere.")] = "",
     folder: Annotated[str | None, typer.Option(help='Bind it to a folder, such as apps/web. "" unbinds it.')] = None,
     branch: Annotated[str | None, typer.Option(help='Bind it to a branch until that is merged. "" unbinds it.')] = None,
@@ -28,6 +28,7 @@ def edit(
 
     Example: passalong edit 3fa8 "Releases are signed by scripts/sign.sh."
     """
+    text = " ".join(words) if words else None
     moves = bool(project) or folder is not None or branch is not None
     if text is None and not moves:
         raise BadInput("Give the new words, or --project, --folder or --branch.")

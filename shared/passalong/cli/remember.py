@@ -13,7 +13,7 @@ from passalong.service.tools import writing
 
 
 def remember(
-    text: Annotated[str, typer.Argument(help="One statement, up to 2,000 characters.")],
+    text: Annotated[list[str], typer.Argument(help="One statement, up to 2,000 characters.")],
     kind: Annotated[str, typer.Option(help="personal or shared.")] = PERSONAL,
     project: Annotated[str, typer.Option(help="owner/name, a remote, a folder, or everywhere.")] = "",
     json: AsJson = False,
@@ -23,8 +23,8 @@ def remember(
     Example: passalong remember "I prefer pnpm to npm." --project everywhere
     """
     with session(up_to_date=False) as (store, caller):
-        kept = writing.save_text(store, caller, text, kind, project)
+        kept = writing.save_text(store, caller, " ".join(text), kind, project)
         if json:
             print_json(items.describe(store, kept.memory, caller.project).as_json())
         else:
-            say(notices.saved(kept.memory))
+            say(notices.saved_and_replaced(store, kept.memory))

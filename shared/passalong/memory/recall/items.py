@@ -96,8 +96,11 @@ def describe(store: Store, memory: Memory, here: Project) -> Item:
 
 def why_kept(memory: Memory) -> str:
     """How a memory came to be here, and what backs it."""
+    who = memory.author if memory.kind == SHARED else "You"
+    if memory.via == DICTATED and memory.category:
+        return f"{who} reworded it. It still belongs to its chat, and goes if that is made private."
     if memory.via in (DICTATED, IMPORTED):
-        return f"{memory.author if memory.kind == SHARED else 'You'} {memory.via} it. It was redacted but not judged."
+        return f"{who} {memory.via} it. It was redacted but not judged."
     category = memory.category.replace("-", " ") or "outcome"
     how = "An agent saved it" if memory.via == AGENT else f"It was captured as a lasting {category}"
     backing = {

@@ -44,6 +44,6 @@ def _save(store: Store, caller: Caller, dictation: Dictation, at: str, turn: Sto
         memory = keeping.draft(store, caller, dictation.text, at, project=project, kind=kind)
         memory = keeping.keep(store, memory, turn=turn.key).memory
         turn_life.note_told(store, turn, SAVED, [memory.id])
-        return notices.saved(memory)
+        return notices.saved_and_replaced(store, memory)
     except (BadInput, Declined) as refusal:
         return str(refusal)

@@ -97,12 +97,14 @@ def captured(store: Store, fresh: list[Memory]) -> list[str]:
     # Each one that the team can read is spelled out.
     shown = [memory for place, memory in enumerate(fresh) if place < _MOST or memory.kind == SHARED]
     more = [f"And {len(fresh) - len(shown)} more: see `passalong list`."] if len(fresh) > len(shown) else []
-    return [*(saved(memory) + _replacing(store, memory) for memory in shown), *more]
+    return [*(saved_and_replaced(store, memory) for memory in shown), *more]
 
 
-def _replacing(store: Store, memory: Memory) -> str:
+def saved_and_replaced(store: Store, memory: Memory) -> str:
+    """As `saved`, with the memories that it replaces and how to undo that."""
     replaced = [old.id[:SHORT_ID] for old in memories.linked(store, "replaced_by", memory.id)]
-    return f" It replaces {', '.join(replaced)}; `passalong restore {replaced[0]}` undoes that." if replaced else ""
+    undo = f" It replaces {', '.join(replaced)}; `passalong restore {replaced[0]}` undoes that." if replaced else ""
+    return saved(memory) + undo
 
 
 def restored(memory: Memory, successor: Memory | None) -> str:
