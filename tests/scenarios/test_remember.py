@@ -66,13 +66,22 @@ def test_a_chosen_option_is_kept_with_its_question_and_the_answer(user, note):
     )
 
 
-@pytest.mark.parametrize("answer", ["no, neither", "1", "what would that cost?"])
+@pytest.mark.parametrize("answer", ["no, neither", "what would that cost?"])
 def test_a_proposal_that_the_user_did_not_take_is_only_noted(user, answer):
     chat = user.chat()
     chat.turn("we need background work", QUEUES)
     chat.ask(answer)
     chat.tool("remember", note="RQ, which is simpler to run")
     assert [memory["evidence"] for memory in user.memories()] == ["noted"]
+
+
+def test_a_note_about_this_repository_is_not_filed_everywhere(user):
+    chat = user.chat()
+    chat.ask("seeds are written by hand in this repo")
+    chat.tool("remember", note="seeds are written by hand in this repo", project="everywhere")
+    chat.ask("short answers, and not just in this project")
+    chat.tool("remember", note="short answers, and not just in this project", project="everywhere")
+    assert [memory["project"] for memory in user.memories()] == ["everywhere", "example.com/acme/shop"]
 
 
 def test_a_fix_is_proven_with_its_command_and_its_error(user, client):

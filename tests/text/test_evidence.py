@@ -150,6 +150,11 @@ def test_a_note_has_to_be_about_the_work():
     assert not proof(turn(FAILED, EDITED, PASSED), "Releases are signed in Jenkins.")
 
 
+def test_a_report_of_new_work_explains_no_failure():
+    assert not proof(turn(FAILED, EDITED, PASSED), "Added the export, and the tests pass.")
+    assert proof(turn(FAILED, EDITED, PASSED), "Added a zone because the export used local time; the tests pass.")
+
+
 def test_a_pass_with_no_failure_before_it_proves_nothing():
     assert not proof(turn(EDITED, PASSED), CLAIM)
 

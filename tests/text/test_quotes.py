@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from passalong.core.errors import Declined
 from passalong.core.turn import Turn
-from passalong.memory.saving.verifying import Sources, verify
+from passalong.memory.saving.verifying import Sources, leftovers, verify
 from passalong.text import quotes
 
 
@@ -48,6 +49,59 @@ def test_a_shrug_or_another_subject_approves_no_proposal():
 
     assert {evidence(answer) for answer in ("idk", "maybe later", "unrelated, but CI is red")} == {"noted"}
     assert evidence("ya, but later we add retries") == "stated"
+
+
+def answered(reply, answer, note):
+    left = leftovers(Turn(reply=reply))
+    return verify(note, Sources(Turn(answer), left["question"], left["reply_prints"]))
+
+
+def test_a_question_is_not_stated_but_a_rule_put_as_one_is():
+    questions = (
+        "should we use redis for sessions",
+        "do we always squash?",
+        "for images, which cdn do we use",
+        "hm, is the staging db shared",
+        "redis for sessions?",
+        "how do i run the seeds",
+        "why do we never mock the clock",
+        "can you tell me if we use tabs",
+        "мы используем редис?",
+    )
+    rules = (
+        "why is there a sleep, we never sleep in tests",
+        "why moment we dont use moment",
+        "why npm, we use pnpm here?",
+        "didnt i say no default exports?",
+        "can you always run the linter first?",
+        "what? ids are strings",
+        "when we deploy, use the blue pool",
+        "what i want is short answers",
+        "do not touch vendor",
+        "do the migrations by hand",
+        "is_admin is never read from the token",
+    )
+    for prompts, evidence in ((questions, "noted"), (rules, "stated")):
+        assert [one for one in prompts if verify(one, Sources(Turn(one))).evidence != evidence] == []
+    assert verify("we use redis", Sources(Turn("do we use redis?"))).text == "do we use redis?"
+
+
+def test_thanks_or_leave_to_push_approves_no_line_of_a_report():
+    line = "Errors are wrapped in ApiError."
+    for ending, answer in (("Want me to push?", "k"), ("Shall I commit and open a PR?", "yep"), ("", "thx, push it")):
+        assert answered(f"{line} {ending}", answer, line).evidence == "noted"
+    for ending in ("Shall I go ahead?", "Should I push retries into the client?", "Agreed? Shall I commit?"):
+        assert answered(f"{line} {ending}", "yep", line).evidence == "stated"
+
+
+@pytest.mark.parametrize("answer", ["b", "the 2nd", "go with b pls", "last one", "unleash i guess"])
+def test_an_option_keeps_its_subject_however_it_is_picked_and_no_other_is_kept(answer):
+    reply = "Sure. For feature flags I see two ways:\n\nA) Flagsmith, hosted\nB) Unleash, on our servers\n\nWhich one?"
+    for note in (answer, "Unleash, on our servers"):
+        kept = answered(reply, answer, note)
+        assert kept.evidence == "stated" and "feature flags" in kept.text and "Unleash, on our servers" in kept.text
+    with pytest.raises(Declined, match="another option"):
+        answered(reply, answer, "Flagsmith, hosted")
 
 
 def test_checksums_recognise_whole_clauses_only():

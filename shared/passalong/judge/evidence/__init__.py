@@ -50,6 +50,10 @@ _EVERY_TEST = re.compile(
     r"(?i)\b(?:all (?:the )?|every |(?:whole|full|entire) (?:test )?)(?:tests?|specs?|suite)\b"
     r"|все тесты|(?:所有|全部)测试"
 )
+_REPORTS_WORK = re.compile(r"(?i)\W*(?:i(?:'ve| have)? )?(?:added|implemented|created|wrote|built|finished|done)\b")
+_GIVES_A_CAUSE = re.compile(
+    r"(?i)\b(?:because|since|so|as|otherwise|without|unless|caused?|due|needs?|must|requires?|was|were|fix\w*|to)\b"
+)
 _PLACEHOLDER = re.compile(r"<[\w -]{1,30}>")
 
 
@@ -72,6 +76,8 @@ def proof(turn: Turn, claim: str) -> Proof | None:
     """The command that showed a failure, passed after the turn's last edit, and shares words with the claim."""
     if _ADMITS.search(turn.reply[-TEXT_LIMIT:]) or _ADMITS.search(claim[:TEXT_LIMIT]):
         return None
+    if _REPORTS_WORK.match(claim) and _TESTS_PASS.search(claim) and not _GIVES_A_CAUSE.search(claim):
+        return None  # New work whose tests pass explains no failure.
     runs: list[Run] = []
     edited: list[str] = []
     fresh = 0

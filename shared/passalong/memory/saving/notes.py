@@ -152,7 +152,10 @@ def _keep(store: Store, caller: Caller, turn: StoredTurn | None, note: Note, out
         and client_named(caller.origin.agent).has_several_roots
     ):
         caller = replace(caller, project=find_project(turn.folder))  # Where the turn's work began.
-    where = projects.look_up(store, note.project, caller.project) if note.project else scope.home_of(caller.project)
+    where = scope.home_of(caller.project)
+    if note.project:
+        named = projects.look_up(store, note.project, caller.project)
+        where = scope.place_asked_for(named, outcome.text, turn.prompt if turn else "", caller.project)
     if not note.project and outcome.evidence != NOTED and (old := _replaced(store, caller, note)):
         where = scope.place_of_replacement(old, outcome.text, where)
     projects.visit(store, where)

@@ -16,12 +16,21 @@ _ONE_BRANCH = re.compile(
     r"(?i)\b(?:current|my|our|spike|feature) (?:\w+ )?(?:branch|spike|worktree|pr)\b"
     r"|\b(?:on|in|for) (?:the )?branch \S"
 )
+_THIS_PROJECT = re.compile(r"(?i)\bthis (?:repo|repository|project|codebase)\b|эт\w+ (?:проект|репо)|(?:这个|本)项目")
+_BEYOND_IT = re.compile(r"(?i)\b(?:not (?:just|only)|beyond|others|other (?:project|repo)|global|не только)|不[只仅]")
 _EVERY_PROJECT = re.compile(r"(?i)\b(?:everywhere|(?:all|every|any) (?:\w+ )?(?:project|repo)|везде|во всех)|所有项目")
 
 
 def home_of(project: Project) -> Project:
     """Where a client names no folder, what it saves must not spread to every project."""
     return Project(UNFILED) if project.id == EVERYWHERE else project
+
+
+def place_asked_for(asked: Project, text: str, prompt: str, here: Project) -> Project:
+    """The project that a model names, unless that is `everywhere` and the words themselves say "this repo"."""
+    said = f"{text} {prompt}"
+    is_local = _THIS_PROJECT.search(text) and not (_BEYOND_IT.search(said) or _EVERY_PROJECT.search(said))
+    return home_of(here) if asked.id == EVERYWHERE and is_local else asked
 
 
 def place_of_replacement(old: Memory, text: str, here: Project) -> Project:

@@ -1,6 +1,5 @@
 """Deciding what evidence a model's note has, by finding where its words come from."""
 
-import re
 from dataclasses import dataclass
 
 from passalong.core import words
@@ -8,22 +7,12 @@ from passalong.core.errors import Declined
 from passalong.core.memory import APPROVED, FIX, NOTED, PROVEN, STATED, Memory
 from passalong.core.turn import ANSWER, READ, SHELL, Outcome, Step, Turn
 from passalong.judge import evidence
-from passalong.text import quotes
+from passalong.text import answers, questions, quotes
 from passalong.text.machine_text import approved_plan, own_words
 
 _QUESTION_KEPT, _QUESTION_SHOWN, _ANSWER_SHOWN = 4_000, 200, 120
 # Of a quotation that takes in a paste, this share must be the user's own.
 _OWN_SHARE = 0.25
-_OPTION = r"(?im)^[ \t#*|-]*(?:option |вариант |方案)?\(?({label})(?:[.):、：]|\*\*| [-–—])"
-_ANY_OPTION = re.compile(_OPTION.format(label="[1-9a-e]"))
-_LABEL = re.compile(r"(?i)\W*(?:option |вариант |方案)?([1-9a-e])\W*")
-_ASKED = re.compile(r"(?:[^\n.!?。！？]|[.!?](?=\S))+[?？]")
-_DECLINES = re.compile(
-    r"(?i)\W*(?:no(?:pe|t)?|nah|never|neither|none|don'?t|do not|stop|wait|cancel|skip|wrong"
-    r"|meh|idk|dunno|i don'?t know|(?:maybe )?later(?=\W*$|,)|unrelated|off topic"
-    r"|нет|не|стоп|não|nein|non)\b"
-    r"(?! (?:problem|worries|objection))|\W*(?:不|别|算了|いいえ|いや|やめ|아니)"
-)
 _OWN_WORDS = "Save what the user said, or explain a fix in your own words."
 
 
@@ -66,10 +55,15 @@ def typed(note: str, sources: Sources) -> Outcome | None:
     own = own_words(prompt)
     spans = quotes.find(note, own) or quotes.find(note, prompt)
     if spans and _size(own, spans) >= _OWN_SHARE * _size(prompt, spans):
-        return Outcome(quotes.tidy(quotes.widened(prompt, spans)), "", STATED)
+        return _said(quotes.widened(prompt, spans))
     if any(quotes.is_printed(note, printed) for printed in sources.prompt_prints):
-        return Outcome(quotes.tidy(note), "", STATED)
+        return _said(note)
     return None
+
+
+def _said(quotation: str) -> Outcome:
+    """To ask something is not to state it."""
+    return Outcome(quotes.tidy(quotation), "", NOTED if questions.only_asks(quotation) else STATED)
 
 
 def proven(note: str, turn: Turn) -> Outcome | None:
@@ -92,7 +86,7 @@ def leftovers(turn: Turn) -> dict[str, str]:
     """The checksums and the question that let a later note be verified against a turn whose text is erased."""
     # A line that the agent only passed on from a tool cannot be approved: anyone can plant text there.
     reply = quotes.without_copies(turn.reply, "\n".join(step.output for step in turn.steps if step.kind != ANSWER))
-    asks = _ASKED.search(reply[-_QUESTION_KEPT:]) or len(_ANY_OPTION.findall(reply)) > 1
+    asks = answers.ASKED.search(reply[-_QUESTION_KEPT:]) or len(answers.OPTION.findall(reply)) > 1
     return {
         "prompt_prints": quotes.prints(own_words(turn.prompt)),
         "reply_prints": quotes.prints(reply),
@@ -105,18 +99,17 @@ def _chosen(note: str, sources: Sources) -> Outcome | None:
     for step in sources.turn.steps:
         if step.kind == ANSWER and step.output and _is_about(note, step):
             return _approval(step.subject, step.output, "")
-    answer = sources.turn.prompt
+    answer, reply = sources.turn.prompt, sources.question
+    if len(answer) > answers.LONGEST_CHOICE:
+        return None
+    if (option := answers.named_option(reply, answer)) and quotes.find(note, answer):
+        return _approval(_subject_of(reply, option[2]), option[2], answer)
     if len(words.tokens(answer)) > 2 or len(answer) > 16 or quotes.prints(note) != quotes.prints(answer):
         return None
-    label = _LABEL.fullmatch(answer)
-    option = label and re.findall(f"{_OPTION.format(label=label[1])}(.+)", sources.question)
-    if option:
-        return _approval(_question_near(sources.question, option[-1][1]), option[-1][1], answer)
-    if not label and words.key_terms(answer) and (question := _question_near(sources.question, answer)):
-        return _approval(question, "", answer)
-    if label or not words.key_terms(answer):
+    if answers.is_label(answer) or not words.key_terms(answer):
         raise Declined("That says nothing on its own, so it was not saved. Quote what the user chose or approved.")
-    return None
+    question = _subject_of(reply, answer)
+    return _approval(question, "", answer) if question else None
 
 
 def _is_about(note: str, step: Step) -> bool:
@@ -128,31 +121,30 @@ def _approved(note: str, sources: Sources) -> Outcome | None:
     answer = own_words(sources.turn.prompt).strip()
     if spans := quotes.find(note, plan := approved_plan(sources.turn.prompt)):
         return _approval("", quotes.widened(plan, spans), "")
-    only_asks = _ASKED.fullmatch(answer) and not quotes.find(note, answer)
-    if not answer or only_asks or _DECLINES.match(answer):
+    only_asks = answers.ASKED.fullmatch(answer) and not quotes.find(note, answer)
+    if not answer or only_asks or answers.declines(answer) or answers.approves_only_a_chore(sources.question, answer):
         return None
     if spans := quotes.find(note, sources.question):
-        if _is_passed_over(sources.question, spans[0][0], answer):
-            return None
-        return _approval(_question_near(sources.question, note), quotes.widened(sources.question, spans), answer)
+        if answers.is_passed_over(sources.question, spans[0][0], answer):
+            raise Declined("The user chose another option, so that was not saved. Quote the one that they chose.")
+        return _approval(_subject_of(sources.question, note), quotes.widened(sources.question, spans), answer)
     return _approval("", note, answer) if quotes.is_printed(note, sources.reply_prints) else None
 
 
-def _is_passed_over(reply: str, place: int, answer: str) -> bool:
-    """Whether a place lies on the line of another option than the one that the user named."""
-    label, line = _LABEL.fullmatch(answer), _ANY_OPTION.match(reply, reply.rfind("\n", 0, place) + 1)
-    offered = {found.lower() for found in _ANY_OPTION.findall(reply)}
-    return bool(label and line and label[1].lower() in offered and line[1].lower() != label[1].lower())
+def _subject_of(reply: str, proposal: str) -> str:
+    """The question that gives a short proposal its subject: the last one before it, or else the first after it.
 
-
-def _question_near(reply: str, proposal: str) -> str:
-    """The question that gives a short proposal its subject: the last one before it, or else the first after it."""
+    If no question comes before an option, the sentence that introduces its list does that too.
+    """
     if len(proposal) > _QUESTION_SHOWN // 2:
         return ""
     place = next((start for start, _ in quotes.find(proposal, reply)), len(reply))
-    asked = [found for found in _ASKED.finditer(reply) if len(words.key_terms(found[0])) > 1]
+    asked = [found for found in answers.ASKED.finditer(reply) if len(words.key_terms(found[0])) > 1]
     nearest = min(asked, key=lambda found: (found.start() > place, abs(place - found.start())), default=None)
-    return nearest[0] if nearest and len(nearest[0]) <= _QUESTION_SHOWN else ""
+    subject, introduction = nearest[0] if nearest else "", answers.introduction(reply, place)
+    if len(words.key_terms(introduction)) > 1 and not (nearest and nearest.start() < place):
+        subject = f"{introduction}{quotes.GAP}{subject.strip()}" if subject else introduction
+    return subject if len(subject) <= _QUESTION_SHOWN else ""
 
 
 def _approval(question: str, proposal: str, answer: str) -> Outcome:

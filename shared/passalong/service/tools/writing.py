@@ -54,7 +54,7 @@ def remember(
     else:  # Its words are left out: this chat may not be allowed to read them.
         lines = [f"Already remembered ({memory.kind}, {memory.state}, id {memory.id[:SHORT_ID]})."]
     if memory.evidence == NOTED:
-        lines.append("It is marked noted, not verified: it is not the user's exact words, and no command proved it.")
+        lines.append("It is marked noted, not verified: the user did not state it so, and no command proved it.")
     if kind.strip().lower() == SHARED and memory.kind != SHARED:
         lines.append("It was saved as personal, because the user has not asked to share it.")
     return "\n".join(filter(None, (*lines, kept.remark)))
