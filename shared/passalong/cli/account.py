@@ -183,6 +183,9 @@ def tokens(
     if new is not None:
         wanted = _checked(wire.NewToken, label=new, days=wire.TOKEN_DAYS if days is None else days, read_only=read_only)
         made = api.ask("POST", "/v1/tokens", wire.SignIn, wanted)
+        if read_only and not made.identity.read_only:
+            api.send("DELETE", f"/v1/tokens/{quote(made.identity.token_id, safe='')}")
+            raise Declined("This server has no read-only tokens, so none was made. Ask its operator to upgrade it.")
         hint = f"On the other machine, give this to `passalong login {api.url}`. It is shown only once:"
         return print_json(made.model_dump()) if json else say(hint, made.token)
     in_use, found = connection.identity().token_id, api.ask("GET", "/v1/tokens", wire.Tokens).items

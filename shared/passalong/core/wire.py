@@ -24,6 +24,8 @@ TOKEN_PREFIX, INVITATION_PREFIX = "pa_token_", "pa_invite_"
 REASON_HEADER = "Passalong-Reason"
 # The name under which `passalong login` is an OAuth client of the team server.
 OAUTH_CLIENT = "passalong"
+# The fields of a memory that version 0.1.0 does not know. Its clients and its server drop them.
+LATER_FIELDS = ("about", "folder", "folder_only", "branch_only")
 
 Reason = Literal[
     "no_token",
@@ -142,7 +144,10 @@ class WireExcerpt(BaseModel):
 
 
 class PutMemory(BaseModel):
-    """Store a memory, or replace one's own. `key` is new for each change and the same for each retry."""
+    """Store a memory, or replace one's own. `key` is new for each change and the same for each retry.
+
+    Where it leaves out `about`, `folder`, `folder_only` or `branch_only`, the stored value stays.
+    """
 
     op: Literal["put_memory"] = "put_memory"
     key: Id
@@ -240,6 +245,11 @@ class Identity(BaseModel):
     token_expires: Time
     read_only: bool = False
     issuer: str = ""
+
+    @property
+    def is_from_first_release(self) -> bool:
+        """Whether a server of version 0.1.0 said this."""
+        return "read_only" not in self.model_fields_set
 
 
 class ExchangeRequest(BaseModel):

@@ -47,7 +47,7 @@ def admit(item: object) -> Operation:
     if isinstance(operation, PutMemory) and len(operation.memory.model_dump_json().encode()) > MEMORY_BYTES:
         raise Refusal("too_large", f"A memory with its proof and files may hold {MEMORY_BYTES:,} bytes.")
     name = "memory" if isinstance(operation, PutMemory) else "excerpt"
-    fields = dict(getattr(operation, name))
+    fields = getattr(operation, name).model_dump(exclude_unset=True)
     fields |= {field: cleaned(fields[field]) for field, cleaned in FILTERED.items() if fields.get(field)}
     if not fields["text"].strip():
         raise Refusal("invalid", "There is no text to keep: it is blank, or all of it is marked private.")

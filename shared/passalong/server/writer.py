@@ -13,6 +13,7 @@ from typing import Any, assert_never
 from passalong.core import clock
 from passalong.core.memory import DICTATED, PERSONAL, SHARED
 from passalong.core.wire import (
+    LATER_FIELDS,
     EraseHistory,
     Forget,
     MakePrivate,
@@ -114,6 +115,8 @@ class Writer:
         if memory.via != DICTATED:
             self._require_not_private(memory)
         body, applied = memory.model_dump(mode="json"), _applied(old, key)
+        if old and old.body:
+            body |= _left_unsaid(old.body, memory)
         if memory.kind == SHARED:
             self._share(Row(memory.id, "memory", body, applied=applied))
         elif space is self._team:
@@ -196,6 +199,12 @@ def apply_to_known(tx: Transaction, caller: Caller, operation: Promote | Forget)
     writer.apply(operation)
     writer.save()
     return before if isinstance(operation, Forget) else writer.memory(operation.id)
+
+
+def _left_unsaid(old: dict[str, Any], new: WireMemory) -> dict[str, Any]:
+    """The stored fields that an older client cannot send. A description does not outlast the words it describes."""
+    kept = {*LATER_FIELDS} - new.model_fields_set - (set() if old["text"] == new.text else {"about"})
+    return {name: old[name] for name in kept if name in old}
 
 
 def _edits_words_out(old: str, new: str) -> bool:

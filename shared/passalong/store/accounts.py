@@ -7,7 +7,10 @@ from passalong.store.database import Store
 
 @dataclass(frozen=True)
 class Account:
-    """`team` is shared by the accounts of one organisation. `with_history` says whether pulls kept excerpts."""
+    """`team` is shared by the accounts of one organisation. `with_history` says whether pulls kept excerpts.
+
+    `old_server` is set while its server may lack the fields that version 0.1.0 drops.
+    """
 
     id: str
     team: str = ""
@@ -15,6 +18,7 @@ class Account:
     role: str = ""
     cursor: str = ""
     with_history: int = 0
+    old_server: int = 0
 
 
 def current(store: Store) -> Account:
@@ -25,7 +29,7 @@ def current(store: Store) -> Account:
 
 def save(store: Store, account: Account) -> None:
     """Add or replace an account."""
-    store.run("INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?)", *asdict(account).values())
+    store.run("INSERT OR REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?)", *asdict(account).values())
 
 
 def rewind(store: Store, name: str) -> None:

@@ -254,6 +254,12 @@ M012_REQUESTS = """
 ALTER TABLE turns ADD COLUMN speaks_of_remembering INTEGER NOT NULL DEFAULT 0;
 """
 
+# Version 0.1.0 dropped the descriptions and places of what it pulled, so everything is pulled again.
+M013_OLD_SERVER = """
+ALTER TABLE accounts ADD COLUMN old_server INTEGER NOT NULL DEFAULT 0;
+UPDATE accounts SET cursor = '';
+"""
+
 MIGRATIONS = (
     M001_INITIAL,
     M002_ABOUT,
@@ -267,4 +273,5 @@ MIGRATIONS = (
     M010_CORRECTIONS,
     M011_REVIEWED,
     M012_REQUESTS,
+    M013_OLD_SERVER,
 )

@@ -119,6 +119,13 @@ def queue_memory(store: Store, memory: str) -> None:
         add(store, account, PUT_MEMORY, [memory])
 
 
+def queue_described_or_placed(store: Store) -> None:
+    """Queue again the account's delivered memories that have a description, a folder or a bond to a branch."""
+    sql = "SELECT id FROM memories WHERE account = ? AND state = ? AND (about || folder != '' OR branch_only)"
+    for memory in store.column(sql, store.account, DELIVERED):
+        queue_memory(store, memory)
+
+
 def _select(store: Store, where: str, *values: object) -> list[Item]:
     sql = f"SELECT {', '.join(Item.__match_args__)} FROM outbox WHERE account = ? AND {where}"
     return [Item(*row) for row in store.rows(sql, store.account, *values)]
