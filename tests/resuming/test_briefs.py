@@ -141,3 +141,17 @@ def test_the_tool_needs_approval_only_while_history_is_off(user):
     assert "allow" not in json.dumps(chat.send("PreToolUse", **call))
     user.run("config", "history", "on")
     assert "allow" in json.dumps(chat.send("PreToolUse", **call))
+
+
+def test_a_withdrawn_rule_is_cut_out_of_a_brief_and_its_turns_task_stays(user):
+    rule = "Invoices are numbered per walrus tenant."
+    first = user.chat("claude")
+    first.turn(f"{TASK}. {rule}", "Right: invoices are numbered per **walrus** tenant!", saves=rule)
+    (memory,) = user.memories()
+    assert "Withdrew" in user.chat("claude").turn("Forget what I said about walrus").notice
+
+    brief = user.run("resume", first.id).stdout
+    assert TASK in brief and "walrus" not in brief
+    assert "was withdrawn" in user.run("show", memory["id"], status=1).stderr
+    user.run("restore", memory["id"])
+    assert rule in user.run("resume", first.id).stdout

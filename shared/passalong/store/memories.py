@@ -195,6 +195,11 @@ def bound_in(store: Store, projects: Collection[str]) -> list[Memory]:
     return select(store, f"key IN ({bound}) AND {CURRENT}", *projects, order="+created")
 
 
+def withdrawn_from(store: Store, agent: str, chat: str) -> list[Memory]:
+    """The memories that were made in a chat and have been withdrawn."""
+    return select_any(store, f"chat = ? AND agent = ? AND hidden = {WITHDRAWN}", chat, agent)
+
+
 def without_version(store: Store, agent: str, chat: str) -> list[Memory]:
     """A chat's memories that do not yet say which version of the client made them."""
     return select_any(store, "chat = ? AND agent = ? AND agent_version = ''", chat, agent)

@@ -1,6 +1,7 @@
 """An earlier chat's work after the gate: the only form in which a brief sees its words."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -16,6 +17,7 @@ from passalong.memory.chats.restrictions import UNRESTRICTED, Restrictions
 from passalong.memory.resuming import consent
 from passalong.memory.resuming.consent import Allowed
 from passalong.memory.resuming.recent import Source
+from passalong.store import memories
 from passalong.store.database import Store
 from passalong.store.forgotten import Forgotten
 from passalong.text import continuing
@@ -24,6 +26,7 @@ from passalong.text.machine_text import typed
 LATEST_TURNS = 25
 _COMMANDS_WEIGHED, _COMMANDS_SHOWN, _FAILURES_SHOWN = 300, 5, 3
 _KEPT_END = 2_500
+_WITHDRAWN = "[withdrawn by the user]"
 
 # Takes a text, and whether the user typed it.
 Filter = Callable[[str, bool], str]
@@ -75,15 +78,27 @@ def read(store: Store, source: Source, deadline: float, latest: int = LATEST_TUR
     def is_forgotten(text: str, by_user: bool) -> bool:
         return forgotten.quoted_in(text, project, source.agent, source.id, began, by_user)
 
-    return gather(source, allowed, latest, is_forgotten)
+    withdrawn = [memory.text for memory in memories.withdrawn_from(store, source.agent, source.id)]
+    return gather(source, allowed, latest, is_forgotten, withdrawn)
 
 
-def gather(source: Source, allowed: Allowed, latest: int, is_forgotten: Callable[[str, bool], bool]) -> Work:
-    """Filter the allowed turns, and pick out their commands."""
+def gather(
+    source: Source,
+    allowed: Allowed,
+    latest: int,
+    is_forgotten: Callable[[str, bool], bool],
+    withdrawn: Sequence[str] = (),
+) -> Work:
+    """Filter the allowed turns, and pick out their commands. Of a `withdrawn` memory's turn, only its words go."""
+    taken_back = [_wording(text) for text in sorted(withdrawn, key=len, reverse=True) if re.search(r"\w", text)]
 
     def clean(text: str, by_user: bool) -> str:
         text = gate.text(typed(text) if by_user else text, allowed.restricted, _KEPT_END, _KEPT_END).strip()
-        return "" if text and is_forgotten(text, by_user) else text
+        if text and is_forgotten(text, by_user):
+            return ""
+        for wording in taken_back:
+            text = wording.sub(_WITHDRAWN, text)
+        return text
 
     if not (turns := allowed.turns):
         return Work(source)
@@ -104,6 +119,12 @@ def gather(source: Source, allowed: Allowed, latest: int, is_forgotten: Callable
         one_shot=sum(bool(turn.turn.prompt) for turn in turns) < 2 and (source.headless or turns[0].origin.headless),
         restricted=allowed.restricted,
     )
+
+
+def _wording(text: str) -> re.Pattern[str]:
+    """Matches a statement's words, whatever their case and the spaces and marks between them."""
+    words = r"\W+".join(re.findall(r"\w+", text))
+    return re.compile(f"(?<![a-z]){words}(?![a-z])", re.IGNORECASE)
 
 
 def _exchange(recorded: RecordedTurn, root: str, clean: Filter) -> Exchange:
