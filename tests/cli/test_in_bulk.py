@@ -123,3 +123,18 @@ def test_the_clients_own_memory_files_are_imported_on_request_after_a_preview(us
     }
     assert not user.files_holding("Zq81xkPw4") and not user.files_holding("zeppelin")
     assert "Imported 0. Skipped 1 already" in user.run("import", "--notes", "--project", "shop").stdout
+
+
+def test_a_project_takes_in_those_linked_to_it_and_a_refused_command_changes_nothing(user):
+    former = line("b", "Lessons last an hour.", project="example.com/acme/former")
+    import_lines(user, [line("a", "Use tabs.", 1, folder="apps/web", folder_only=True), former])
+    user.run("projects", "link", "former")
+
+    assert "takes no --project" in user.run("import", "--chats", "--project", "shop", status=1).stderr
+    assert "Both of these mean" in user.run("projects", "unlink", "shop", ".", status=1).stderr
+    user.run("edit", "id aaaa", "Use <private>wide</private> tabs.", "--folder", "", status=1)
+
+    listed = user.json("list", "--project", "shop", "--evidence", "Stated")["items"]
+    assert [(item["id"][0], item["folder_only"]) for item in listed] == [("b", False), ("a", True)]
+    assert len(user.run("export", "--project", "shop").stdout.splitlines()) == 2
+    assert "Forgot 2 memories" in user.run("forget", "--project", "shop", "--via", "IMPORTED", "--yes").stdout

@@ -188,3 +188,10 @@ def test_no_digest_is_kept_of_a_secret_that_a_later_scan_redacts(owner, stored):
     put = put_memory("The gate opens with quokka.")
     owner.deliver(put, put_memory(**put["memory"] | {"text": "The gate opens with [redacted]."}))
     assert "[redacted]" in stored() and "personal.forgotten" not in stored()
+
+
+def test_a_replaced_memory_is_not_shared_and_a_bound_one_does_not_stand_for_the_project(owner):
+    bound = put_memory("Use tabs.", id="b" * 16, folder="apps/web", folder_only=True)
+    owner.deliver(put_memory("Use spaces.", id="a" * 16, replaced_by="b" * 16), bound)
+    assert "Nothing was shared" in owner.tool("promote", id="ID aaaaaaaa", failing=True)
+    assert "Remembered for shop" in owner.tool("remember", note="Use tabs.", project="shop")

@@ -163,3 +163,10 @@ def test_the_rate_limit_lifts_after_a_minute():
     with pytest.raises(Refusal, match="15 seconds"):
         limit.count("someone")
     limit.count("someone")
+
+
+def test_a_new_memory_is_filed_where_its_projects_chats_look(owner):
+    owner.deliver(put_memory())
+    names = ("Acme/Shop", "example.com/Acme/Shop", "Everywhere", "acme/unknown")
+    filed = [owner.ask("POST", "/v1/memories", {"text": "A rule.", "project": name})["project"] for name in names]
+    assert filed == ["example.com/acme/shop", "example.com/acme/shop", "everywhere", "acme/unknown"]

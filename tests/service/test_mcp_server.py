@@ -55,7 +55,7 @@ def test_failures_are_tool_errors_and_save_nothing(user, chat):
         ("remember", {}, "needs `note`"),
         ("recall", {"query": ["x"]}, "needs `query`"),
         ("forget", {"id": "ffffffff"}, "No memory has the id"),
-        ("read_source", {"id": memory["id"], "offset": 999}, "offset runs from 0"),
+        ("read_source", {"id": memory["id"], "offset": "999"}, "offset runs from 0"),
         ("summon", {}, "no such tool"),
     ]:
         result = chat.tool(name, **arguments)

@@ -12,7 +12,7 @@ from passalong.core.frame import SHORT_ID
 from passalong.memory import editing, projects
 from passalong.memory.browse import lookup
 from passalong.memory.recall import items, pins
-from passalong.memory.saving import forgetting, keeping, notices, withdrawals
+from passalong.memory.saving import forgetting, notices, withdrawals
 from passalong.service import background
 from passalong.service.tools import writing
 
@@ -35,7 +35,7 @@ def edit(
     with session() as (store, caller):
         memory = old = lookup.find_memory(store, id)
         if text is not None:
-            keeping.checked_text(text)
+            editing.checked_wording(text)
         if moves:
             where = projects.look_up(store, project, caller.project) if project else None
             memory = editing.move(store, memory, where, folder, branch)

@@ -19,9 +19,12 @@ Since = Annotated[
 ]
 InProject = Annotated[str | None, typer.Option(metavar="NAME", help="Only this project, or `everywhere`.")]
 Agent = Annotated[str | None, typer.Option(metavar="NAME", help="Only what this client saved. `cli` is you, here.")]
-Evidence = Annotated[Literal["stated", "proven", "noted"] | None, typer.Option(help="Only with this evidence.")]
+Evidence = Annotated[
+    Literal["stated", "proven", "noted"] | None, typer.Option(case_sensitive=False, help="Only with this evidence.")
+]
 Via = Annotated[
-    Literal["dictated", "captured", "agent", "imported"] | None, typer.Option(help="Only what arrived in this way.")
+    Literal["dictated", "captured", "agent", "imported"] | None,
+    typer.Option(case_sensitive=False, help="Only what arrived in this way."),
 ]
 
 
@@ -33,25 +36,28 @@ def chosen(
     agent: str | None,
     evidence: str | None,
     via: str | None,
-) -> Filter:
-    """The filter that the options describe. An empty value is an error, since it would widen what `forget` erases."""
-    return Filter(
+) -> tuple[Filter, tuple[str, ...]]:
+    """The filter that the options describe, and all the ids of the project that they name.
+
+    An empty value is an error, since it would widen what `forget` erases.
+    """
+    wanted = Filter(
         since="" if since is None else periods.stamp(since),
-        project="" if project is None else projects.look_up(store, project, caller.project).id,
         agent="" if agent is None else _agent(store, agent),
         evidence=evidence or "",
         via=via or "",
     )
+    return wanted, () if project is None else projects.look_up(store, project, caller.project).ids
 
 
-def scope(caller: Caller, wanted: Filter, every: bool) -> tuple[str, ...]:
+def scope(caller: Caller, named: tuple[str, ...], every: bool) -> tuple[str, ...]:
     """The projects to look in: this one and `everywhere`, unless an option says otherwise."""
-    return () if every or wanted.project else caller.scope
+    return named or (() if every else caller.scope)
 
 
 def passes(wanted: Filter, memory: Memory) -> bool:
     """Whether a memory matches the options, even if it is a repeat or was replaced."""
-    fields = ("project", "agent", "evidence", "via")
+    fields = ("agent", "evidence", "via")
     return memory.created >= wanted.since and all(getattr(wanted, n) in ("", getattr(memory, n)) for n in fields)
 
 

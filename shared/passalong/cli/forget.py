@@ -45,9 +45,8 @@ def forget(
         if ids and len(ids) == 1:
             return say(writing.forget_records(store, _named(store, ids)))
         caller.require_reading_allowed()
-        records = (
-            _named(store, ids) if ids else _matching(store, caller, filters.chosen(store, caller, *options), every)
-        )
+        wanted, named = filters.chosen(store, caller, *options)
+        records = _named(store, ids) if ids else _matching(store, wanted, filters.scope(caller, named, every))
         if not records:
             return say("No memory of yours matches, so nothing was erased.")
         _preview(store, caller, records)
@@ -65,9 +64,8 @@ def _named(store: Store, ids: list[str]) -> list[Memory | Excerpt]:
     return records
 
 
-def _matching(store: Store, caller: Caller, wanted: Filter, every: bool) -> list[Memory | Excerpt]:
+def _matching(store: Store, wanted: Filter, scope: tuple[str, ...]) -> list[Memory | Excerpt]:
     """The user's own matches. Replaced ones count too, or they would become current in place of those erased."""
-    scope = filters.scope(caller, wanted, every)
     found = [
         one for state in ("", paging.REPLACED) for one in paging.matching(store, replace(wanted, status=state), scope)
     ]

@@ -11,6 +11,7 @@ from passalong.cli import filters
 from passalong.cli.output import AsJson, fields, print_json, say, table, warn
 from passalong.cli.session import Id, session
 from passalong.core import local_time
+from passalong.core.errors import BadInput
 from passalong.core.frame import SHORT_ID
 from passalong.core.memory import PERSONAL, Excerpt, Memory
 from passalong.core.project import short_name
@@ -69,13 +70,15 @@ def list_memories(
 
     Examples: passalong list --all; passalong list --since yesterday --agent codex
     """
+    if replaced and withdrawn:
+        raise BadInput("Give either --replaced or --withdrawn.")
     with session(up_to_date=False) as (store, caller):
         caller.require_reading_allowed()
         remarks = background.bring_up_to_date(store, searching.WAIT_SECONDS)
         withheld = store.account and not store.shared_readable
-        wanted = filters.chosen(store, caller, since, project, agent, evidence, via)
+        wanted, named = filters.chosen(store, caller, since, project, agent, evidence, via)
         scope, status = (
-            filters.scope(caller, wanted, every),
+            filters.scope(caller, named, every),
             paging.WITHDRAWN if withdrawn else paging.REPLACED * replaced,
         )
         found = paging.matching(store, replace(wanted, status=status), scope, -1 if json else _LISTED + 1)
@@ -87,8 +90,8 @@ def list_memories(
         memory_table(described[:_LISTED])
         if len(described) > _LISTED:
             say(f"These are the newest {_LISTED}. `passalong recall`, `view` or `list --json` reach the rest.")
-    elif (withdrawn or wanted != paging.Filter()) and not withheld:
-        say("No memory here matches. Add --all to look in every project." if scope else "No memory matches.")
+    elif (withdrawn or named or wanted != paging.Filter()) and not withheld:
+        say("No memory matches." if named or every else "No memory here matches. Add --all to look in every project.")
     elif not withheld:
         say(_nothing_listed(every, replaced))
 

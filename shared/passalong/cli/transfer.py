@@ -47,6 +47,8 @@ def import_memories(
             "Name a file to import, or give --chats for past chats, or --notes for Claude Code's and Codex's own "
             "memory files. Choose only one."
         )
+    if chats and project:
+        raise BadInput("--chats reads the chats of all projects, and takes no --project. Nothing was imported.")
     if file is None:
         with session(up_to_date=False) as (store, caller):
             if notes:
@@ -80,13 +82,13 @@ def export(
     """
     with session() as (store, caller):
         caller.require_reading_allowed()
-        wanted = filters.chosen(store, caller, since, project, agent, evidence, via)
+        wanted, named = filters.chosen(store, caller, since, project, agent, evidence, via)
         if not markdown:
             for memory in lookup.oldest_first(store):
-                if filters.passes(wanted, memory):
+                if filters.passes(wanted, memory) and (not named or memory.project in named):
                     print(as_json(asdict(memory)))
             return
-        current = sorted(paging.matching(store, wanted), key=lambda memory: memory.project)
+        current = sorted(paging.matching(store, wanted, named), key=lambda memory: memory.project)
     say("# Memories")
     for project, group in groupby(current, key=lambda memory: memory.project):
         say("", f"## {_escaped(project)}", "", *map(_bullet, group))

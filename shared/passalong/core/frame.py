@@ -39,6 +39,12 @@ def source(memory: Memory) -> str:
     return label(f"{memory.agent}, {local_time.day(memory.created)}, {backing}, id {memory.id[:SHORT_ID]}")
 
 
+def bare_id(given: str) -> str:
+    """An id that was copied from an entry, without the word "id" before it."""
+    word, _, rest = given.strip().partition(" ")
+    return rest.strip() if rest and word.lower() in ("id", "id:") else given.strip()
+
+
 def entry(memory: Memory, remarks: tuple[str, ...] = ()) -> str:
     """One memory, then each remark about it on a line of its own."""
     if memory.about:

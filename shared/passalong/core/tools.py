@@ -1,5 +1,6 @@
 """What a model is told about each tool."""
 
+import re
 from dataclasses import dataclass
 
 from passalong.core.errors import BadInput
@@ -7,6 +8,7 @@ from passalong.core.memory import FLAGS
 
 # How many memories `recall` gives, and in how many characters.
 RECALL_RESULTS, RECALL_BUDGET = 10, 20_000
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,9}(\.0)?")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Tool:
         """The arguments that this tool takes. Any other, such as a claimed agent or chat, is ignored."""
         given = {p: arguments[p.name] for p in self.parameters if arguments.get(p.name) not in (None, "")}
         for parameter in self.parameters:
+            if parameter.type == "integer" and _WHOLE_NUMBER.fullmatch(number := str(given.get(parameter))):
+                given[parameter] = int(float(number))  # Models also write 4000 as "4000" or 4000.0.
             expected = str if parameter.type == "string" else int
             if type(given[parameter]) is not expected if parameter in given else parameter.required:
                 raise BadInput(f"{self.name} needs `{parameter.name}` as a value of type {parameter.type}.")

@@ -31,12 +31,7 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
 
     An edited capture or note keeps its chat and has a category, so making that chat private still erases it.
     """
-    if without_private(text) != text:
-        raise BadInput(
-            "An edit cannot hold a <private> tag, since the words after it would be left out. Nothing was changed. "
-            "Leave those words out yourself, or write the tag without its angle brackets."
-        )
-    text = keeping.checked_text(text)
+    text = checked_wording(text)
     if text == memory.text:
         return memory
     if not memories.is_own(store, memory.id):
@@ -56,6 +51,16 @@ def edit(store: Store, memory: Memory, text: str) -> Memory:
         edited = memories.find(store, memory.id) or edited
     _finish_erasing(store)
     return edited
+
+
+def checked_wording(text: str) -> str:
+    """An edit's words as they would be stored, or a refusal."""
+    if without_private(text) != text:
+        raise BadInput(
+            "An edit cannot hold a <private> tag, since the words after it would be left out. Nothing was changed. "
+            "Leave those words out yourself, or write the tag without its angle brackets."
+        )
+    return keeping.checked_text(text)
 
 
 def move(store: Store, memory: Memory, project: Project | None, folder: str | None, branch: str | None) -> Memory:
@@ -119,6 +124,7 @@ def pin(store: Store, memory: Memory, pinned: bool) -> Memory:
 def promote(store: Store, memory: Memory) -> Memory:
     """Share a personal memory with the team, for good. Its author and source agent stay."""
     keeping.checked_kind(store, SHARED)
+    keeping.require_shareable(memory)
     with store.transaction():
         if memory.kind != SHARED:
             memory_writes.change(store, memory.id, kind=SHARED, author=author(store), repeats="", account=store.account)

@@ -43,8 +43,7 @@ def link(store: Store, one: Project, other: Project) -> None:
     """Make two projects one. Each memory keeps the id under which it was filed, so that this can be undone."""
     if {one.id, other.id} & {EVERYWHERE, UNFILED}:
         raise BadInput("Only projects can be linked. `passalong edit ID --project` moves a memory.")
-    if one.id == other.id:
-        raise BadInput(f"Both of these mean {one.id}. `passalong projects` lists the ids.")
+    _require_two(one, other)
     with store.transaction():
         project_links.settle(store, one.id, other.id, apart=False)
         for project, second in ((one, other), (other, one)):
@@ -54,6 +53,7 @@ def link(store: Store, one: Project, other: Project) -> None:
 
 def unlink(store: Store, project: Project, other: Project | None) -> list[str]:
     """Part a project from one other, or from all, for good. Returns the ids that it was parted from."""
+    _require_two(project, other)
     with store.transaction():
         neighbours = project_links.neighbours(store, project.id)
         if other and other.id not in neighbours and other.id in project.linked:
@@ -62,6 +62,11 @@ def unlink(store: Store, project: Project, other: Project | None) -> list[str]:
         for one in parted:
             project_links.settle(store, project.id, one, apart=True)
     return parted
+
+
+def _require_two(one: Project, other: Project | None) -> None:
+    if other and one.id == other.id:
+        raise BadInput(f"Both of these mean {one.id}. `passalong projects` lists the ids.")
 
 
 def stranded(store: Store, here: Project) -> dict[str, int]:

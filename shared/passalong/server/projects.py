@@ -14,7 +14,13 @@ def matching(tx: Transaction, caller: Caller, name: str) -> list[str]:
     """A project's id means itself, and `owner/name` that project on any host. A bare name means none."""
     if "/" not in name:
         return [name]
-    return [name, *(id for id in _known(tx, caller) if id.partition("/")[2] == name.lower())]
+    return [name, *(id for id in _known(tx, caller) if name.lower() in (id, id.partition("/")[2]))]
+
+
+def to_file_under(tx: Transaction, caller: Caller, name: str) -> str:
+    """The one known project that a name matches, so that its chats get the memory. Otherwise the name as it is."""
+    _, *known = matching(tx, caller, name)
+    return known[0] if len(known) == 1 else name
 
 
 def look_up(tx: Transaction, caller: Caller, name: str, here: str = "") -> str:

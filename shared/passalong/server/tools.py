@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from passalong.core import clock, wire
 from passalong.core.errors import BadInput, Declined, NotFound
-from passalong.core.frame import SHORT_ID, label
+from passalong.core.frame import SHORT_ID, bare_id, label
 from passalong.core.memory import AGENT, DELIVERED, EVERYWHERE, NOTED, PERSONAL, SHARED, Memory, new_id
 from passalong.core.settings import Settings
 from passalong.core.statement import text_digest
@@ -67,8 +67,8 @@ def remember(
         raise BadInput(f"A memory's kind is {PERSONAL} or {SHARED}. Nothing was saved.")
     text, where = keeping.checked_text(note), _project(call, project) if project else call.project or EVERYWHERE
     Writer(call.tx, call.caller, [])  # It takes the personal lock, so that two equal notes cannot both be new.
-    for known in search.best(call.tx, call.caller, text, RECALL_RESULTS, [where, EVERYWHERE]):
-        if text_digest(known.text) == text_digest(text):
+    for known in map(WireMemory.record, search.best(call.tx, call.caller, text, RECALL_RESULTS, [where, EVERYWHERE])):
+        if text_digest(known.text) == text_digest(text) and not known.only:
             return f"Already remembered ({known.kind}, {DELIVERED}, id {known.id[:SHORT_ID]})."
     memory = Memory(new_id(), text, where, clock.now(), call.agent, evidence=NOTED, via=AGENT, state=DELIVERED)
     memory = replace(memory, agent_version=call.version, about=clean_about(about))
@@ -84,6 +84,7 @@ def remember(
 def promote(call: Call, id: str) -> str:
     """Share a personal memory."""
     memory = _find(call, id)
+    keeping.require_shareable(memory.record())
     apply_to_known(call.tx, call.caller, wire.Promote(id=memory.id))
     return f"Shared {memory.id[:SHORT_ID]} with the team ({DELIVERED})."
 
@@ -133,7 +134,7 @@ def _require_on(call: Call, project: str) -> None:
 
 
 def _find(call: Call, id: str) -> WireMemory:
-    prefix = id.strip().removeprefix("id ")
+    prefix = bare_id(id)
     found = reading.starting_with(call.tx, call.caller, prefix) if _ID_PREFIX.fullmatch(prefix) else []
     ids = sorted({memory.id for memory in found})
     if not ids:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from passalong.core.errors import BadInput, Declined, NotFound, ServerFailure
+from passalong.core.frame import SHORT_ID, bare_id
 from passalong.core.memory import Excerpt, Memory
 from passalong.memory import disabled_projects
 from passalong.store import erasure, history, index, memories, reviews, spool, turns
@@ -20,12 +21,17 @@ source_turn, reminders_and_saves = history.source_of, turns.reminders_and_saves
 
 def find(store: Store, prefix: str, *, withdrawn_too: bool = False) -> Memory | Excerpt:
     """The one memory or excerpt whose id begins like this."""
-    prefix = prefix.strip()
+    prefix = bare_id(prefix)
     found: list[Memory | Excerpt] = []
+    withdrawn: list[Memory] = []
     # Our ids are in lower case. One that was made through the team server's API may not be.
     for spelling in {prefix, prefix.lower()} if len(prefix) >= _SHORTEST_PREFIX and prefix.isascii() else ():
         found += [*memories.with_id_prefix(store, spelling), *history.with_id_prefix(store, spelling)]
-        found += memories.withdrawn_with_id_prefix(store, spelling) if withdrawn_too else []
+        withdrawn += memories.withdrawn_with_id_prefix(store, spelling)
+    if withdrawn_too:
+        found += withdrawn
+    elif withdrawn and not found:
+        raise NotFound(f"That memory was withdrawn. `passalong restore {withdrawn[0].id[:SHORT_ID]}` brings it back.")
     if not found and store.account and not store.shared_readable:
         raise ServerFailure(f"{prefix[:40]!r} is not here, and team memory is unavailable. `passalong sync` says why.")
     if not found:

@@ -5,6 +5,7 @@ from typing import Any
 
 from passalong.core import words
 from passalong.core.errors import BadInput, Declined, NoTeam
+from passalong.core.frame import SHORT_ID
 from passalong.core.memory import (
     AGENT,
     APPROVED,
@@ -173,3 +174,9 @@ def _adds_nothing(store: Store, memory: Memory, shown: Memory) -> bool:
         and (source.via == memory.via or memory.via in (AGENT, CAPTURED))
         for source in (shown, *memories.linked(store, "repeats", shown.id))
     )
+
+
+def require_shareable(memory: Memory) -> None:
+    """Refuse to promote a replaced memory: that cannot be undone, and no teammate would be handed it."""
+    if memory.replaced_by and memory.kind != SHARED:
+        raise Declined(f"Nothing was shared: {memory.replaced_by[:SHORT_ID]} replaced this memory. Promote that one.")

@@ -216,7 +216,7 @@ def _described(store: Store, kept: Kept, about: str) -> Kept:
 
 def _replaced(store: Store, caller: Caller, note: Note) -> Memory | None:
     try:
-        old = lookup.find_memory(store, note.replaces.removeprefix("id ")) if note.replaces else None
+        old = lookup.find_memory(store, note.replaces) if note.replaces else None
     except (BadInput, NotFound, ServerFailure):
         return None
     return old if old and (old.project in caller.scope or note.project) else None

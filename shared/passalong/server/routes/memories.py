@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Query
 
 from passalong.core import clock, wire
 from passalong.core.addresses import normalised_remote
-from passalong.core.memory import new_id
+from passalong.core.memory import EVERYWHERE, new_id
 from passalong.server import changes, projects, reading, search
 from passalong.server.delivery import admit
 from passalong.server.routes.access import Db, MayWrite, SignedIn
@@ -19,6 +19,8 @@ router = APIRouter(prefix="/v1/memories", tags=["memories"])
 
 def _project(name: str) -> str:
     """A project's id, given that or its remote's URL."""
+    if name.lower() == EVERYWHERE:
+        return EVERYWHERE
     return normalised_remote(name) if "://" in name or name.startswith("git@") else name
 
 
@@ -70,12 +72,13 @@ def create_memory(db: Db, caller: MayWrite, body: wire.NewMemory) -> wire.WireMe
     """Save one memory. It is personal unless `kind` says otherwise."""
     id = body.id or new_id()
     project = _project(body.project)
-    memory = body.model_dump() | {"id": id, "project": project, "created": clock.now()}
     # The same body makes the same key, which tells a retry from a second use of the id. The key is stored,
     # so it is made from the filtered text.
     key = hashlib.sha256(repr((clean(body.text), body.kind, clean(project))).encode()).hexdigest()
-    put = admit({"op": "put_memory", "key": key, "memory": memory})
     with db.transaction() as tx:
+        where = projects.to_file_under(tx, caller, project)
+        memory = body.model_dump() | {"id": id, "project": where, "created": clock.now()}
+        put = admit({"op": "put_memory", "key": key, "memory": memory})
         writer = Writer(tx, caller, [put])
         writer.require_unused(id, key)
         writer.apply(put)

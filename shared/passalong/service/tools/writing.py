@@ -62,7 +62,7 @@ def remember(
 
 def set_privacy(store: Store, caller: Caller, flag: str) -> str:
     """Set a flag that the model heard the user ask for. Like an uncertain command, it hides and never erases."""
-    flag = flag.strip().lower().replace("_", "-")
+    flag = "-".join(flag.lower().replace("_", " ").split())
     if flag not in FLAGS:
         raise BadInput(f"The flag is one of {', '.join(FLAGS)}. Only the user can lift one.")
     store.set_wait(_PRIVACY_LOCK_SECONDS)
