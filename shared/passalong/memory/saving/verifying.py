@@ -7,7 +7,7 @@ from passalong.core.errors import Declined
 from passalong.core.memory import APPROVED, FIX, NOTED, PROVEN, STATED, Memory
 from passalong.core.turn import ANSWER, READ, SHELL, Outcome, Step, Turn
 from passalong.judge import evidence
-from passalong.text import answers, questions, quotes
+from passalong.text import answers, options, questions, quotes
 from passalong.text.machine_text import approved_plan, own_words
 
 _QUESTION_KEPT, _QUESTION_SHOWN, _ANSWER_SHOWN = 4_000, 200, 120
@@ -86,7 +86,8 @@ def leftovers(turn: Turn) -> dict[str, str]:
     """The checksums and the question that let a later note be verified against a turn whose text is erased."""
     # A line that the agent only passed on from a tool cannot be approved: anyone can plant text there.
     reply = quotes.without_copies(turn.reply, "\n".join(step.output for step in turn.steps if step.kind != ANSWER))
-    asks = answers.ASKED.search(reply[-_QUESTION_KEPT:]) or len(answers.OPTION.findall(reply)) > 1
+    reply = answers.offered(reply)
+    asks = answers.ASKED.search(reply[-_QUESTION_KEPT:]) or any(listed[1:] for listed in options.lists(reply))
     return {
         "prompt_prints": quotes.prints(own_words(turn.prompt)),
         "reply_prints": quotes.prints(reply),
@@ -102,11 +103,14 @@ def _chosen(note: str, sources: Sources) -> Outcome | None:
     answer, reply = sources.turn.prompt, sources.question
     if len(answer) > answers.LONGEST_CHOICE:
         return None
-    if (option := answers.named_option(reply, answer)) and quotes.find(note, answer):
-        return _approval(_subject_of(reply, option[2]), option[2], answer)
+    if quotes.find(note, answer) and (chosen := options.picked(options.lists(reply), answer)):
+        lines = [one.line.strip() for one in chosen]
+        # An answer that also says something of its own is quoted for that.
+        if quotes.find(answer, note) or options.picked(options.lists(reply), note):
+            return _approval(_subject_of(reply, lines[0]), quotes.GAP.join(lines), answer)
     if len(words.tokens(answer)) > 2 or len(answer) > 16 or quotes.prints(note) != quotes.prints(answer):
         return None
-    if answers.is_label(answer) or not words.key_terms(answer):
+    if options.is_label(answer) or not words.key_terms(answer):
         raise Declined("That says nothing on its own, so it was not saved. Quote what the user chose or approved.")
     question = _subject_of(reply, answer)
     return _approval(question, "", answer) if question else None
@@ -117,18 +121,19 @@ def _is_about(note: str, step: Step) -> bool:
 
 
 def _approved(note: str, sources: Sources) -> Outcome | None:
-    """The agent's proposal, if the note quotes the reply that the user has just answered without declining it."""
+    """The agent's proposal, if the note quotes the reply that the user has just agreed to."""
     answer = own_words(sources.turn.prompt).strip()
     if spans := quotes.find(note, plan := approved_plan(sources.turn.prompt)):
         return _approval("", quotes.widened(plan, spans), "")
-    only_asks = answers.ASKED.fullmatch(answer) and not quotes.find(note, answer)
-    if not answer or only_asks or answers.declines(answer) or answers.approves_only_a_chore(sources.question, answer):
-        return None
-    if spans := quotes.find(note, sources.question):
-        if answers.is_passed_over(sources.question, spans[0][0], answer):
+    reply = sources.question
+    if spans := quotes.find(note, reply):
+        if answers.is_passed_over(reply, spans, answer):
             raise Declined("The user chose another option, so that was not saved. Quote the one that they chose.")
-        return _approval(_subject_of(sources.question, note), quotes.widened(sources.question, spans), answer)
-    return _approval("", note, answer) if quotes.is_printed(note, sources.reply_prints) else None
+        if not answers.approves(reply, spans, answer):
+            return None
+        return _approval(_subject_of(reply, note), quotes.widened(reply, spans), answer)
+    agreed = answers.agrees(answer, note) and not answers.approves_only_a_chore(reply, answer)
+    return _approval("", note, answer) if agreed and quotes.is_printed(note, sources.reply_prints) else None
 
 
 def _subject_of(reply: str, proposal: str) -> str:
@@ -139,9 +144,14 @@ def _subject_of(reply: str, proposal: str) -> str:
     if len(proposal) > _QUESTION_SHOWN // 2:
         return ""
     place = next((start for start, _ in quotes.find(proposal, reply)), len(reply))
+    lists = options.lists(reply)
+    option = next(iter(options.within(lists, [(place, place + 1)])), None)
+    if option and (heading := options.heading(lists, option)):
+        return heading.line[:_QUESTION_SHOWN]
+    introduction = next((options.introduction(reply, listed) for listed in lists if option in listed), "")
     asked = [found for found in answers.ASKED.finditer(reply) if len(words.key_terms(found[0])) > 1]
     nearest = min(asked, key=lambda found: (found.start() > place, abs(place - found.start())), default=None)
-    subject, introduction = nearest[0] if nearest else "", answers.introduction(reply, place)
+    subject = nearest[0] if nearest else ""
     if len(words.key_terms(introduction)) > 1 and not (nearest and nearest.start() < place):
         subject = f"{introduction}{quotes.GAP}{subject.strip()}" if subject else introduction
     return subject if len(subject) <= _QUESTION_SHOWN else ""
