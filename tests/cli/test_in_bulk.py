@@ -57,7 +57,7 @@ def test_review_takes_one_key_for_each_capture_and_offers_only_the_rest_again(us
     import_lines(
         user,
         [
-            line("a", "Invoices are numbered per tenant.", 1, via="agent"),
+            line("a", "Invoices are numbered per tenant.", 1, via="agent", branch="spike", branch_only=True),
             line("b", "Refunds go through RefundLedger.", 2, via="captured"),
             line("c", "The export needs 6 GB", 3, via="agent"),
             line("d", "Sounds good, go ahead with the zeppelin.", 4, via="captured", category="approved-proposal"),
@@ -67,6 +67,7 @@ def test_review_takes_one_key_for_each_capture_and_offers_only_the_rest_again(us
     )
     with typing(user, "review") as screen:
         screen.wait("1 of 5")
+        screen.wait("Holds only on the branch spike.")
         for keys, shown in [
             ("f", "2 of 5"),
             ("b", "1 of 5"),

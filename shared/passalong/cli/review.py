@@ -82,6 +82,7 @@ def _show(store: Store, caller: Caller, memory: Memory, position: str) -> None:
         (memory.agent, short_name(memory.project), local_time.day(memory.created), memory.evidence, memory.kind)
     )
     remarks = (
+        memory.only and f"Holds only {memory.only}.",
         memory.proof and f"Proved by: {memory.proof}",
         *(f"Warning: {warning}" for warning in item.warnings),
         *(f"It replaced: {older.text}" for older in lookup.replaced_by(store, memory)),
