@@ -1,6 +1,9 @@
 """A proven fix arrives with its error."""
 
+from passalong.core.memory import Memory
+from passalong.core.turn import SHELL, Step
 from passalong.judge.evidence.output import error_line
+from passalong.memory.recall.fixes import explaining
 from passalong.text import error_signatures
 from tests.support.stories import FIX_PROMPT, FIX_REPLY, FIX_STEPS
 
@@ -37,8 +40,15 @@ def test_an_error_is_known_by_its_words():
         ("Error: listen EADDRINUSE: address in use :::3000", "Error: listen EADDRINUSE: address in use :::8080"),
         ("lock 9f3a77c1 is held by worker 12", "lock 0be41d22 is held by worker 7"),
         ("No such file or directory: '/a/seed.json'", "No such file or directory: '/b/c/seed.json'"),
+        ("Error: connect ECONNREFUSED 127.0.0.1:41873", "Error: connect ECONNREFUSED 127.0.0.1:50112"),
+        ("TS2307: Cannot find module '../lib/db'", "TS2307: Cannot find module '../../lib/db'"),
     ]
     different = [
+        ("Error: connect ECONNREFUSED ::1:6379", "Error: connect ECONNREFUSED ::1:5432"),
+        ('npm error peer react@"^18" from picker@8.1', 'npm error peer eslint@"^8" from airbnb@19.0'),
+        ("TS2307: Cannot find module '@/lib/db'", "TS2307: Cannot find module './Button'"),
+        ("error[E0308]: mismatched types", "error[E0308]: mismatched types"),
+        ("AssertionError: expected 1 to deeply equal 2", "AssertionError: expected 7 to deeply equal 9"),
         ("No module named 'yaml'", "No module named 'toml'"),
         ("No such file or directory: '/a/seed.json'", "No such file or directory: '/a/users.json'"),
         ("upload refused with status 401", "upload refused with status 503"),
@@ -55,3 +65,17 @@ def test_an_error_is_known_by_its_words():
 def test_a_report_of_the_exit_status_is_not_taken_for_the_error():
     for status in ("[exit code: 1]", "<exited with exit code 1>", 'error: script "lint" exited with code 1'):
         assert error_line(f"no webp decoder\n{status}") == "no webp decoder"
+
+
+def test_a_build_tools_failure_is_known_by_its_cause():
+    reports = [
+        "--- FAIL: TestOpen (0.00s)\n    store_test.go:19: {}\nFAIL",
+        "FAILURE: Build failed with an exception.\n\nExecution failed for task ':app:jar'.\n> {}\n\nBUILD FAILED",
+        "npm error code ERESOLVE\nnpm error ERESOLVE unable to resolve dependency tree\nnpm error peer a@1 from {}",
+        "  error: subprocess-exited-with-error\n  RuntimeError: {}",
+        "Error: P3014\n\n{}",
+    ]
+    for report in reports:
+        one, other = (Step(SHELL, "make", 1, report.format(cause)) for cause in ("Driver needs cgo", "Disk is locked"))
+        fix = Memory("1", f"A fix.\nError: {error_line(one.output)}", "shop", "", "claude")
+        assert (explaining([fix], one, ["shop"]), explaining([fix], other, ["shop"])) == ([fix], []), report

@@ -140,6 +140,27 @@ def test_the_agent_is_believed_when_it_says_it_has_not_checked(admission):
     assert not proof(turn(FAILED, EDITED, PASSED, reply=f"{CLAIM} {admission}"), CLAIM)
 
 
+def test_the_same_work_must_be_done_again_however_it_is_spelled():
+    def proves(failed, passed, output=""):
+        return proof(turn((failed, 1, "Error: no cutoff"), EDITED, (passed, 0, output)), CLAIM)
+
+    assert proves("npm i", "npm install")
+    assert proves("cd /work/shop/api && npm test", "cd api && npm test")
+    assert proves("docker build .", "docker build . | tail -2", "#9 naming to docker.io/library/shop done")
+    assert not proves("cd api && npm test", "cd ../web && npm test")
+    assert not proves("./gradlew build", "./gradlew build -x test")
+    assert proves("python ./gen.py", "python3 gen.py")
+    assert not proves("npm install", "npm install --dry-run")
+    assert not proves("npm run test:e2e", "npm run test:unit")
+    assert not proves("npx playwright test", "npx vitest run")
+    assert not proves("npm test", "pytest")
+    assert not proves("cargo test -p api", "cargo test -p core")
+    assert not proves("pip install psycopg2", "pip install requests")
+    assert not proves("docker build .", "npm run build")
+    assert not proves("docker compose up", "docker compose down")
+    assert not proves("cargo test", "cargo test --no-run")
+
+
 def test_a_part_of_the_suite_does_not_prove_the_whole():
     steps = (("pytest tests/test_cutoff.py", 1, "1 failed"), EDITED, ("pytest tests/test_cutoff.py", 0, "2 passed"))
     assert proof(turn(*steps), "The cutoff tests pass.")

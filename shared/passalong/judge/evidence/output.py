@@ -30,7 +30,7 @@ _TESTS_PASSED = re.compile(
 _CHECK_PASSED = re.compile(
     r"(?i)\bbuild (?:success|succeeded|complete)|\bcompiled successfully|\bsuccessfully (?:built|installed)"
     r"|\bbuilt in \d|\bFinished\b.{0,60} target|\ball checks passed|\bno (?:issues|problems|offenses)\b"
-    r"|\bfound 0 errors"
+    r"|\bfound 0 errors|\bnaming to \S+ (?:[\d.]+s )?done|\badded \d+ packages?\b"
 )
 _UNFINISHED = re.compile(
     r"(?im)\b(?:running|started|moved|continues?) (?:in|to) (?:the )?background|\bbackground (?:task|job|process|PID)"
@@ -48,6 +48,18 @@ _NAMED_ERROR = re.compile(
 )
 # A client's or a task runner's report of the exit status, which names no error.
 _STATUS_LINE = re.compile(r"(?i).{0,80}\bexit(?:ed with)? (?:code|status):? \d+\W*$")
+# What a build tool says of any failure. The cause is on another line.
+_ONLY_WRAPS = re.compile(
+    r"Execution failed for task|did not complete successfully|Build failed with an exception"
+    r"|subprocess-exited-with-error|metadata-generation-failed|could not compile `|^--- FAIL|Compilation error\."
+    r"|Could not resolve all |^npm \S+ (?:(?:code )?ERESOLVE|Found:|While resolving:|Could not resolve dependency:)"
+)
+# The line with the cause in Go's tests, Kotlin, Gradle and npm, which does not call itself an error.
+_CAUSE = re.compile(
+    r"^\S+_test\.go:\d+: \S|^e: |^> (?!Task |Run |Get more|Configure )[A-Z][a-z]+ "
+    r"|^npm \S+ peer \S+@.* from "
+)
+_BARE_CODE = re.compile(r"(?m)^(Error: [A-Z]+\d+)[ \t]*\n\s*")
 _LONGEST_ERROR = 160
 _STATUS_ZERO = re.compile(r"(?:\A|[\s:=])0\s*\Z")
 
@@ -64,11 +76,23 @@ def shows_failure(output: str) -> bool:
     return bool(_FAILURE.search(output))
 
 
+def lines_of(output: str) -> list[str]:
+    """An output's lines. An error's code that stands alone is joined to the line that explains it."""
+    return [line.strip() for line in _BARE_CODE.sub(r"\1 ", readable(output)).split("\n") if line.strip()]
+
+
 def error_line(output: str) -> str:
     """The line of a failed command's output that best names its error."""
-    lines = [line.strip() for line in readable(output).split("\n") if line.strip() and not _STATUS_LINE.match(line)]
-    named = (line for pattern in (_NAMED_ERROR, _FAILURE) for line in lines if pattern.search(line))
+    lines = [line for line in lines_of(output) if not _STATUS_LINE.match(line)]
+    telling = [line for line in lines if not only_wraps(line)]
+    searches = ((_NAMED_ERROR, telling), (_CAUSE, telling), (_NAMED_ERROR, lines), (_FAILURE, lines))
+    named = (line for pattern, among in searches for line in among if pattern.search(line))
     return " ".join(next(named, lines[-1] if lines else "").split())[:_LONGEST_ERROR]
+
+
+def only_wraps(line: str) -> bool:
+    """Whether a line says which step of a build failed, and not why."""
+    return bool(_ONLY_WRAPS.search(line))
 
 
 def shows_unfinished(output: str) -> bool:

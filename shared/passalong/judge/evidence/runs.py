@@ -14,6 +14,20 @@ _EXCLUDES = re.compile(
     r"--(?:deselect|ignore|exclude|skip|testPathIgnorePatterns|grep-invert|update-?[sS]napshots?|snapshot-update)\b"
     r"|(?<!\S)-[km] not "
 )
+# With these, any kind of command leaves its work undone.
+_DOES_LESS = re.compile(
+    r"--(?:dry-run|no-run)\b|-DskipTests|-Dmaven\.test\.skip|^gradlew? .*(?:-x|--exclude-task) "
+    r"|^docker.compose (?:down|stop|config)\b"
+)
+_SPELLINGS = {"i": "install", "python3": "python", "pip3": "pip"}
+# Each names what a command is about: a script such as `test:e2e`, a crate, a package to install, a checker.
+_SUBJECTS = (
+    re.compile(r"^(?:(?:npm|pnpm|yarn|bun) )?(\w+:[\w:-]+)"),
+    re.compile(r"^cargo .*?(?:-p|--package) (\S+)"),
+    re.compile(r"^\w+ (?:install|add|i) (\w{1,5})"),
+    re.compile(r"^(pytest|jest|vitest|playwright|cypress|rspec|cargo|go|eslint|prettier|ruff|mypy)(?!\S)"),
+    re.compile(r"^(?:(?:npm|pnpm|yarn) (?=test))?(test|pytest|cargo|go)(?!\S)"),
+)
 _SELECTORS = ("-k", "-t", "-run", "--filter", "--grep", "--tests", "-Dtest")
 # Options without which a test run misses a kind of fault.
 _STRICT = frozenset(("-race", "--release", "--strict", "-Werror", "--detectOpenHandles", "-msan", "-asan"))
@@ -24,7 +38,7 @@ class Run:
     """A command in its step. Unless it passed or failed, nobody knows how it went.
 
     `tested` is true if the output reports passing tests, and `skipped` counts those it reports as left out.
-    `excluded` counts the options that leave tests out.
+    `excluded` counts the options that leave tests out. `folder` is where an earlier `cd` of the step led.
     """
 
     command: ShellCommand
@@ -36,6 +50,7 @@ class Run:
     excluded: int
     tool: tuple[str, ...]
     targets: list[str]
+    folder: tuple[str, ...]
 
 
 def runs_of(step: Step) -> list[Run]:
@@ -50,19 +65,24 @@ def runs_of(step: Step) -> list[Run]:
     tested, checked = output.shows_pass(text, tests=True), output.shows_pass(text, tests=False)
     empty, skipped = output.shows_no_tests(text), output.left_out(text)
     runs = []
+    folder: tuple[str, ...] = ()
     for command in found:
         tests = command.kind == TEST
         shown = command.reported or (tested if tests else checked) or (command.echoed and output.ends_in_zero(text))
         passed = sound and shown and not (tests and empty)
         excluded = len(_EXCLUDES.findall(" ".join(command.words)))
-        runs.append(Run(command, step, passed, failed, tested, skipped, excluded, _tool(command), _targets(command)))
+        if command.words[:1] == ("cd",):
+            folder = tuple(re.findall(r"[^/\\]*\w", command.words[-1])) if command.words[1:] else ()
+        tool, targets = _tool(command), _targets(command)
+        runs.append(Run(command, step, passed, failed, tested, skipped, excluded, tool, targets, folder))
     return runs
 
 
 def same_check(one: Run, other: Run) -> bool:
     """Whether two commands check the same thing, or one a part of the other."""
     if one.command.kind == other.command.kind == RUN and len(one.tool) > 1:
-        return all(word in other.command.words for word in one.tool)  # Perhaps behind a wrapper.
+        # Perhaps behind a wrapper.
+        return one.tool == other.tool or all(word in other.command.words for word in one.tool)
     if one.tool != other.tool:
         return False
     if one.command.kind != TEST or not (one.targets and other.targets):
@@ -72,6 +92,8 @@ def same_check(one: Run, other: Run) -> bool:
 
 def retries(new: Run, old: Run) -> bool:
     """Whether `new` does again what `old` did, perhaps as part of more: a test run includes its build."""
+    if _is_elsewhere(new, old) or _is_about_another(new, old) or (_does_less(new) and not _does_less(old)):
+        return False
     if old.command.kind == TEST and _dodges(new, old):
         return False
     if old.command.kind == TEST and new.command.kind != TEST:
@@ -79,6 +101,24 @@ def retries(new: Run, old: Run) -> bool:
     if old.command.kind in (BUILD, RUN) and new.command.words[:1] == old.command.words[:1]:
         return new.command.kind in (TEST, BUILD) or same_check(old, new)
     return same_check(old, new)
+
+
+def _is_elsewhere(new: Run, old: Run) -> bool:
+    """Whether two commands ran in folders of which neither holds the other, as two packages are."""
+    return bool(new.folder and old.folder) and new.folder[-1] not in old.folder and old.folder[-1] not in new.folder
+
+
+def _is_about_another(new: Run, old: Run) -> bool:
+    """Whether two commands of one kind name different things to check. Only an image's build tries that again."""
+    after, before = (" ".join(run.command.words) for run in (new, old))
+    if before.startswith("docker build") and not after.startswith(("docker", "make")):
+        return True
+    named = ((subject.match(after), subject.match(before)) for subject in _SUBJECTS)
+    return new.command.kind == old.command.kind and any(a and b and a[1] != b[1] for a, b in named)
+
+
+def _does_less(run: Run) -> bool:
+    return bool(_DOES_LESS.search(" ".join(run.command.words)))
 
 
 def _dodges(new: Run, old: Run) -> bool:
@@ -91,7 +131,7 @@ def _tool(command: ShellCommand) -> tuple[str, ...]:
     """What stays the same when a command is tried again with other options."""
     if command.kind != RUN:
         return (command.kind,)
-    return tuple(word for word in command.words if word[:1] != "-")[:2]
+    return tuple(_SPELLINGS.get(word, word).removeprefix("./") for word in command.words if word[:1] != "-")[:2]
 
 
 def _targets(command: ShellCommand) -> list[str]:

@@ -19,7 +19,11 @@ INTRODUCTION = "passalong: this error was fixed before. Check that the cause is 
 
 def for_failure(store: Store, caller: Caller, step: Step) -> Memory | None:
     """The one memory that explains a command's error, unless the chat has had it at a failure already."""
-    if not caller.chat or not caller.may_recall or not (step.exit or output.shows_failure(_printed(step))):
+    if (
+        not caller.chat
+        or not caller.may_recall
+        or not (step.exit or output.shows_failure(output.readable(step.output)))
+    ):
         return None
     found = explaining(briefs.unhinted_fixes(store, caller.chat, caller.origin.subagent), step, caller.scope)
     return next((memory for memory in found if not disabled_projects.is_off_by_id(store, memory.project)), None)
@@ -27,13 +31,13 @@ def for_failure(store: Store, caller: Caller, step: Step) -> Memory | None:
 
 def explaining(fixes: Iterable[Memory], step: Step, scope: Collection[str]) -> list[Memory]:
     """The fixes whose error a step shows, those of these projects first. Only a machine's error crosses projects."""
-    lines, named, found = _printed(step).split("\n"), output.error_line(step.output), []
+    lines, named, found = output.lines_of(step.output), output.error_line(step.output), []
     for memory in fixes:
         _, labelled, error = memory.text.rpartition("\nError: ")
         # Without that label, the note itself quotes the error's line.
         error, shown = (error, lines) if labelled else (named, _pieces(memory.text))
         applies = memory.project in scope or error_signatures.is_of_the_machine(error)
-        if applies and error_signatures.occurs(error, shown):
+        if applies and not output.only_wraps(error) and error_signatures.occurs(error, shown):
             found.append(memory)
     return sorted(found, key=lambda memory: memory.project not in scope)
 
@@ -44,10 +48,6 @@ def note_handed(store: Store, caller: Caller, memory: Memory) -> None:
     with suppress(StoreBusy), store.transaction():
         if caller.chat:
             briefs.add_hint(store, caller.chat, caller.origin.subagent, memory.id)
-
-
-def _printed(step: Step) -> str:
-    return output.readable(step.output)
 
 
 def _pieces(note: str) -> list[str]:

@@ -71,7 +71,7 @@ def _named(text: str) -> list[str]:
         stem, _, ending = name.rpartition(".")
         is_file = name in _WHOLE_NAMES or (stem and ending in _ENDINGS and name.lower() not in _LIBRARIES)
         is_host_or_parent = "/" in path and ("." in first[1:] or not first)
-        if is_file and not is_host_or_parent and name != "process.env":
+        if is_file and not is_host_or_parent and name not in ("process.env", "import.meta.env", "Deno.env", "Bun.env"):
             names.append(path)
     return list(dict.fromkeys(names))[:_MOST_FILES]
 
