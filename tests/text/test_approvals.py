@@ -20,6 +20,7 @@ def test_a_proposal_needs_a_yes():
     reply = f"I suggest we {note}. Shall I set that up?"
     yes = ["k", "sure why not", "yes but keep it lenient", "looks good, go", "use zod", "👍", "да", "好的", "oui"]
     no = ["yeah no", "ok but not now", "use valibot", "fix the login first", "ok whatever you did broke it", "too slow"]
+    no += ["definitely not", "why not joi", "correct the typo", "ok and what about auth?", "do it later", "对话框太小"]
     assert [answer for answer in yes + no if kept(reply, answer, note)] == yes
 
 
@@ -62,6 +63,9 @@ def test_no_line_of_a_report_is_approved():
     reports = [
         f"{note}.",
         f"Refactor finished:\n- {note}\n- moment is gone\n\nLet me know if you need more.",
+        f"## Summary\n\n1. {note}\n2. Ids are text\n\nYou should restart the server.",
+        f"{note}, so it should be simpler. Anything you'd like changed?",
+        f"The migration ran. {note}.\n\nShould I also update the docs?",
         f"Fixed. {note}. Shall I go on?",
         f"I've updated the schema.\n\n- {note}\n- Ids are text\n\nAll green. Want me to add an index?",
     ]

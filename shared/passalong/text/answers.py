@@ -21,47 +21,53 @@ _CHORE = (
 )
 _OFFERS_A_CHORE = re.compile(
     rf"(?i)(?:\b(?:me to|(?:shall|should|can|may) i|ready to|ok to)|^\W*) ?{_CHORE}(?:,? (?:and|or) {_CHORE})?\W*$"
-    r"|\banything else\b"
+    r"|\banything (?:else|you|more)\b"
 )
 _THANKS_OR_A_CHORE = re.compile(rf"(?i)(?:\W*(?:thanks|thank you|thx|ty|cheers|and|now|{_CHORE})\b)+\W*")
 _YES = (
-    r"(?:y|ye[sp]?|yea|yeah|ya|yah|yup|sure|agreed?|i agree|approved?|correct|exactly|absolutely|definitely|deal|lgtm"
-    r"|sgtm|wfm|ofc|of course|why not|makes sense|(?:sounds|looks) (?:good|great|right|fine)|good (?:idea|call|plan)"
+    r"(?:ye+[sph]*|yea|yeah(?! right)|ya|yah|yup|sure|agreed?|i agree|approved?|lgtm"
+    r"|sgtm|wfm|ofc|of course|makes sense|(?:sounds|looks) (?:good|great|right|fine)|good (?:idea|call|plan)"
     r"|(?:that )?works for me|that works|that'?s (?:fine|right|good)|fine by me|no (?:problem|objections?)|please do"
     r"|go (?:ahead|for it|on)|proceed|go(?=\W*$)|(?:y?o?ur) (?:pick|call|rec\w*)|as you (?:suggest|recommend)\w*"
     r"|(?:do|add|apply|implement|use|set|make|ship|build|try|switch to|(?:go|going) with)"
     r" (?:it|that|this|so|them|both|all)"
     r"|да|ага|давай|согласен|согласна|делай|s[ií]|sim|dale|claro|vale|de acuerdo|pode|oui|d'accord|vas-y|ja|genau"
     r"|einverstanden|mach das|passt)\b|\+1|👍|✅"
-    r"|好|可以|行|对|對|是的|同意|就这|没问题|はい|うん|お願い|それで|いいです|了解|네|응|좋"
+    r"|(?:好|可以|行|对|對|네|응)[的啊吧]?\b|是的|同意|就这|没问题|はい|うん|お願い|それで|いいです|了解|좋"
 )
 # These also open a sentence about something else, so they agree only in a clause of their own.
-_OK = r"(?:ok(?:ay|ey)?|kk?|alright|fine|cool|good|great|nice|perfect|right|ок|окей|хорошо|ладно|отлично)\b"
+_OK = (
+    r"(?:y|ok(?:ay|ey)?|kk?|alright|fine|cool|good|great|nice|perfect|right|correct|exactly|absolutely|definitely|deal"
+    r"|why not|pls|please|ок|окей|хорошо|ладно|отлично)\b"
+)
 _FILLER = r"(?:hm+|um+|oh|ah|well|so|then|just|let'?s|pls|please|thanks|thx)\b"
 _AGREES = re.compile(
     rf"(?i)(?:[\s,.!]*(?:{_FILLER}|{_OK}))*?[\s,.!]*"
-    rf"(?:{_YES}|{_OK}(?=\s*(?:$|[^\w\s]|(?:but|and|then|thanks|thx|но)\b)))"
+    rf"(?:{_YES}|{_OK}(?=\s*(?:$|[^\w\s]|(?:but|and|then|thanks|thx|но)\b(?![^.]*\?))))"
 )
 _BACKS_OUT = re.compile(
-    r"(?i)[^.\n]{0,24}?\b(?:(?:no|nope|nah|нет|later)(?=\s*(?:$|[,.!]))|not (?:now|yet|today|sure|really|that|this)"
+    r"(?i)[^.\n]{0,24}?\b(?:(?:no|(?<!why )not|nope|nah|нет|later)(?=\s*(?:$|[,.!]))"
+    r"|not (?:now|yet|today|sure|really|that|this)"
     r"|don'?t think|(?:let me|lemme|i'?ll) (?:think|ask|check)|hold o(?:ff|n)|never ?mind|nvm|wait(?! for)|no thanks"
     r"|(?:rather|let'?s) not|leave it|skip (?:it|that)|не сейчас|не надо)\b|.{0,6}(?:不行|不好|不要|先不|算了|不对)"
 )
 _TAKES_UP = re.compile(
-    r"(?i)\W*(?:(?:ok|okay)\W+)?(?:let'?s )?(?:use|go with|do|switch to|keep|add)\b([^,.\n]+)|([^,.\n]+) it is\b"
+    r"(?i)\W*(?:(?:ok|okay)\W+)?(?:let'?s )?(?:use|go with|do|switch to|keep|add)\b([^,.\n]+)"
+    r"|([^,.\n]+) (?:it is|(?:is|are) (?:fine|good|ok))\b"
 )
 _TAKES_ALL = re.compile(r"(?i)(?<!not )\b(?:both|all)(?: of them| three)?\s*(?:$|[,.!])")
 _PROPOSES = re.compile(
-    r"(?i)[?？]|\b(?:suggest|recommend|propos|plan\b|option|should|could|would|let'?s|i'?d\b|i'?ll\b"
+    r"(?i)[?？]|\b(?:suggest|recommend|propos|plan\b|option|(?:we|i) should|could|would|let'?s|i'?d\b|i'?ll\b"
     r"|(?:i|we) (?:can|will)|better|best\b|if you (?:want|like|agree)|your call|either|next steps?|going forward"
-    r"|from now on|say the word"
+    r"|from now on|say the word|you prefer|(?<!you )(?<!it )should (?!now|work)"
     r"|предлаг|рекоменд|совету|можно|лучше|вариант|sugier|sugiro|recom[ie]|propon|propo[ns]|sugg[eè]r|schlage|empfehl)"
     r"|建议|建議|推荐|方案|可以|提案|おすすめ|推奨|제안|추천"
 )
+_OFFERS_MORE = re.compile(r"(?i)\b(?:me to|(?:shall|should) i) also\b")
 _REPORTS = re.compile(
     r"(?i)\W*(?:all |i(?:'ve| have)? |\w+ (?:is )?(?=done|finished|complete))?(?:done|fixed|finished|completed?|added"
     r"|implemented|updated|moved|removed|renamed|refactored|created|changed|pushed|committed|готово|сделал|исправил)\b"
-    r"|\W*(?:已|完成)"
+    r"|\W*(?:已|完成|summary\b|here'?s what (?:i |was )?(?:changed|did)|(?:all |the )?tests (?:now )?pass)"
 )
 
 
@@ -74,8 +80,11 @@ def offered(reply: str) -> str:
     """The part of a reply that can be agreed to: nothing if it proposes nothing, and no report of work done."""
     cue = _PROPOSES.search(reply)
     if not cue:
-        return reply if options.lists(reply) and not _REPORTS.match(reply) else ""
-    if not _REPORTS.match(reply):
+        may_offer = any(options.are_rivals(reply, listed) for listed in options.lists(reply)) or not _REPORTS.match(
+            reply
+        )
+        return reply if options.lists(reply) and may_offer else ""
+    if not _REPORTS.match(reply) and not _OFFERS_MORE.search(reply[-_ANSWER_READ:]):
         return reply
     before = reply[: cue.start()]
     paragraphs = [gap.end() for gap in re.finditer(r"\n\s*\n", before)]

@@ -14,6 +14,7 @@ _END_OF_ITEM = re.compile(r"\n\s*\n(?=[^\s*-])|\n(?=\S[^\n]*[?？]\s*\Z)|\Z")
 _END_OF_SECTION = re.compile(r"(?i)\n\s*\n(?=[^\n]*(?:[?？]|\brecommend))|\Z")
 _OFFERS_A_CHOICE = re.compile(
     r"(?i)\b(?:options|(?:two|three|four|few|\d) (?:ways|approaches|choices)|alternatives|either|your call|pick one)\b"
+    r"|\b(?:know|me) which\b"
     r"|\b(?:which|prefer)\b[^.\n]*\?|(?:^|\W)option [1a]\b|вариант|какой|哪|方案|どちら|どれ"
 )
 _RECOMMENDS = re.compile(
@@ -21,13 +22,16 @@ _RECOMMENDS = re.compile(
 )
 _LABEL_IN_PROSE = re.compile(r"(?<![\w.'’-])(?:[1-9A-E]|(?<=\()[a-e]|(?<=ption )[a-e])(?![\w'’-]|\.\d)")
 # An option is named at the start of its line. The rest weighs it up.
-_NAME_LENGTH, _ANSWER_READ = 40, 300
+_NAME_LENGTH = 40
+_ANSWER_READ, _LONGEST_REPLY, _MOST_OPTIONS = 300, 8_000, 60
 _CLAUSE = re.compile(r"(?i)[,.;!\n，。、]|(?<=[?？])| - |\s(?=(?:but|with a|because|since|cuz|cause|for now|но)\b)")
 _PADDING = re.compile(
     r"(?i)^(?:\W*\b(?:ok|okay|yeah|yes|yep|ya|hm+|um+|let'?s|just|go with|go w|go for|go|do|use|take|pick|the|number"
-    r"|option|def|definitely|prob|probably|so|and|actually|i (?:like|prefer|want|think)|i'?d|we'?ll|давай|вариант)\b)+"
+    r"|option|opt|def|definitely|prob|probably|so|and|actually"
+    r"|i (?:like|prefer|want|think)|i'?d|we'?ll|давай|вариант)\b)+"
     r"|^\W*(?:就|选|用|方案)+"
-    r"|(?:\b(?:i guess|i think|pls|plz|please|then|thanks|thx|it is|is (?:fine|good|better|best)|sounds good|works"
+    r"|(?:\b(?:i guess|i think|pls|plz|please|then|thanks|thx|it is"
+    r"|(?:is|are|r) (?:fine|good|better|best)|sounds good|works"
     r"|makes (?:more |the most )?sense|is what (?:i|we) (?:want|need)"
     r"|obv|obviously|ofc|for sure|instead|one|option|approach)\b\W*)+$|(?:で|吧|にします|でお願いします)$"
 )
@@ -36,7 +40,8 @@ _RANGE = re.compile(r"\b([1-9])(?:-| to )([1-9])\b")
 _LABEL_AND_MORE = re.compile(r"([1-9a-e])\W+(.+)")
 _TAKES_BACK = re.compile(
     r"(?i)(?:\W*\b(?:no|nope|nah|wait|actually|sorry|oops|skip(?: it)?|scratch that|i mean|нет"
-    r"|maybe|idk|not sure|never(?: again)?|(?:let me|lemme) (?:think|check|ask \w+))\b)+(?:\W+([1-9a-e]))?\W*"
+    r"|way|ugh|lol|maybe|idk|not sure|never(?: again)?"
+    r"|(?:let me|lemme) (?:think|check|ask \w+))\b)+(?:\W+([1-9a-e]))?\W*"
 )
 _LEAVES_OUT = re.compile(
     r"(?i)\b(?:except|skip|not|no|without|minus|drop|don'?t do|кроме|без)(?: for| step)?"
@@ -47,8 +52,8 @@ _ORDINALS = {"last": -1, "latter": -1, "последний": -1} | {
     for place, spellings in enumerate(
         (
             "first 1st former первый 第一个",
-            "second 2nd второй 第二个",
-            "third 3rd третий 第三个",
+            "second 2nd two второй 第二个",
+            "third 3rd three третий 第三个",
             "fourth 4th",
             "fifth 5th",
         )
@@ -69,9 +74,12 @@ class Option:
 
 def lists(reply: str) -> list[list[Option]]:
     """A reply's numbered and lettered lists. If it has none and offers a choice, its bullets are the list."""
+    if len(reply) > _LONGEST_REPLY:
+        return []
     lines = list(_LINE.finditer(reply))
     if not lines and _OFFERS_A_CHOICE.search(reply):
         lines = list(_BULLET.finditer(reply))
+    lines = lines[-_MOST_OPTIONS:]
     found: list[list[Option]] = []
     for place, line in enumerate(lines, 1):
         ending = _END_OF_SECTION if re.match(r"#|\*\*", line[0]) else _END_OF_ITEM
@@ -163,7 +171,7 @@ def _named(found: list[list[Option]], choice: str) -> list[Option]:
     if choice in _ORDINALS:
         return found[0][_ORDINALS[choice] :][:1] if len(found) == 1 else []
     if more := _LABEL_AND_MORE.fullmatch(choice):
-        adds = more[2].startswith(("with ", "and ", "plus "))
+        adds = more[2].startswith(("with ", "and ", "plus ", "pls ", "please ", "i need ", "we need "))
         return [one for one in _named(found, more[1]) if adds or quotes.find(more[2], one.line)]
     is_name = len(words.tokens(choice)) <= 4 and words.key_terms(choice)
     holding = [one for one in every if is_name and quotes.find(choice, one.line)]
