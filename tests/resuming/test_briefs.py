@@ -155,3 +155,10 @@ def test_a_withdrawn_rule_is_cut_out_of_a_brief_and_its_turns_task_stays(user):
     assert "was withdrawn" in user.run("show", memory["id"], status=1).stderr
     user.run("restore", memory["id"])
     assert rule in user.run("resume", first.id).stdout
+
+
+def test_a_check_that_keeps_failing_is_listed_once_and_crowds_out_no_other(user):
+    tries = [(f"mypy src | tail -{n}", 0, f"src/dates.py:{n}: error: Missing return\nFound 1 error") for n in (3, 5, 9)]
+    user.chat("claude").turn(TASK, FINDING, [FAILURE, *tries])
+    failed = user.run("resume").stdout.partition("not seen to pass")[2].partition("Its last commands")[0]
+    assert "test_leap_day" in failed and "dates.py:9" in failed and failed.count("$ mypy") == 1

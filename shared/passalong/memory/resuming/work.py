@@ -147,7 +147,7 @@ def _command(step: Step, clean: Filter) -> Step:
 
 
 def _unresolved(commands: Sequence[Step]) -> Iterator[Step]:
-    """The commands that failed, by their status or behind a pipe, and that no later one made good. Latest first."""
+    """The commands that failed, by their status or behind a pipe, and that no later one settled. Latest first."""
     later: dict[str, Step] = {}
     # Reading an output is slow, so it is done only where the status may hide a failure, and after one.
     runs_in = cache(lambda step: [run for run in runs_of(step) if run.command.kind != INERT])
@@ -156,17 +156,18 @@ def _unresolved(commands: Sequence[Step]) -> Iterator[Step]:
             continue
         may_hide = step.exit is None or any(sign in step.subject for sign in "|;\n")
         if step.exit or (may_hide and any(run.failed for run in runs_in(step))):
-            runs, passes = runs_in(step), [run for one in later.values() for run in runs_in(one) if run.passed]
-            cured = all(any(_makes_good(new, old) for new in passes) for old in runs)
+            runs, since = runs_in(step), [run for one in later.values() for run in runs_in(one)]
+            settled = all(any(_settles(new, old) for new in since) for old in runs)
             # A search that finds nothing fails without a word.
-            if not cured if runs else output.error_line(step.output):
+            if not settled if runs else output.error_line(step.output):
                 yield step
         later[step.subject] = step
 
 
-def _makes_good(new: Run, old: Run) -> bool:
-    """Tests are made good by any run that covers them. One linter or program says nothing of another."""
-    return retries(new, old) and (old.command.kind == TEST or new.command.words == old.command.words)
+def _settles(new: Run, old: Run) -> bool:
+    """Whether a later run outdates a failed one: the same command with a result, or passing tests that cover it."""
+    same = new.command.words == old.command.words
+    return retries(new, old) and (new.passed or new.failed if same else new.passed and old.command.kind == TEST)
 
 
 def _ending(last: RecordedTurn) -> str:
