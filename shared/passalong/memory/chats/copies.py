@@ -40,7 +40,7 @@ def _heard(copy: ConversationCopied) -> tuple[Restrictions, list[int]]:
         if entry:
             flags = set(found.flags)
             for command in entry.commands:
-                (flags.discard if command.lift else flags.add)(command.flag)
+                flags = command.applied_to(flags)
             found = Restrictions(frozenset(flags), found.veiled or entry.veils, found.secret_checksums | secrets)
             marks.append(entry.mark)
     return found, marks

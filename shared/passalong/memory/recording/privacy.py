@@ -71,8 +71,7 @@ def obey(store: Store, chat: Chat, command: Command, at: str, before: int | None
 
 def switch(store: Store, chat: Chat, command: Command, at: str) -> Chat:
     """Set or lift a flag, and leave what came earlier as it is."""
-    flags = set(chat.flags.split())
-    (flags.discard if command.lift else flags.add)(command.flag)
+    flags = command.applied_to(chat.flags.split())
     changed = max(at, chat.flags_at)
     past = chat.past_flags + (f"{changed} {chat.flags}\n" if flags != set(chat.flags.split()) else "")
     return chats.change(store, set_flags(store, chat, flags, changed), flags_at=changed, past_flags=past)

@@ -107,7 +107,7 @@ class _Hearing:
 
     def _obey(self, entry: Entry) -> None:
         for command in entry.commands:
-            (self._flags.discard if command.lift else self._flags.add)(command.flag)
+            self._flags = command.applied_to(self._flags)
             if not command.lift and command.flag == PRIVATE:
                 self._kept.clear()
             elif not command.lift and command.flag == NO_CAPTURE and command.alone and not self._last_withheld:

@@ -1,5 +1,6 @@
 """A privacy command, once heard."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -15,3 +16,7 @@ class Command:
     lift: bool = False
     certain: bool = False
     alone: bool = False
+
+    def applied_to(self, flags: Iterable[str]) -> set[str]:
+        """These flags once the command is obeyed."""
+        return set(flags) - {self.flag} if self.lift else {*flags, self.flag}
