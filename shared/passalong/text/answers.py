@@ -78,12 +78,10 @@ def declines(answer: str) -> bool:
 
 def offered(reply: str) -> str:
     """The part of a reply that can be agreed to: nothing if it proposes nothing, and no report of work done."""
-    cue = _PROPOSES.search(reply)
+    cue, found = _PROPOSES.search(reply), options.lists(reply)
+    rivals = [listed for listed in found if options.are_rivals(reply, listed)]
     if not cue:
-        may_offer = any(options.are_rivals(reply, listed) for listed in options.lists(reply)) or not _REPORTS.match(
-            reply
-        )
-        return reply if options.lists(reply) and may_offer else ""
+        return reply if rivals or (found and not _REPORTS.match(reply)) else ""
     if not _REPORTS.match(reply) and not _OFFERS_MORE.search(reply[-_ANSWER_READ:]):
         return reply
     before = reply[: cue.start()]
@@ -91,8 +89,7 @@ def offered(reply: str) -> str:
     start = max((gap.end() for gap in re.finditer(r"[.!]\s+|[\n。]", before)), default=0)
     # A proposal may begin in the paragraph before its question, unless that one lists what was done.
     start = next((place for place in paragraphs[-2:] if not re.match(r"[-*#|\d]", reply[place:])), start)
-    rivals = (listed[0].start for listed in options.lists(reply) if options.are_rivals(reply, listed))
-    return reply[min(start, next(rivals, start)) :]
+    return reply[min(start, rivals[0][0].start) if rivals else start :]
 
 
 def agrees(answer: str, proposal: str) -> bool:

@@ -103,10 +103,11 @@ def _chosen(note: str, sources: Sources) -> Outcome | None:
     answer, reply = sources.turn.prompt, sources.question
     if len(answer) > answers.LONGEST_CHOICE:
         return None
-    if quotes.find(note, answer) and (chosen := options.picked(options.lists(reply), answer)):
+    lists = options.lists(reply)
+    if quotes.find(note, answer) and (chosen := options.picked(lists, answer)):
         lines = [one.line.strip() for one in chosen]
         # An answer that also says something of its own is quoted for that.
-        if quotes.find(answer, note) or options.picked(options.lists(reply), note):
+        if quotes.find(answer, note) or options.picked(lists, note):
             return _approval(_subject_of(reply, lines[0]), quotes.GAP.join(lines), answer)
     if len(words.tokens(answer)) > 2 or len(answer) > 16 or quotes.prints(note) != quotes.prints(answer):
         return None
