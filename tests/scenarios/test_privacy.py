@@ -113,6 +113,31 @@ def test_a_fork_keeps_a_choice_that_its_parent_lifts_afterwards(user, client):
     assert flags(user, fork) == ["no-capture"]
 
 
+@pytest.mark.parametrize("client", ["claude", "codex", "dsh"])
+def test_a_forks_first_turn_obeys_a_choice_that_its_parent_has_lifted_since(user, client):
+    user.remember("Invoices are numbered per tenant.")
+    chat = user.chat(client)
+    chat.turn("Do not use memory. Do not remember this.")
+    fork = chat.fork()
+    chat.turn("Use memory again. Start remembering again.")
+    assert flags(user, chat) == []
+    assert "per tenant." not in fork.ask(f"{GOTCHA} Are invoices numbered per tenant?").context
+    assert not user.files_holding("Quillbank")
+    fork.stop("Done.")
+    assert user.texts() == ["Invoices are numbered per tenant."]
+
+
+def test_a_forks_own_hooks_find_its_parent(user):
+    ordinary, other = user.chat(), user.chat()
+    ordinary.turn("hello")
+    other.turn("Do not use memory")
+    user.remember("Invoices are numbered per tenant.")
+    user.keep_service_away()
+    fork = ordinary.fork()
+    assert "per tenant." not in fork.ask("Are invoices numbered per tenant?").context
+    assert "per tenant." in fork.ask("Well, are invoices numbered per tenant?").context
+
+
 @pytest.mark.parametrize("client", [name for name, chat in CHATS.items() if hasattr(chat, "fork")])
 def test_a_choice_holds_through_resume_and_fork(user, client):
     user.remember("Invoices are numbered per tenant.")

@@ -112,6 +112,13 @@ def restricted(store: Store, agent: str, seen_since: str, folder: str | None) ->
     )
 
 
+def flags_at_forking(store: Store, fork: Chat) -> frozenset[str]:
+    """The flags that a fork's possible parents had when it was made: the chats in its folder, and those seen since."""
+    where = "agent = ? AND key != ? AND (seen >= ? OR folder = ?) AND (flags != '' OR flags_at > ?)"
+    parents = select(store, where, fork.agent, fork.key, fork.created, fork.folder, fork.created)
+    return frozenset(flag for parent in parents for flag in parent.flags_when(fork.created))
+
+
 def children(store: Store, chat: Chat) -> list[Chat]:
     """The chats that this one's model started."""
     return select(store, "started_by = ? AND key > ?", f"{chat.agent} {chat.id}", chat.key)

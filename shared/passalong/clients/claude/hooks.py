@@ -17,6 +17,7 @@ from passalong.core.turn import ANSWER, EDIT, SHELL, Step
 
 HEADLESS_ENTRYPOINTS = ("sdk-cli", "claude-code-github-action")
 _OUR_TOOLS = "mcp__plugin_passalong_memory__"
+# A copied row has both: `promptId` names the fork's first turn, and `turnPromptId` still the parent's.
 _PROMPT_ID = re.compile(r'"(?:promptId|turnPromptId)": ?"([\w-]+)"')
 _MANAGED = ("/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode")
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
@@ -82,7 +83,7 @@ class Hooks(Client):
 
     def copied_turns(self, transcript: str) -> list[str]:
         with open(transcript, encoding="utf-8", errors="replace") as file:
-            return list(dict.fromkeys(found[1] for line in file if (found := _PROMPT_ID.search(line))))[::-1]
+            return list(dict.fromkeys(turn for line in file for turn in _PROMPT_ID.findall(line)))[::-1]
 
 
 def steps(call: str, tool: str, arguments: object, result: object, error: str | None) -> list[Step]:

@@ -55,8 +55,11 @@ def in_force(home: Home, store: Store | None, origin: Origin, at: str = _ALWAYS,
     if store and not chat and origin.parent and chats.find(store, origin.agent, origin.parent):
         found |= in_force(home, store, Origin(origin.agent, origin.parent), depth=depth)  # A fork's first event.
     elif _is_untied(home, origin, chat):
-        folder = chat.folder if chat and chat.untied == chats.UNKNOWN_PARENT else None
-        found |= of_live_chats(home, store, origin.agent, folder)
+        fork = chat if chat and chat.untied == chats.UNKNOWN_PARENT else None
+        found |= of_live_chats(home, store, origin.agent, fork.folder if fork else None)
+        if store and fork and not fork.offset:
+            # Until its transcript is read, its parent may be a chat that has lifted a flag since the fork was made.
+            found |= Restrictions(chats.flags_at_forking(store, fork))
     if (parent := origin.started_by or (chat.started_by if chat else "")) and depth < _MOST_ANCESTORS:
         found |= of_parent(home, store, parent, depth + 1)
     return found
