@@ -173,3 +173,18 @@ def test_a_chat_that_an_agent_starts_obeys_its_parent(user):
     child.turn(CONVENTION)
     del user.environment["CODEX_SESSION_ID"]
     assert len(user.memories()) == 1
+
+
+@pytest.mark.parametrize("client", ["claude", "codex", "dsh"])
+def test_a_fork_keeps_the_flags_that_its_parent_lifts_meanwhile(user, client, trouble):
+    user.remember("Invoices are numbered per tenant.")
+    chat = user.chat(client)
+    chat.turn("Do not use memory. Do not remember this.")
+    with trouble():
+        fork = chat.fork()
+        chat.turn("Use memory again. Start remembering again.")
+        assert "per tenant." not in fork.ask(f"{GOTCHA} Are invoices numbered per tenant?").context
+        assert not user.files_holding("Quillbank")
+        fork.stop("Done.")
+    fork.turn("thanks")
+    assert not user.files_holding("Quillbank")

@@ -60,6 +60,8 @@ def in_force(home: Home, store: Store | None, origin: Origin, at: str = _ALWAYS,
         if store and fork and not fork.offset:
             # Until its transcript is read, its parent may be a chat that has lifted a flag since the fork was made.
             found |= Restrictions(chats.flags_at_forking(store, fork))
+    if origin.chat and not chat:
+        found |= _lifted_since_forking(home, origin, at)
     if (parent := origin.started_by or (chat.started_by if chat else "")) and depth < _MOST_ANCESTORS:
         found |= of_parent(home, store, parent, depth + 1)
     return found
@@ -152,6 +154,18 @@ def _merged(folder: str, chat: Chat | None, at: str) -> Restrictions:
             (flags.add if on else flags.discard)(name)
         veiled = veiled or (name == VEILED and since <= at)
     return Restrictions(frozenset(flags), veiled, files.secret_checksums(folder))
+
+
+def _lifted_since_forking(home: Home, origin: Origin, at: str) -> Restrictions:
+    """For a fork that the store has yet to see: the flags that its possible parents have lifted since it was made."""
+    fork = files.folder_of(home, origin.agent, origin.chat)
+    forked, forked_at = files.switches(fork).get(FORKED, (False, ""))
+    if not forked:
+        return UNRESTRICTED
+    named = [files.folder_of(home, origin.agent, origin.parent)] if origin.parent else []
+    parents = named or set(files.folders(home, origin.agent)) - {fork}
+    changes = (change for parent in parents for change in files.switches(parent).items())
+    return Restrictions(frozenset(flag for flag, (on, since) in changes if not on and forked_at < since <= at))
 
 
 def _is_untied(home: Home, origin: Origin, chat: Chat | None) -> bool:
